@@ -1,0 +1,1 @@
+"""An offline field terminal for live-action role-playing games."""

@@ -1,0 +1,122 @@
+"""What every subcommand shares: its options, its translated help and its exit status."""
+
+import functools
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from terminal.cli.session import Session
+from terminal.rules.game import Language
+from terminal.rules.refusal import Refusal
+from terminal.wording import LANGUAGES, Phrase, Trouble, cause_of, phrase, say
+from terminal.wording.refusals import trouble_of
+
+
+def language_of(words: Sequence[str]) -> Language:
+    """The language before any game is open: `--lang`, else the user's locale."""
+    line = " ".join(words).replace("=", " ").lower()
+    for language in LANGUAGES:
+        if f"--lang {language}" in line:
+            return language
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
+    return "ru" if (locale or "").startswith("ru") else "en"
+
+
+class Translated(click.Command):
+    """Help is declared in English, and translated when it is shown."""
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        def translate(english: str | None) -> str:
+            return say(Phrase(english), ctx.obj) if english else ""
+
+        usage = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, usage, say(phrase("Usage: "), ctx.obj))
+        formatter.write_paragraph()
+        formatter.write_text(translate(self.help))
+        options = [
+            (record[0], translate(param.help))
+            for param in self.params
+            if isinstance(param, click.Option) and (record := param.get_help_record(ctx))
+        ]
+        with formatter.section(say(phrase("Options"), ctx.obj)):
+            formatter.write_dl(options)
+        if isinstance(self, click.Group):
+            found = ((name, self.get_command(ctx, name)) for name in self.list_commands(ctx))
+            with formatter.section(say(phrase("Commands"), ctx.obj)):
+                formatter.write_dl(
+                    [
+                        (name, translate(it.help).split(". ")[0].rstrip("."))
+                        for name, it in found
+                        if it
+                    ]
+                )
+
+
+def option(*names: str, help: Phrase, **settings: Any) -> Callable[[Any], Any]:
+    return click.option(*names, help=help.english, **settings)
+
+
+_COMMON = (
+    option(
+        "--game",
+        metavar="DIR",
+        type=Path,
+        help=phrase("The game folder. Default: the built-in demo."),
+    ),
+    option(
+        "--data",
+        metavar="DIR",
+        type=Path,
+        help=phrase("This terminal's journal. Default: your data folder, one per game."),
+    ),
+    option("--name", metavar="NAME", help=phrase("This terminal's name. Default: the host name.")),
+    option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        help=phrase("The language. Default: the game's."),
+    ),
+)
+_JSON = option("--json", is_flag=True, help=phrase("Print one JSON object a line."))
+_AT = option(
+    "--at",
+    metavar="TIME",
+    help=phrase("Use this time, such as “2027-03-06 19:30”, in place of the clock."),
+)
+
+
+def subcommand(
+    help: Phrase, *, json: bool = False, at: bool = False
+) -> Callable[[Callable[..., int | None]], click.Command]:
+    """Make a command of a function that takes a Session first and may return an exit status."""
+
+    def decorate(function: Callable[..., int | None]) -> click.Command:
+        @functools.wraps(function)
+        def run(**given: Any) -> int:
+            shared = {
+                name: given.pop(name, None)
+                for name in ("game", "data", "name", "lang", "json", "at")
+            }
+            session = Session(**shared, locale=click.get_current_context().obj)
+            try:
+                return function(session, **given) or 0
+            except (Refusal, Trouble) as error:
+                session.refuse(trouble_of(error))
+            except BrokenPipeError:
+                raise  # `| head` is no fault, and click ends quietly
+            except OSError as error:
+                message = phrase(
+                    "Cannot use {path}: {cause}.", path=error.filename or "…", cause=cause_of(error)
+                )
+                session.refuse(Trouble("disk", message))
+            return 1
+
+        name = function.__module__.rpartition(".")[2]
+        command = click.command(name, cls=Translated, help=help.english)(run)
+        for add in (*[_AT] * at, *[_JSON] * json, *_COMMON):
+            add(command)
+        return command
+
+    return decorate

@@ -1,0 +1,77 @@
+"""`larp-terminal`: finds the subcommand and words wrong usage in the user's language."""
+
+import importlib
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from terminal.cli.command import Translated, language_of
+from terminal.wording import Words, phrase, say
+
+COMMANDS = (
+    *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "status"),
+    *("revoke", "assign", "undo", "log", "sync", "report", "doctor"),
+)
+"""Each is the `command` of the module of that name, imported only when it is asked for."""
+
+
+class Commands(Translated, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        found: click.Command = importlib.import_module(f"terminal.cli.{cmd_name}").command
+        return found
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    words = list(sys.argv[1:] if args is None else args)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    language = language_of(words)
+    if not words or (words[0].startswith("-") and not {"-h", "--help", "--version"} & {*words}):
+        words.insert(0, "run")
+    elif words[0].startswith("-") and "--version" not in words:
+        words = ["--help"]
+    commands = Commands(
+        help=phrase(
+            "An offline field terminal for live-action role-playing games. "
+            "With no command it runs the kiosk."
+        ).english,
+        context_settings={"help_option_names": ["-h", "--help"], "obj": language},
+    )
+    click.version_option(package_name="larp-terminal", help=phrase("Show the version.").english)(
+        commands
+    )
+    try:
+        sys.exit(commands.main(words, "larp-terminal", standalone_mode=False) or 0)
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "larp-terminal"
+        for line in (_mistake(error, language), phrase("See `{command} --help`.", command=path)):
+            click.echo(say(line, language), err=True)
+        sys.exit(error.exit_code)
+    except click.Abort:
+        sys.exit(130)
+
+
+def _mistake(error: click.UsageError, language: str) -> Words:
+    if isinstance(error, click.NoSuchOption):
+        return phrase("There is no option {option}.", option=error.option_name)
+    if isinstance(error, click.NoSuchCommand):
+        return phrase("There is no command {command}.", command=error.command_name)
+    if isinstance(error, click.BadParameter) and error.param:
+        name = error.param.get_error_hint(error.ctx)
+        if isinstance(error, click.MissingParameter):
+            return phrase("{name} is missing.", name=name)
+        if isinstance(error.param.type, click.Choice):
+            choices = ", ".join(map(str, error.param.type.choices))
+            return phrase("{name} takes one of: {choices}.", name=name, choices=choices)
+    if isinstance(error, click.BadOptionUsage) and language != "en":
+        return phrase("Check the value of {option}.", option=error.option_name)
+    return error.format_message()

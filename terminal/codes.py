@@ -1,0 +1,113 @@
+"""Reference <-> 16 digits: a game tag (3), a keyed hash of the reference (12), a check digit.
+
+Printed cards depend on every step here, so none of it may ever change.
+"""
+
+import hmac
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from terminal.rules.cards import Card, issued_cards
+from terminal.rules.game import Game
+from terminal.rules.names import fold
+from terminal.rules.refusal import Refusal
+
+LENGTH = 16
+TAG_LENGTH = 3
+
+# Damm's quasigroup catches every wrong digit and every swap of two neighbours.
+_DAMM = (
+    "0317598642",
+    "7092154863",
+    "4206871359",
+    "1750983426",
+    "6123045978",
+    "3674209581",
+    "5869720134",
+    "8945362017",
+    "9438617205",
+    "2581436790",
+)
+
+
+def with_check_digit(digits: str) -> str:
+    check = "0"
+    for digit in digits:
+        check = _DAMM[int(check)][int(digit)]
+    return digits + check
+
+
+def digits_of(text: str) -> str | None:
+    """The 16 digits in `text`, which may be grouped as they are printed."""
+    digits = re.sub(r"[\s-]", "", text)
+    return digits if re.fullmatch(f"[0-9]{{{LENGTH}}}", digits) else None
+
+
+def grouped(code: str) -> str:
+    return " ".join(code[start : start + 4] for start in range(0, len(code), 4))
+
+
+def qr_matrix(text: str) -> list[list[bool]]:
+    """The symbol's modules, dark as True, with no quiet zone. A code fits version 1 at level H."""
+    import qrcode  # slow to import, and most commands draw nothing
+
+    symbol = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_H, border=0)
+    symbol.add_data(text)
+    return [[bool(module) for module in row] for row in symbol.get_matrix()]
+
+
+class Deck:
+    """A game's cards and their codes. `printed` holds every reference that was ever printed."""
+
+    def __init__(self, game: Game, key: bytes, printed: Iterable[str] = ()) -> None:
+        self.game = game
+        self._key = key
+        self.cards = tuple(issued_cards(game))
+        self._by_ref = {fold(card.ref): card for card in self.cards}
+        self.retired = {fold(ref): ref for ref in printed if fold(ref) not in self._by_ref}
+        self.tag = self._hash("tag", TAG_LENGTH)
+        self.game_id = self._hash("game", 12)
+
+    def code(self, ref: str) -> str:
+        return with_check_digit(self.tag + self._card_hash(ref))
+
+    def read(self, text: str) -> Card:
+        """The card whose code this is. A reference is not a code: anyone could print one."""
+        code = digits_of(text)
+        if code is None:
+            raise Refusal("unknown")
+        if with_check_digit(code[:-1]) != code:
+            raise Refusal("unknown", mistyped=1)
+        if not code.startswith(self.tag):
+            raise Refusal("foreign")
+        refs = self._refs_by_hash.get(code[TAG_LENGTH:-1])
+        if not refs:
+            raise Refusal("forged")
+        return self.find(refs[0])
+
+    def find(self, ref: str) -> Card:
+        if card := self._by_ref.get(fold(ref)):
+            return card
+        if fold(ref) in self.retired:
+            raise Refusal("revoked")
+        raise Refusal("unknown", ref=ref)
+
+    def collisions(self) -> list[list[str]]:
+        """References that share a code: about one game in 800 at 50,000 cards."""
+        return [refs for refs in self._refs_by_hash.values() if len(refs) > 1]
+
+    @cached_property
+    def _refs_by_hash(self) -> dict[str, list[str]]:
+        refs = defaultdict(list)
+        for ref in (*(card.ref for card in self.cards), *self.retired.values()):
+            refs[self._card_hash(ref)].append(ref)
+        return dict(refs)
+
+    def _card_hash(self, ref: str) -> str:
+        return self._hash(f"card:{fold(ref)}", LENGTH - TAG_LENGTH - 1)
+
+    def _hash(self, message: str, length: int) -> str:
+        digest = hmac.digest(self._key, message.encode(), "sha256")
+        return str(int.from_bytes(digest) % 10**length).zfill(length)

@@ -1,0 +1,1 @@
+"""The game's rules: pure code that returns reasons, never sentences."""

@@ -1,0 +1,29 @@
+"""Reasons and verdicts as sentences, in English and Russian."""
+
+from terminal.wording.phrases import (
+    LANGUAGES,
+    Phrase,
+    Words,
+    counted,
+    joined,
+    phrase,
+    phrase_in,
+    plain,
+    say,
+)
+from terminal.wording.trouble import Finding, Trouble, cause_of
+
+__all__ = [
+    "LANGUAGES",
+    "Finding",
+    "Phrase",
+    "Trouble",
+    "Words",
+    "cause_of",
+    "counted",
+    "joined",
+    "phrase",
+    "phrase_in",
+    "plain",
+    "say",
+]

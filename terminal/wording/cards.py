@@ -1,0 +1,121 @@
+"""How cards and their conditions read, on paper and on screen alike."""
+
+from datetime import datetime, time, timedelta
+
+from terminal.rules.cards import Card, Control
+from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Arms, Drug, Game, Skill
+from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
+
+CONTROLS = {
+    Control.CONFIRM: phrase("Confirm"),
+    Control.BACK: phrase("Back"),
+    Control.NEXT: phrase("Next choice"),
+    Control.PREVIOUS: phrase("Previous choice"),
+    Control.UNDO: phrase("Undo scan"),
+    Control.SIDE: phrase("Other side"),
+    Control.AGAIN: phrase("Same cards again"),
+    Control.EXPLAIN: phrase("Explain"),
+    Control.LANGUAGE: phrase("Language"),
+}
+KINDS = {
+    "badge": phrase("Badge"),
+    "skill": phrase("Skill card"),
+    "weapon": phrase("Weapon"),
+    "drug": phrase("Drug"),
+    "blank": phrase("Blank label"),
+    "control": phrase("Control card"),
+    "master": phrase("Master's card"),
+}
+FORMS = {
+    "syringe": phrase("syringe"),
+    "pill": phrase("pill"),
+    "liquid": phrase("liquid"),
+    "other": phrase("drug"),
+}
+
+
+def card_name(game: Game, card: Card) -> Words:
+    """The true name, for masters. Players know a drug by `game.seems`."""
+    match card.kind:
+        case "badge":
+            return game.characters[card.subject].name
+        case "skill":
+            return game.skills[card.subject].name
+        case "weapon":
+            return game.weapons[card.subject].name
+        case "drug":
+            return game.drugs[card.subject].name
+        case "control":
+            return CONTROLS[Control(card.subject)]
+    return KINDS[card.kind]
+
+
+def skill_type(skill: Skill) -> Words:
+    return phrase_in("skill", "combat") if skill.combat else phrase_in("skill", "non-combat")
+
+
+def arms(game: Game, condition: Arms) -> Words:
+    """A weapon condition: "unarmed", "any weapon", "Knife or blade"."""
+    keywords: dict[str, Words] = {UNARMED: phrase("unarmed"), ARMED: phrase("any weapon")}
+    names = (
+        keywords.get(item) or (game.weapons[item].name if item in game.weapons else item)
+        for item in condition
+    )
+    return joined(names, phrase(" or "))
+
+
+def conditions(game: Game, skill: Skill) -> list[Words]:
+    lines = (
+        (skill.weapon, phrase("You: {what}", what=arms(game, skill.weapon))),
+        (skill.trait, phrase("Your trait: {what}", what=joined(skill.trait))),
+        (
+            skill.opponent_weapon,
+            phrase("Every opponent: {what}", what=arms(game, skill.opponent_weapon)),
+        ),
+        (
+            skill.opponent_trait,
+            phrase("Every opponent's trait: {what}", what=joined(skill.opponent_trait)),
+        ),
+        (skill.question, phrase("Only on a yes: {question}", question=skill.question)),
+    )
+    return [line for wanted, line in lines if wanted]
+
+
+def bonus(game: Game, skill: Skill) -> Words:
+    """For a skill that has one: "+1 when surrounded"."""
+    power = skill.bonus.signed()
+    if not skill.bonus_when:
+        return phrase("{power} always", power=power)
+    if skill.bonus_when == (SURROUNDED,):
+        return phrase("{power} when surrounded", power=power)
+    if skill.bonus_when == (SURROUNDING,):
+        return phrase("{power} when surrounding", power=power)
+    return phrase("{power} against: {what}", power=power, what=arms(game, skill.bonus_when))
+
+
+def drug_limits(drug: Drug) -> list[Words]:
+    """When, where and by whom a drug may be used. Pass the drug as it `seems`."""
+    lines: list[Words] = []
+    if drug.expires:
+        lines.append(use_by(drug.expires))
+    if drug.terminal:
+        lines.append(phrase("Only at: {terminal}", terminal=drug.terminal))
+    if drug.giver_trait:
+        lines.append(phrase("Given by: {traits}", traits=joined(drug.giver_trait)))
+    if drug.in_combat:
+        lines.append(phrase("Usable in a fight"))
+    return lines
+
+
+def use_by(expires: datetime) -> Words:
+    if expires.time() == time():
+        return phrase("Use through {day}", day=day(expires - timedelta(days=1)))
+    return phrase("Use before {day} {time}", day=day(expires), time=f"{expires:%H:%M}")
+
+
+def day(moment: datetime) -> Words:
+    return phrase("{y}-{m}-{d}", y=moment.year, m=f"{moment:%m}", d=f"{moment:%d}")
+
+
+def doses(n: int) -> Words:
+    return counted("{n} dose", "{n} doses", n)

@@ -1,0 +1,94 @@
+"""Sentences whose language is chosen when they are said, not when they are made.
+
+English is in the source. Russian is in `ru/*.po`, read as it stands so that no compiled copy
+can go stale.
+"""
+
+import gettext
+import io
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from terminal.rules.game import Language
+
+LANGUAGES: tuple[Language, ...] = ("en", "ru")
+
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    english: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    plural: str | None = None
+    context: str | None = None
+    translated: bool = True
+
+
+Words = Phrase | str
+"""A bare string is a user's own text: it is never translated, and is shown as plain text."""
+
+
+def phrase(english: str, /, **values: object) -> Phrase:
+    """`english` is a `str.format` template. A value may be a Phrase itself."""
+    return Phrase(english, values)
+
+
+def phrase_in(context: str, english: str, /, **values: object) -> Phrase:
+    """For English words that Russian tells apart."""
+    return Phrase(english, values, context=context)
+
+
+def counted(one: str, many: str, n: int, /, **values: object) -> Phrase:
+    """The count is `{n}` in both templates."""
+    return Phrase(one, {**values, "n": n}, plural=many)
+
+
+def joined(parts: Iterable[Words], between: Words = ", ") -> Phrase:
+    values = {f"p{index}": part for index, part in enumerate(parts)}
+    template = "{between}".join(f"{{{name}}}" for name in values)
+    return Phrase(template, {**values, "between": between}, translated=False)
+
+
+def say(words: Words, language: Language) -> str:
+    if isinstance(words, str):
+        return plain(words)
+    values = {
+        name: say(value if isinstance(value, Phrase) else str(value), language)
+        for name, value in words.values.items()
+    }
+    return _template(words, language).format_map(values)
+
+
+def plain(text: str) -> str:
+    """One line with nothing in it that a terminal would obey."""
+    return _CONTROLS.sub("?", _BREAKS.sub(" ", text))
+
+
+def _template(words: Phrase, language: Language) -> str:
+    if not words.translated:
+        return words.english
+    catalog = _catalog(language)
+    if words.plural:
+        return catalog.ngettext(words.english, words.plural, abs(int(str(words.values["n"]))))
+    if words.context:
+        return catalog.pgettext(words.context, words.english)
+    return catalog.gettext(words.english)
+
+
+@cache
+def _catalog(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    merged = polib.POFile()
+    for path in sorted((Path(__file__).parent / language).glob("*.po")):
+        catalog = polib.pofile(str(path), encoding="utf-8")
+        merged.metadata = catalog.metadata
+        merged.extend(catalog)
+    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
