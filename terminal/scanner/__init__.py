@@ -1,0 +1,18 @@
+"""From a camera or a picture to "these cards were presented".
+
+Importing this is cheap: OpenCV and numpy load on the scanner's own thread, or on first use.
+"""
+
+from terminal.scanner.live import CameraStatus, Scanner
+from terminal.scanner.offline import read_as_frames, read_picture, try_decoders
+from terminal.scanner.source import Playback, Source
+
+__all__ = [
+    "CameraStatus",
+    "Playback",
+    "Scanner",
+    "Source",
+    "read_as_frames",
+    "read_picture",
+    "try_decoders",
+]

@@ -1,0 +1,38 @@
+"""Reading without a camera: picture files, and the decoders' self-test."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from terminal.scanner import native
+
+
+def read_picture(path: Path | str) -> list[str]:
+    """Every QR code in the file, whatever the effort. Raises Trouble for a bad file."""
+    native.prepare()
+    from terminal.scanner.decode import read_hardest, texts_of
+    from terminal.scanner.pictures import load_picture
+
+    return texts_of(read_hardest(load_picture(Path(path))))
+
+
+def read_as_frames() -> Callable[[Path | str], list[str]]:
+    """Like `read_picture`, but the files given to it are consecutive frames at the kiosk."""
+    native.prepare()
+    from terminal.scanner.decode import FrameReader, texts_of
+    from terminal.scanner.pictures import load_picture
+
+    reader = FrameReader()
+    return lambda path: texts_of(reader.read(load_picture(Path(path))))
+
+
+def try_decoders(text: str) -> dict[str, bool | None]:
+    """Whether "zxing-cpp" and "pyzbar" each read a sample code of `text`. None: not installed."""
+    native.prepare()
+    from terminal.scanner.decoders import has_zbar, zbar, zxing
+    from terminal.scanner.pictures import frame_of
+
+    frame = frame_of(text)
+    return {
+        "zxing-cpp": [it.text for it in zxing(frame)] == [text],
+        "pyzbar": [it.text for it in zbar(frame)] == [text] if has_zbar() else None,
+    }

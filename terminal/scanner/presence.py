@@ -1,0 +1,87 @@
+"""Turns what each frame shows into "these cards were presented", once each."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from terminal.wording import Words
+
+AWAY = 0.85
+"""Seconds out of sight after which a card counts again."""
+AWAY_FRAMES = 3
+"""...and frames, so that a stalled machine is not taken for a card put away."""
+UNREADABLE = 5.0
+"""Seconds for which a code that no longer reads is taken for the card that was in its place."""
+COMPANION_WAIT = 0.35
+"""Seconds for which a new card waits for a code beside it that has not been read yet."""
+
+
+class Sighting(NamedTuple):
+    """A code in a frame: read, or else seen with perhaps a hint of what would help."""
+
+    x: float
+    y: float
+    side: float
+    text: str | None = None
+    hint: Words | None = None
+
+    def covers(self, other: Sighting) -> bool:
+        return math.dist(self[:2], other[:2]) < 0.7 * max(self.side, other.side)
+
+
+@dataclass
+class _Held:
+    place: Sighting
+    read_at: float
+    seen_at: float
+    misses: int = 0
+
+
+@dataclass
+class Presence:
+    _held: dict[str, _Held] = field(default_factory=dict)
+    _waiting: list[str] = field(default_factory=list)
+    _waiting_since: float = 0.0
+    _hints: deque[Words | None] = field(default_factory=lambda: deque(maxlen=6))
+
+    @property
+    def hint(self) -> Words | None:
+        """Only what most recent frames agree on: a card on its way in is always blurred."""
+        recent = list(self._hints)
+        hints = [hint for hint in recent if hint]
+        return max(hints, key=hints.count) if 2 * len(hints) > len(recent) > 2 else None
+
+    def see(self, sightings: list[Sighting], at: float) -> tuple[str, ...]:
+        """The cards to report now, from left to right."""
+        unread = [it for it in sightings if it.text is None]
+        read = {it.text: it for it in sorted(sightings, key=lambda it: it.x) if it.text is not None}
+        for text in self._held.keys() - read.keys():
+            unread = self._miss(text, unread, at)
+        new = [text for text in read if text not in self._held]
+        self._held.update({text: _Held(place, at, at) for text, place in read.items()})
+        if new:
+            self._hints.clear()
+            self._waiting_since = self._waiting_since if self._waiting else at
+            self._waiting += new
+        self._hints.append(next((it.hint for it in unread if it.hint), None))
+        return () if unread and at - self._waiting_since < COMPANION_WAIT else self.flush()
+
+    def flush(self) -> tuple[str, ...]:
+        """The cards that were still waiting, for when no next frame comes."""
+        cards, self._waiting = tuple(dict.fromkeys(self._waiting)), []
+        return cards
+
+    def _miss(self, text: str, unread: list[Sighting], at: float) -> list[Sighting]:
+        """Notes that a held card did not read. Returns the unread codes that are not that card."""
+        held = self._held[text]
+        others = [it for it in unread if not it.covers(held.place)]
+        if len(others) < len(unread) and at - held.read_at < UNREADABLE:
+            held.seen_at, held.misses = at, 0
+            return others
+        held.misses += 1
+        if held.misses >= AWAY_FRAMES and at - held.seen_at > AWAY:
+            del self._held[text]
+        return unread

@@ -1,0 +1,57 @@
+"""What the scanner needs of a source of frames."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from terminal.wording import Words, phrase
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Frame: TypeAlias = "NDArray[Any]"
+"""Grey, one byte a pixel."""
+
+Frames: TypeAlias = Generator[tuple[Frame, float], None, None]
+"""Each frame comes with the second at which it was taken."""
+
+FPS = 10
+SILENCE = 4.0
+"""Seconds without a frame after which a camera counts as lost."""
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> Words: ...
+
+    @property
+    def recorded(self) -> bool:
+        """A recording waits for the decoder and ends. A camera waits for nobody."""
+
+    def frames(self, stop: Event) -> Frames:
+        """Raises Trouble on a fault, and is then called again."""
+
+
+@dataclass
+class Playback:
+    """Plays frames once, losing none however busy the machine is."""
+
+    pictures: Iterable[Frame]
+    fps: float = FPS
+    paced: bool = True
+    """If not, frames go as fast as they are decoded, yet still count as `fps` to a second."""
+    name: Words = phrase("Recording")  # noqa: RUF009 (a Phrase is frozen)
+    recorded = True
+
+    def frames(self, stop: Event) -> Frames:
+        due = 0.0
+        for index, frame in enumerate(self.pictures):
+            now = time.monotonic()
+            due = max(due + 1 / self.fps, now) if self.paced else now
+            if stop.wait(due - now):
+                return
+            yield frame, index / self.fps
