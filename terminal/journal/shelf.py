@@ -1,0 +1,162 @@
+"""The `journal` folder inside a data folder or on a stick: its files, its lock, its damage."""
+
+import contextlib
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tinydb.table import Table
+
+from terminal.disk import UNFINISHED, sync_folder
+from terminal.journal.storage import BadFile, Seal, claimed, open_table
+from terminal.wording import Trouble, cause_of, phrase
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+PATIENCE = 5.0
+"""Seconds to wait for another process."""
+
+_NAME = re.compile(r"(events|peer)-[0-9a-f]{16}\.json")
+
+
+def make_folder(folder: Path) -> None:
+    """Like `mkdir -p`, and it outlasts a power cut."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync_folder(folder.parent)
+
+
+class Shelf:
+    def __init__(self, parent: Path, seal: Seal, patience: float = PATIENCE) -> None:
+        self.path = parent / "journal"
+        self.seal = seal
+        self._patience = patience
+        self._aside = self.path / "damaged"
+        self._changes = self.path / ".changes"
+
+    def names(self, table: str) -> list[str]:
+        """Anything else in the folder is somebody's own business."""
+        names = _listed(self.path)
+        return [name for name in names if name.startswith(table) and _NAME.fullmatch(name)]
+
+    def read(self, name: str) -> str:
+        return self.seal.read(self.path / name)
+
+    def table(self, name: str) -> Table:
+        return open_table(self.path / name, self.seal)
+
+    def writable(self, name: str) -> Table:
+        """The file's table, begun afresh if it is damaged. The damaged file is kept."""
+        try:
+            return self.table(name)
+        except BadFile as fault:
+            if not fault.can_be_replaced:
+                raise
+        self.set_aside(name)
+        return self.table(name)
+
+    def version(self, name: str) -> tuple[int, ...]:
+        """Differs whenever the file does, and is empty for a missing file."""
+        return _version(self.path / name)
+
+    def stamp(self) -> tuple[int, ...]:
+        """Differs whenever any file does. The folder's own time notices a copy made by hand."""
+        return _version(self._changes) + _version(self.path)
+
+    @property
+    def is_a_terminals(self) -> bool:
+        """A terminal's folder may be in use, so it is locked and marked. A stick's is not."""
+        return self._changes.exists()
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        try:
+            make_folder(self.path)
+            self._changes.open("ab").close()
+            self._lock.acquire(self._patience, poll_interval=0.005)
+        except TimeoutError:
+            message = phrase(
+                "Another program is holding the journal in {path}. Close it and try again.",
+                path=self.path,
+            )
+            raise Trouble("busy", message) from None
+        except OSError as error:
+            raise self.cannot_write(error) from None
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    @contextlib.contextmanager
+    def changing(self) -> Iterator[None]:
+        """Tell other processes to look: before, in case we are killed, and again after."""
+        self._mark()
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):
+                self._mark()
+
+    def cannot_write(self, error: OSError) -> Trouble:
+        message = phrase(
+            "Cannot write the journal in {path}: {cause}.", path=self.path, cause=cause_of(error)
+        )
+        return Trouble("disk", message)
+
+    def set_aside(self, name: str) -> None:
+        make_folder(self._aside)
+        (self.path / name).rename(self._aside / f"{name}.{secrets.token_hex(4)}")
+        sync_folder(self._aside)
+
+    def kept_aside(self) -> Iterator[tuple[str, Path, int]]:
+        """Each damaged file's name, where it is now, and how many events it says it held."""
+        for kept in _listed(self._aside):
+            name, path, count = kept.rpartition(".")[0], self._aside / kept, 0
+            if name.startswith("events") and _NAME.fullmatch(name):
+                with contextlib.suppress(OSError), path.open("rb") as file:
+                    count = claimed(file.read(300), "documents")
+                yield name, path, count
+
+    def sweep(self) -> None:
+        """Remove the drafts of writers that were killed. Only under the lock."""
+        for name in _listed(self.path):
+            if name.endswith(UNFINISHED) and _NAME.match(name, 1):
+                with contextlib.suppress(OSError):
+                    (self.path / name).unlink()
+
+    def _mark(self) -> None:
+        # A size, because file times are too coarse to tell two quick writes apart.
+        with self._changes.open("ab") as file:
+            file.write(b".")
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # slow to import, and reading needs no lock
+
+        return FileLock(self.path / ".lock")
+
+
+def _listed(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each file is slow)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        message = phrase(
+            "Cannot read the journal in {path}: {cause}.", path=folder, cause=cause_of(error)
+        )
+        raise Trouble("disk", message) from None
+
+
+def _version(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
