@@ -1,0 +1,1 @@
+"""Looking after the machine: its check-up, USB sticks, sound, power, watchdog and crash log."""
