@@ -1,0 +1,40 @@
+"""`check`: every problem in the game at once."""
+
+from terminal.cli.command import subcommand
+from terminal.cli.session import Session
+from terminal.gamefiles import check_game
+from terminal.gamefiles.folder import DEMO_EDITIONS
+from terminal.wording import Words, counted, joined, phrase
+
+_LEVELS = {"error": phrase("error"), "warning": phrase("warning")}
+
+
+@subcommand(phrase("List every problem in the game. Exits with 1 if any is an error."), json=True)
+def command(session: Session) -> int:
+    problems = check_game(session.game or DEMO_EDITIONS[session.language])
+    for problem in problems:
+        facts = {
+            "level": problem.level,
+            "file": problem.file,
+            **({"sheet": problem.sheet} if problem.sheet else {}),
+            "row": problem.row,
+            "column": problem.column,
+            "message": session.say(problem.message),
+        }
+        session.answer(facts, joined((_LEVELS[problem.level], problem.words()), ": "))
+    errors = sum(problem.level == "error" for problem in problems)
+    if not session.json:
+        session.answer({}, _summary(errors, len(problems) - errors))
+    return 1 if errors else 0
+
+
+def _summary(errors: int, warnings: int) -> Words:
+    counts = {
+        "errors": counted("{n} error", "{n} errors", errors),
+        "warnings": counted("{n} warning", "{n} warnings", warnings),
+    }
+    if errors:
+        return phrase("{errors}, {warnings}. Errors must be fixed before the game opens.", **counts)
+    if warnings:
+        return phrase("The game can be played: {warnings}.", warnings=counts["warnings"])
+    return phrase("All is well: the game is ready to print and play.")

@@ -1,0 +1,26 @@
+"""`new`: a game folder to start from."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from terminal.cli.command import subcommand
+from terminal.cli.session import Session
+from terminal.gamefiles.starter import start_game
+from terminal.wording import joined, phrase
+
+
+@subcommand(phrase("Start a game. DIR gets a copy of the demo's tables and a fresh key."))
+@click.argument("folder", metavar="DIR", type=Path)
+def command(session: Session, folder: Path) -> None:
+    files = start_game(folder, session.language)
+    session.answer(
+        {},
+        phrase("A new game is in {path}: {files}.", path=folder, files=joined(files)),
+        phrase("Keep a copy of secret.key, away from players: every printed code depends on it."),
+        phrase(
+            "Edit the tables, then run: larp-terminal check --game {path}",
+            path=shlex.quote(str(folder)),
+        ),
+    )

@@ -1,0 +1,25 @@
+"""A master's folder -> a validated Game, or every problem with its cell."""
+
+from terminal.gamefiles.folder import (
+    GameFolder,
+    check_game,
+    game_files,
+    load_demo,
+    load_game,
+    record_printed,
+)
+from terminal.gamefiles.problems import Problem
+from terminal.gamefiles.settings import declared_language
+from terminal.gamefiles.times import parse_time
+
+__all__ = [
+    "GameFolder",
+    "Problem",
+    "check_game",
+    "declared_language",
+    "game_files",
+    "load_demo",
+    "load_game",
+    "parse_time",
+    "record_printed",
+]

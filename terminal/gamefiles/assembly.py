@@ -1,0 +1,69 @@
+"""A folder's settings and tables -> its Game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from terminal.gamefiles import limits
+from terminal.gamefiles.ids import check_ids
+from terminal.gamefiles.links import link
+from terminal.gamefiles.problems import Place, Problems
+from terminal.gamefiles.settings import SETTINGS_FILE, read_settings
+from terminal.gamefiles.sources import read_tables
+from terminal.gamefiles.tables import Table
+from terminal.rules.cards import Control
+from terminal.rules.game import Character, Drug, Game, Skill, Weapon
+from terminal.wording import phrase
+
+
+def read_game(folder: Path, problems: Problems) -> tuple[Game, dict[str, Table]]:
+    """As much of the game as could be read, and the rows behind it."""
+    game = read_settings(folder, problems)
+    tables = read_tables(folder, problems)
+    check_ids(tables, problems)
+    link(tables, problems)
+
+    def fields(table: str) -> Iterator[dict[str, Any]]:
+        return ({"name": row.id, **row.values, "id": row.id} for row in tables[table].rows)
+
+    characters = {it["id"]: Character(**it) for it in fields("characters")}
+    owned = {skill for character in characters.values() for skill in character.skills}
+    game = replace(
+        game,
+        characters=characters,
+        skills={it["id"]: _skill(it, it["id"] in owned) for it in fields("skills")},
+        weapons={it["id"]: Weapon(**it) for it in fields("weapons")},
+        drugs={it["id"]: Drug(**it) for it in fields("drugs")},
+    )
+    return game, tables
+
+
+def within_limit(game: Game, tables: Mapping[str, Table], problems: Problems) -> bool:
+    """Count the cards without making them, and blame the row that has most."""
+    counts = {
+        **{it.id: 1 + len(it.skills) for it in game.characters.values()},
+        **{it.id: it.copies for it in game.skills.values()},
+        **{it.id: it.copies for it in game.weapons.values()},
+        **{it.id: it.copies for it in game.drugs.values()},
+    }
+    total = sum(counts.values()) + game.blanks + len(Control) + 1
+    if total <= limits.CODES:
+        return True
+    place, most = Place(SETTINGS_FILE, column="blanks"), game.blanks
+    for name, table in tables.items():
+        for row in table.rows:
+            if counts[row.id] > most:
+                place, most = row.at("skills" if name == "characters" else "copies"), counts[row.id]
+    message = phrase(
+        "The game has too many cards: {total}, and the limit is {limit}. Ask for fewer copies.",
+        total=total,
+        limit=limits.CODES,
+    )
+    problems.error(place, message)
+    return False
+
+
+def _skill(fields: dict[str, Any], owned: bool) -> Skill:
+    fields.setdefault("copies", 0 if owned else 1)
+    return Skill(combat=fields.pop("type", True), **fields)

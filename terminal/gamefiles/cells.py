@@ -1,0 +1,177 @@
+"""One cell -> one value, however a person or a spreadsheet wrote it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from typing import Generic
+
+from terminal.gamefiles import limits
+from terminal.gamefiles.keywords import Keywords, Meaning
+from terminal.gamefiles.problems import Unreadable, excerpt
+from terminal.rules.power import Power
+from terminal.wording import phrase
+
+Cell = str | int | float | bool | date | time | timedelta
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]([0-9]+))?")
+_MINUTES = re.compile(r" ?(min(ute)?s?|мин(ут[аы]?)?)\.?$", re.IGNORECASE)
+_SEPARATORS = re.compile(r"[,;|\r\n]")
+_FORMULA_ERROR = re.compile(
+    r"#(N/A|Н/Д|(NAME|ИМЯ)\?|(REF|VALUE|NUM|NULL|ERROR|DIV/0|ССЫЛКА|ЗНАЧ|ЧИСЛО|ДЕЛ/0)!)"
+    r"|(Err|Ошибка): ?5[0-9][0-9]"
+)
+
+
+def shown(cell: Cell) -> str:
+    """The cell as its author sees it, on one line."""
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", str(cell))).split())
+
+
+def is_blank(cell: Cell) -> bool:
+    """People write a dash for "nothing here"."""
+    return cell == "" or shown(cell).translate(_SIGNS) in ("", "-")
+
+
+def text(cell: Cell, longest: int = limits.CELL_LETTERS) -> str:
+    if isinstance(cell, date | time | timedelta):
+        raise Unreadable(
+            phrase(
+                "The spreadsheet has turned this cell into a date or a time ({value}). "
+                "Format it as text and type it again.",
+                value=cell,
+            )
+        )
+    written = shown(cell)
+    if _FORMULA_ERROR.fullmatch(written):
+        raise Unreadable(
+            phrase(
+                "The spreadsheet took this cell for a formula and could not work it out. "
+                "Format it as text and type it again."
+            )
+        )
+    if len(written) > longest:
+        raise Unreadable(phrase("This text is too long. The limit in letters is {n}.", n=longest))
+    return written
+
+
+def name(cell: Cell) -> str:
+    return text(cell, limits.NAME_LETTERS)
+
+
+def items(cell: Cell) -> tuple[str, ...]:
+    text(cell)
+    parts = _SEPARATORS.split(cell) if isinstance(cell, str) else [shown(cell)]
+    return tuple(shown(part) for part in parts if not is_blank(part))
+
+
+def power(cell: Cell) -> Power:
+    written = _figures(cell)
+    digits = written.removesuffix("+").rstrip()
+    value = _number(digits) if digits else 0.0
+    if not written or value is None or not value.is_integer():
+        raise Unreadable(
+            phrase(
+                "“{value}” is not a power. Write a whole number with an optional plus: "
+                "3, 3+, +1, -1 or +.",
+                value=excerpt(shown(cell)),
+            )
+        )
+    return Power(int(_within(value, -limits.NUMBER, limits.NUMBER)), written.endswith("+"))
+
+
+def whole(least: int, most: int = limits.NUMBER) -> Callable[[Cell], int]:
+    def read(cell: Cell) -> int:
+        value = _number(_figures(cell))
+        if value is None or not value.is_integer():
+            raise Unreadable(
+                phrase(
+                    "“{value}” is not a whole number. Write one in digits, such as 2.",
+                    value=excerpt(shown(cell)),
+                )
+            )
+        return int(_within(value, least, most))
+
+    return read
+
+
+def minutes(cell: Cell) -> float:
+    clock_time = isinstance(cell, time | timedelta)
+    value = None if clock_time else _number(_MINUTES.sub("", _figures(cell)))
+    if value is None:
+        raise Unreadable(
+            phrase(
+                "“{value}” is not a number of minutes. Write one such as 15 or 0.5.",
+                value=excerpt(shown(cell)),
+            )
+        )
+    return _within(value, 0, limits.NUMBER)
+
+
+def seconds(least: int) -> Callable[[Cell], float]:
+    def read(cell: Cell) -> float:
+        value = _number(_figures(cell))
+        if value is None:
+            raise Unreadable(
+                phrase("“{value}” is not a number of seconds.", value=excerpt(shown(cell)))
+            )
+        return _within(value, least, 3600)
+
+    return read
+
+
+@dataclass(frozen=True)
+class OneOf(Generic[Meaning]):
+    keywords: Keywords[Meaning]
+
+    def __call__(self, cell: Cell) -> Meaning:
+        meaning = self.keywords.meaning(text(cell))
+        if meaning is None:
+            pairs = zip(self.keywords.choices("en"), self.keywords.choices("ru"), strict=True)
+            raise Unreadable(
+                phrase(
+                    "“{value}” is not understood. Write one of: {choices}.",
+                    value=excerpt(shown(cell)),
+                    choices=", ".join(f"{english} ({russian})" for english, russian in pairs),
+                )
+            )
+        return meaning
+
+
+def _figures(cell: Cell) -> str:
+    """Without the apostrophe or the ="…" that keeps a spreadsheet's hands off `+1`."""
+    return re.sub(r"""^'|^="(.*)"$""", r"\1", text(cell)).translate(_SIGNS)
+
+
+def _number(written: str) -> float | None:
+    match = _NUMBER.fullmatch(written)
+    if not match:
+        return None
+    sign, units, fraction = match.groups("")
+    if len(fraction) == 3 and len(units) <= 3 and int(units):
+        raise Unreadable(
+            phrase(
+                "In “{value}” the separator may mark thousands or a fraction. "
+                "Write the number without it.",
+                value=written,
+            )
+        )
+    return float(f"{sign}{units.replace(' ', '')}.{fraction}")
+
+
+def _within(value: float, least: int, most: int) -> float:
+    if not least <= value <= most:
+        raise Unreadable(
+            phrase(
+                "{value} is out of range. Write a number from {least} to {most}.",
+                value=excerpt(shown(value)),
+                least=least,
+                most=most,
+            )
+        )
+    return int(value) if value.is_integer() else value

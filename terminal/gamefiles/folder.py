@@ -1,0 +1,135 @@
+"""Opening and checking a game folder."""
+
+import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from terminal.codes import Deck
+from terminal.gamefiles.advice import advise
+from terminal.gamefiles.assembly import read_game, within_limit
+from terminal.gamefiles.key import KEY_FILE, read_key
+from terminal.gamefiles.printed import (
+    PRINTED_FILE,
+    Impression,
+    add_printed,
+    compare_with_paper,
+    read_printed,
+)
+from terminal.gamefiles.problems import Place, Problem, Problems
+from terminal.gamefiles.settings import SETTINGS_FILE
+from terminal.gamefiles.sources import table_files
+from terminal.rules.cards import Card
+from terminal.rules.game import Game, Language
+from terminal.wording import Trouble, counted, joined, phrase
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the demo inside the package; a checkout keeps it beside it.
+_DEMO = _PACKAGE / "cards" if (_PACKAGE / "cards").is_dir() else _PACKAGE.parent / "cards"
+DEMO_EDITIONS: dict[Language, Path] = {"en": _DEMO, "ru": _DEMO / "ru"}
+DEMO_RETIRED = "morphine#4"
+"""As if it had been printed and then removed, so that the demo can show a revoked label."""
+
+_ERRORS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class GameFolder:
+    path: Path
+    game: Game
+    key: bytes = field(repr=False)
+    deck: Deck
+    fingerprint: str  # the same for the same game, however its files are saved
+    is_demo: bool
+    public_key: bool
+
+
+def load_game(path: Path) -> GameFolder:
+    problems = Problems()
+    folder = _open(path, problems, thorough=False)
+    if folder:
+        return folder
+    errors = problems.errors
+    sentences = [
+        counted(
+            "The game in {path} has {n} error; `check` lists every problem.",
+            "The game in {path} has {n} errors; `check` lists every problem.",
+            len(errors),
+            path=path,
+        ),
+        *(error.words() for error in errors[:_ERRORS_NAMED]),
+    ]
+    raise Trouble("bad_game", joined(sentences, " "))
+
+
+def load_demo(language: Language) -> GameFolder:
+    return load_game(DEMO_EDITIONS[language])
+
+
+def check_game(path: Path) -> list[Problem]:
+    problems = Problems()
+    _open(path, problems, thorough=True)
+    return sorted(problems.found, key=lambda it: (it.file, it.sheet or "", it.row or 0))
+
+
+def game_files(path: Path) -> list[Path]:
+    fixed = (path / name for name in (SETTINGS_FILE, KEY_FILE, PRINTED_FILE))
+    return [*filter(Path.exists, fixed), *table_files(path)]
+
+
+def record_printed(folder: GameFolder, cards: Iterable[Card], language: Language) -> None:
+    if not folder.is_demo:
+        add_printed(folder.path, folder.deck, cards, language)
+
+
+def _open(path: Path, problems: Problems, *, thorough: bool) -> GameFolder | None:
+    """None if there is an error. `thorough` adds the warnings that take time to find."""
+    if not _holds_a_game(path, problems):
+        return None
+    game, tables = read_game(path, problems)
+    key = read_key(path, problems)
+    printed: dict[str, Impression] = {}
+    with problems.at(Place(PRINTED_FILE)):
+        printed = read_printed(path)
+    if thorough:
+        advise(game, tables, problems)
+    public_key = key is not None and key == read_key(_DEMO, Problems())
+    if public_key:
+        message = phrase(
+            "This is the demo's key, which is public: anyone can forge these cards. "
+            "For a real game, make a folder with `new`."
+        )
+        problems.warn(Place(KEY_FILE), message)
+    if not within_limit(game, tables, problems) or key is None or problems.errors:
+        return None
+    is_demo = path.resolve() in DEMO_EDITIONS.values()
+    deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed)
+    for refs in deck.collisions():
+        message = phrase(
+            "By a rare chance these cards share a code: {refs}. Change the id of one.",
+            refs=joined(refs),
+        )
+        problems.error(Place(KEY_FILE), message)
+    if thorough and not is_demo:
+        compare_with_paper(deck, printed, problems)
+    if problems.errors:
+        return None
+    return GameFolder(path, game, key, deck, _fingerprint(game, key), is_demo, public_key)
+
+
+def _holds_a_game(path: Path, problems: Problems) -> bool:
+    place = Place(str(path))
+    with problems.at(place):
+        if game_files(path):
+            return True
+        message = phrase("There is no game in this folder: no game.toml, secret.key or tables.")
+        problems.error(place, message, phrase("`new` makes one."))
+    return False
+
+
+def _fingerprint(game: Game, key: bytes) -> str:
+    """Keyed, because it is shown on screen and covers the PIN."""
+    tables = (game.skills, game.weapons, game.characters, game.drugs)
+    rows = sorted(repr(row) for table in tables for row in table.values())
+    content = (game.title, game.language, game.blanks, game.master_pin, game.settings, rows)
+    return hmac.digest(key, f"fingerprint:{content!r}".encode(), "sha256").hex()[:8]

@@ -1,0 +1,73 @@
+"""The words that mean something in a table, in English and Russian."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Language
+from terminal.rules.names import fold
+
+Meaning = TypeVar("Meaning")
+
+_JOINERS = str.maketrans("_-\u2010\u2011\u2013", "     ", "\ufe0e\ufe0f")
+
+
+def loosely(word: str) -> str:
+    """`Opponent weapon:` and `opponent_weapon` are one word."""
+    return fold(word.translate(_JOINERS)).rstrip(" :*?")
+
+
+class Keywords(Generic[Meaning]):
+    """Each meaning has its English spelling, then its Russian one, then any others."""
+
+    def __init__(self, spellings: Mapping[Meaning, Iterable[str]]) -> None:
+        self.spellings = {meaning: tuple(words) for meaning, words in spellings.items()}
+        pairs = [(word, meaning) for meaning, words in self.spellings.items() for word in words]
+        self.known = {loosely(word): word for word, _ in pairs}
+        self._meanings = {loosely(word): meaning for word, meaning in pairs}
+
+    def meaning(self, word: str) -> Meaning | None:
+        return self._meanings.get(loosely(word))
+
+    def spelt(self, meaning: Meaning, language: Language) -> str:
+        return self.spellings[meaning][language == "ru"]
+
+    def choices(self, language: Language) -> list[str]:
+        return [self.spelt(meaning, language) for meaning in self.spellings]
+
+
+TABLES = Keywords(
+    {
+        "skills": ("skills", "навыки"),
+        "weapons": ("weapons", "оружие"),
+        "characters": ("characters", "персонажи"),
+        "drugs": ("drugs", "препараты"),
+    }
+)
+YES_NO = Keywords(
+    {
+        True: ("yes", "да", "true", "истина", "y", "д", "1", "+", "☑", "✅", "✓", "✔"),
+        False: ("no", "нет", "false", "ложь", "n", "н", "0", "☐"),
+    }
+)
+COMBAT = Keywords(
+    {
+        True: ("combat", "боевой"),
+        False: ("noncombat", "небоевой", "non-combat", "не боевой"),
+    }
+)
+FORMS = Keywords(
+    {
+        "syringe": ("syringe", "шприц"),
+        "pill": ("pill", "таблетка", "таблетки"),
+        "liquid": ("liquid", "жидкость"),
+        "other": ("other", "другое", "прочее"),
+    }
+)
+CONDITIONS = Keywords(
+    {
+        UNARMED: ("unarmed", "без оружия", "безоружен", "безоружный"),
+        ARMED: ("armed", "с оружием", "any weapon", "любое оружие", "вооружён", "вооружённый"),
+        SURROUNDED: ("surrounded", "окружён", "в окружении"),
+        SURROUNDING: ("surrounding", "окружает", "окружая"),
+    }
+)

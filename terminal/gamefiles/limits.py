@@ -1,0 +1,11 @@
+"""Sizes far above any real game. Past them a file is refused before it costs time or memory."""
+
+MEGABYTE = 1024 * 1024
+
+CODES = 50_000
+FILE_BYTES = 20 * MEGABYTE  # a workbook's unpacked size too
+ROWS = 50_000  # that hold something, in one table
+SHEET_CELLS = 2_000_000  # from A1 to the last cell that holds something
+CELL_LETTERS = 5_000
+NAME_LETTERS = 200
+NUMBER = 1_000_000

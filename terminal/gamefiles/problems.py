@@ -1,0 +1,94 @@
+"""What is wrong with a game's files, and where."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from terminal.wording import Trouble, Words, cause_of, joined, phrase
+
+_GUESSING_EFFORT = 3_000_000
+
+
+class Place(NamedTuple):
+    file: str
+    sheet: str | None = None
+    row: int | None = None  # as a spreadsheet shows it
+    column: str | None = None  # as the master headed it
+
+    def words(self) -> Words:
+        parts = (
+            self.file,
+            self.sheet and phrase("sheet “{sheet}”", sheet=self.sheet),
+            phrase("row {row}", row=self.row) if self.row else None,
+            self.column and phrase("column “{column}”", column=self.column),
+        )
+        return joined(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Problem:
+    level: Literal["error", "warning"]
+    message: Words
+    file: str
+    sheet: str | None = None
+    row: int | None = None
+    column: str | None = None
+
+    def words(self) -> Words:
+        place = Place(self.file, self.sheet, self.row, self.column)
+        return joined((place.words(), self.message), ": ")
+
+
+class Unreadable(Trouble):
+    """A cell or a file that cannot be read. Whoever catches it knows which."""
+
+    def __init__(self, message: Words, row: int | None = None) -> None:
+        super().__init__("unreadable", message)
+        self.row = row
+
+
+class Problems:
+    """Collects them, so that one run can report all."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+        self._effort_left = _GUESSING_EFFORT
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.found if problem.level == "error"]
+
+    def error(self, place: Place, *sentences: Words | None) -> None:
+        self.found.append(Problem("error", joined(filter(None, sentences), " "), *place))
+
+    def warn(self, place: Place, *sentences: Words | None) -> None:
+        self.found.append(Problem("warning", joined(filter(None, sentences), " "), *place))
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """Note why the block failed, and carry on after it."""
+        try:
+            yield
+        except Unreadable as fault:
+            self.error(place._replace(row=fault.row or place.row), fault.message)
+        except OSError as error:
+            self.error(place, phrase("This cannot be read: {cause}.", cause=cause_of(error)))
+
+    def guess(self, word: str, known: Mapping[str, str]) -> Words | None:
+        """`known` maps folded spellings to the ones to show.
+
+        Guessing stops once it has cost too much, so many faults in a big game stay quick.
+        """
+        if self._effort_left <= 0:
+            return None
+        self._effort_left -= len(known) * len(word)
+        from difflib import get_close_matches
+
+        for nearest in get_close_matches(word, known, n=1, cutoff=0.65):
+            return phrase("Did you mean “{nearest}”?", nearest=known[nearest])
+        return None
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= 60 else text[:59] + "…"

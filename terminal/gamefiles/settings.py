@@ -1,0 +1,119 @@
+"""game.toml: the title, the language and the rules' settings."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from terminal.gamefiles import cells, limits
+from terminal.gamefiles.cells import Cell, OneOf
+from terminal.gamefiles.delimited import read_text
+from terminal.gamefiles.keywords import Keywords, loosely
+from terminal.gamefiles.problems import Place, Problems, Unreadable, excerpt
+from terminal.rules.game import Game, Language, Settings
+from terminal.wording import phrase
+
+SETTINGS_FILE = "game.toml"
+
+Readers = Mapping[str, Callable[[Cell], object]]
+
+
+def _pin(cell: Cell) -> str | None:
+    pin = cells.shown(cell)
+    if not re.fullmatch("[0-9]{0,12}", pin):
+        raise Unreadable(phrase('A PIN is up to 12 digits in quotes, such as "4821".'))
+    return pin or None
+
+
+def _one_of(**russian: str) -> OneOf[str]:
+    return OneOf(Keywords({english: (english, word) for english, word in russian.items()}))
+
+
+GENERAL: Readers = {
+    "title": cells.name,
+    "language": OneOf(Keywords({"en": ("en", "English"), "ru": ("ru", "русский", "Russian")})),
+    "blanks": cells.whole(0, limits.CODES),
+    "master_pin": _pin,
+}
+RULES: Readers = {
+    "tie": _one_of(draw="ничья", both_hit="оба ранены", attacker="нападающий", defender="защитник"),
+    "illegal_card": _one_of(fighter="боец", side="сторона"),
+    "unskilled_power": cells.power,
+    "melee_damage": cells.whole(0),
+    "health": cells.whole(1),
+    "max_side": cells.whole(1, 100),
+    "shot_damage": cells.whole(0),
+    "head_start": cells.seconds(0),
+    "reveal": _one_of(arithmetic="расчёт", outcome="исход"),
+    "fight_timeout": cells.seconds(1),
+}
+
+
+def read_settings(folder: Path, problems: Problems) -> Game:
+    """A game with no cards yet."""
+    place = Place(SETTINGS_FILE)
+    if not (folder / SETTINGS_FILE).exists():
+        problems.warn(place, phrase("The file is missing, so every setting has its default."))
+        return Game()
+    with problems.at(place):
+        text = read_text(folder / SETTINGS_FILE)
+        general = _parsed(text)
+        sections = [key for key in general if loosely(key) == "rules"]
+        rules = general.pop(sections[0]) if sections else {}
+        if not isinstance(rules, dict):
+            raise Unreadable(phrase("Write [rules] on a line of its own, above those settings."))
+        return Game(
+            **_section(general, GENERAL, text, problems),
+            settings=Settings(**_section(rules, RULES, text, problems)),
+        )
+    return Game()
+
+
+def declared_language(path: Path) -> Language | None:
+    """Found even in a file with other faults, so that those are told in the master's language."""
+    try:
+        text = read_text(path / SETTINGS_FILE)
+    except (OSError, ValueError, Unreadable):
+        return None
+    match = re.search(r"(?im)^[ \t]*language[ \t]*=[^\w\n]*(en|ru|рус)", text)
+    return None if not match else "en" if match[1].lower() == "en" else "ru"
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        message = phrase(
+            "This line cannot be read. Write each setting once, with text in straight quotes: "
+            'title = "Night shift".'
+        )
+        raise Unreadable(message, int(line[1]) if line else text.rstrip().count("\n") + 1) from None
+
+
+def _section(
+    given: Mapping[str, Any], readers: Readers, text: str, problems: Problems
+) -> dict[str, Any]:
+    lines = {
+        line.partition("=")[0].strip(' \t[]"'): n for n, line in enumerate(text.split("\n"), 1)
+    }
+    known = {loosely(setting): setting for setting in (*GENERAL, *RULES, "rules")}
+    values = {}
+    for key, value in given.items():
+        place = Place(SETTINGS_FILE, row=lines.get(key), column=excerpt(key))
+        setting = known.get(loosely(key))
+        if setting is None:
+            unknown = phrase("There is no setting “{key}”.", key=excerpt(key))
+            guess = problems.guess(excerpt(loosely(key)), known)
+            problems.error(place, unknown, guess or phrase("Remove it, or put # before it."))
+        elif setting in values or isinstance(value, list | dict):
+            problems.error(place, phrase("“{key}” takes one value.", key=key))
+        elif setting in readers:
+            with problems.at(place):
+                values[setting] = readers[setting](value)
+        elif setting in RULES:
+            problems.error(place, phrase("Move “{key}” below the line [rules].", key=key))
+        else:
+            problems.error(place, phrase("Move “{key}” above the line [rules].", key=key))
+    return values
