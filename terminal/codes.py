@@ -5,12 +5,12 @@ Printed cards depend on every step here, so none of it may ever change.
 
 import hmac
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
 from terminal.rules.cards import Card, issued_cards
-from terminal.rules.game import Game
+from terminal.rules.game import Character, Drug, Game, Skill, Weapon
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 
@@ -94,9 +94,26 @@ class Deck:
             raise Refusal("revoked")
         raise Refusal("unknown", ref=ref)
 
+    def bare(self, name: str) -> Card | None:
+        """A card of the row with this id or name, whether or not a copy was issued."""
+        return self._by_row.get(fold(name))
+
     def collisions(self) -> list[list[str]]:
         """References that share a code: about one game in 800 at 50,000 cards."""
         return [refs for refs in self._refs_by_hash.values() if len(refs) > 1]
+
+    @cached_property
+    def _by_row(self) -> dict[str, Card]:
+        game = self.game
+        rows: list[tuple[Character | Skill | Weapon | Drug, Card]] = [
+            *((row, Card(row.id, "badge", row.id, row.id)) for row in game.characters.values()),
+            *((row, Card(row.id, "skill", row.id)) for row in game.skills.values()),
+            *((row, Card(row.id, "weapon", row.id)) for row in game.weapons.values()),
+            *((row, Card(row.id, "drug", row.id)) for row in game.drugs.values()),
+        ]
+        names = Counter(fold(row.name) for row, _ in rows)
+        by_name = {fold(row.name): card for row, card in rows if names[fold(row.name)] == 1}
+        return by_name | {fold(row.id): card for row, card in rows}
 
     @cached_property
     def _refs_by_hash(self) -> dict[str, list[str]]:

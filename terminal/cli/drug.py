@@ -1,0 +1,53 @@
+"""`drug`: check a label, or use a dose."""
+
+from typing import cast, get_args
+
+import click
+
+from terminal.cli.arguments import card_named, character_named
+from terminal.cli.command import option, subcommand
+from terminal.cli.session import Session
+from terminal.rules.drugs import Label, Status
+from terminal.rules.refusal import Refusal
+from terminal.wording import Words, joined, phrase
+from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines
+from terminal.wording.refusals import trouble_of
+
+
+@subcommand(phrase("Check a drug label, or use a dose if it is valid."), json=True, at=True)
+@click.argument("card")
+@option("--use", is_flag=True, help=phrase("Use one dose."))
+@option("--to", metavar="BADGE", help=phrase("Who gets the dose."))
+@option("--by", metavar="BADGE", help=phrase("Who gives it. Default: whoever gets it."))
+def command(session: Session, card: str, use: bool, to: str | None, by: str | None) -> None:
+    if (to or by) and not use:
+        raise session.wrong_usage(phrase("--to and --by need --use."))
+    referee = session.referee
+    try:
+        printed = card_named(session, card)
+    except Refusal as refusal:
+        if refusal.code not in get_args(Status):
+            raise
+        _answer(session, Label(cast(Status, refusal.code)), None, trouble_of(refusal).message)
+        return
+    if not use:
+        _answer(session, referee.check(printed), None)
+        return
+    taker, giver = (character_named(session, text) if text else None for text in (to, by))
+    label, dose = referee.use(printed, taker, giver)
+    if dose:
+        label = Label(label.status, label.drug, (label.doses_left or 1) - 1)
+        _answer(session, label, dose.id, phrase("One dose is used. Recorded as {id}.", id=dose.id))
+    else:
+        _answer(session, label, None, phrase("Nothing is used."))
+
+
+def _answer(session: Session, label: Label, event: str | None, *more: Words) -> None:
+    name = label.drug.name if label.drug else None
+    facts = {"status": label.status, "name": name, "doses_left": label.doses_left}
+    title = joined((name, STATUSES[label.status]), ": ") if name else STATUSES[label.status]
+    doubt = [UNCONFIRMED] if session.referee.expiry_is_in_doubt(label) else []
+    session.answer(
+        facts | {"used": bool(event)} | ({"event": event} if event else {}),
+        *(title, *label_lines(label), *doubt, *more),
+    )

@@ -1,0 +1,1 @@
+"""What a scan or a key does next. Nothing here knows Textual."""

@@ -1,0 +1,57 @@
+"""A label's status, and a character's doses, in words."""
+
+from datetime import datetime
+
+from terminal.rules.body import Body, Dose
+from terminal.rules.drugs import Label, Status
+from terminal.rules.game import Game
+from terminal.wording import cards
+from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
+
+STATUSES: dict[Status, Words] = {
+    "unknown": phrase_in("status", "Unknown"),
+    "foreign": phrase_in("status", "Foreign"),
+    "forged": phrase_in("status", "Forged"),
+    "not_a_drug": phrase_in("status", "Not a drug"),
+    "revoked": phrase_in("status", "Revoked"),
+    "spent": phrase_in("status", "Spent"),
+    "expired": phrase_in("status", "Expired"),
+    "elsewhere": phrase_in("status", "Elsewhere"),
+    "valid": phrase_in("status", "Valid"),
+}
+UNCONFIRMED = phrase("This depends on the time, and the clock is unconfirmed.")
+
+
+def label_lines(label: Label) -> list[Words]:
+    drug = label.drug
+    if not drug:
+        return []
+    left = counted("{n} dose left", "{n} doses left", label.doses_left or 0)
+    text = [drug.text] if drug.text else []
+    return [joined((cards.FORMS[drug.form], left)), *text, *cards.drug_limits(drug)]
+
+
+def health(body: Body) -> Words:
+    line = phrase("health {health} of {full}", health=body.health, full=body.full)
+    return line if body.capable else joined((line, phrase("incapacitated")))
+
+
+def dose_lines(game: Game, body: Body, now: datetime) -> list[Words]:
+    return [_dose_line(game, dose, now) for dose in body.doses]
+
+
+def drug_name(game: Game, drug_id: str, recorded: str) -> str:
+    return game.drugs[drug_id].name if drug_id in game.drugs else recorded
+
+
+def _dose_line(game: Game, dose: Dose, now: datetime) -> Words:
+    name = drug_name(game, dose.effect.id, dose.effect.name)
+    if not dose.acted:
+        return phrase("{drug}: acts in {n} min", drug=name, n=_minutes(now, dose.onset))
+    if dose.end == datetime.max:
+        return phrase("{drug}: for the rest of the game", drug=name)
+    return phrase("{drug}: {n} min more", drug=name, n=_minutes(now, dose.end))
+
+
+def _minutes(start: datetime, end: datetime) -> int:
+    return -int((start - end).total_seconds() // 60)

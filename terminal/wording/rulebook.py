@@ -1,0 +1,110 @@
+"""The rules as the kiosk explains them. A house rule is never presented as the book's."""
+
+from dataclasses import asdict, replace
+
+from terminal.rules.game import Settings
+from terminal.rules.rounds import Verdict
+from terminal.wording.phrases import Phrase, Words, phrase
+
+_BOOK = {
+    2: phrase("Only combat skills work in a fight. An illegal card is an automatic defeat."),
+    3: phrase("A card's conditions bind its player and every opponent, never allies."),
+    7: phrase("Power is a whole number, perhaps with a “+”. Zero and below compare as usual."),
+    10: phrase("The surrounding side has its strongest fighter's power, plus one for each ally."),
+    11: phrase("A side has no more fighters than {max_side}."),
+    14: phrase(
+        "The winning leader deals damage or takes the card's action. Allies may only shoot."
+    ),
+    17: phrase("A mass battle is split into duels and surrounds."),
+    18: phrase(
+        "In a dispute the larger side chooses, then the higher base power, then the master."
+    ),
+    20: phrase(
+        "A shooter knows the firearm. The target is in the room, in sight and not in a fight."
+    ),
+    21: phrase("Whoever is hit, even on the clothes, takes damage: {shot_damage}."),
+    22: phrase("A capable target may close in at once and fight the shooter."),
+    24: phrase("People join or leave between rounds, never during one."),
+    25: phrase("Non-combat skills work neither in a fight nor on someone in one."),
+    26: phrase("A fight may interrupt an action. Nobody interrupts that, but others may join."),
+    27: phrase("A defender replaces an ally who accepts, or else fights where there is room."),
+    31: phrase("A drug is any prop that bears a drug label."),
+}
+_HOUSE = {
+    4: phrase("Conditions are judged on the line-up as scanned. What no scan shows is asked."),
+    5: phrase("A bad code is refused. A genuine but illegal card is accepted, and loses."),
+    6: phrase("Players apply whatever a card's special text adds to its numbers."),
+    8: phrase("“+” only breaks a tie, and does not stack: 3 < 3+ < 4."),
+    9: phrase("Power is the card's, plus the weapon's, active drugs' and the card's bonus."),
+    12: phrase("The first scanned of equals leads. An illegal card neither leads nor helps."),
+    13: phrase("The higher power wins. On an exact tie {tie}."),
+    15: phrase("The leader acts on one opponent, or spares them."),
+    16: phrase("At zero health a character cannot fight, shoot or give a drug."),
+    19: phrase("A side's base power is its highest printed card. Everyone is in one group."),
+    23: phrase("The players say who was hit. The target may close in after a miss too."),
+    30: phrase("A fight left unattended ends by itself."),
+    32: phrase("Each label is unique. Checking it uses nothing up; a copy is spent with it."),
+    33: phrase("A valid label gives one dose at a time. Some need a trained giver."),
+    34: phrase("A dose may act after a delay, and lasts for its duration."),
+    35: phrase("Different drugs add up; doses of one drug do not, and too many do harm."),
+    36: phrase("A label may not be what it seems, so some drugs' strength is never shown."),
+}
+_HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
+_WHOLE_SIDE = phrase("The first scanned of equals leads. One illegal card forfeits the side.")
+_TIES = {
+    "draw": phrase("nothing happens"),
+    "both_hit": phrase("both leaders deal damage"),
+    "attacker": phrase("the attacker wins"),
+    "defender": phrase("the defender wins"),
+}
+_BOOK_FIGURES = {11: "max_side", 21: "shot_damage", 28: "head_start"}
+
+
+def rule(number: int, settings: Settings) -> Words:
+    text = _HEAD_START if number == 28 else (_BOOK | _HOUSE)[number]
+    if number == 12 and settings.illegal_card == "side":
+        text = _WHOLE_SIDE
+    values = asdict(settings) | {
+        "tie": _TIES[settings.tie],
+        "head_start": f"{settings.head_start:g}",
+    }
+    return phrase(
+        "Rule {number} ({source}). {text}",
+        number=number,
+        source=_source(number, settings),
+        text=replace(text, values=values),
+    )
+
+
+def rules_behind(verdict: Verdict, *, veiled: bool) -> list[int]:
+    """Under a veil, nothing here may depend on what a drug really did."""
+    scores = [score for side in verdict.sides for score in side.scores]
+    skills = [score.fighter.skill for score in scores if score.fighter.skill]
+    faults = {fault.reason for score in scores for fault in score.faults}
+    compared = all(side.leader for side in verdict.sides)
+    surround = len(scores) > 2
+    applies = {
+        2: bool(faults),
+        3: any(s.weapon or s.opponent_weapon or s.trait or s.opponent_trait for s in skills),
+        4: any(skill.question for skill in skills),
+        5: bool(faults),
+        6: any(skill.special or skill.bonus for skill in skills),
+        7: compared,
+        8: compared and (veiled or any(score.power.plus for score in scores)),
+        9: compared,
+        10: surround,
+        12: surround or bool(faults),
+        13: compared,
+        14: bool(verdict.decider),
+        15: bool(verdict.decider),
+        34: veiled or any(part.source == "drug" for score in scores for part in score.parts),
+        36: veiled,
+    }
+    return [number for number, applied in applies.items() if applied]
+
+
+def _source(number: int, settings: Settings) -> Phrase:
+    figure = _BOOK_FIGURES.get(number)
+    if number in _HOUSE or (figure and getattr(settings, figure) != getattr(Settings(), figure)):
+        return phrase("house rule")
+    return phrase("book, corrected") if number == 28 else phrase("book")

@@ -1,0 +1,141 @@
+"""A round and a mass battle in words."""
+
+from terminal.rules.battles import Battle, Split
+from terminal.rules.fighters import Fighter, Side
+from terminal.rules.game import Game
+from terminal.rules.rounds import Tally, Verdict
+from terminal.rules.scores import Fault, Part, Score
+from terminal.wording import cards
+from terminal.wording.phrases import Words, counted, joined, phrase
+
+VEILED = "?"
+
+
+def name(fighter: Fighter) -> Words:
+    return fighter.character.name if fighter.character else phrase("Fighter {n}", n=fighter.number)
+
+
+def names(side: Side) -> Words:
+    return joined(map(name, side))
+
+
+def holding(fighter: Fighter) -> Words:
+    return fighter.weapon.name if fighter.weapon else phrase("bare hands")
+
+
+def headline(verdict: Verdict) -> Words:
+    if verdict.decider:
+        return phrase("{name} wins", name=name(verdict.decider))
+    return {
+        "draw": phrase("Draw"),
+        "both_hit": phrase("Both hit"),
+        "both_forfeit": phrase("Both forfeit"),
+    }[verdict.result]
+
+
+def arithmetic(verdict: Verdict, veils: tuple[bool, bool] = (False, False)) -> Words:
+    """The winner first: "5 + 2 allies = 7 against 3+"."""
+    first, second = (_sum(side, veil) for side, veil in zip(verdict.sides, veils, strict=True))
+    if verdict.winner == 1:
+        first, second = second, first
+    sums = phrase("{first} against {second}", first=first, second=second)
+    if verdict.tied and verdict.decider:
+        attacker = verdict.settings.tie == "attacker"
+        why = (
+            phrase("a tie goes to the attacker")
+            if attacker
+            else phrase("a tie goes to the defender")
+        )
+        return joined((sums, why), ": ")
+    return sums
+
+
+def score_line(game: Game, score: Score, *, veiled: bool = False) -> Words:
+    """How the power adds up, or every condition that failed."""
+    fighter = score.fighter
+    if score.faults and fighter.skill:
+        return phrase(
+            "{name}: illegal card, {card}. {why}",
+            name=name(fighter),
+            card=fighter.skill.name,
+            why=joined((_fault(game, fighter, fault) for fault in score.faults), " "),
+        )
+    parts = [_part(part) for part in score.parts if not (veiled and part.source == "drug")]
+    if veiled:
+        parts.append(phrase("drugs ?"))
+    line = joined((name(fighter), joined(parts)), ": ")
+    return joined((line, VEILED if veiled else str(score.power)), " = ") if parts[1:] else line
+
+
+def specials(verdict: Verdict) -> list[Words]:
+    """Rule 6: what the players apply themselves."""
+    return [
+        phrase("Special ({name}): {text}", name=name(score.fighter), text=skill.special)
+        for side in verdict.sides
+        for score in side.scores
+        if (skill := score.fighter.skill) and skill.special and not score.faults
+    ]
+
+
+def chooser(battle: Battle) -> Words:
+    if battle.chooser is None:
+        return phrase("In a dispute, the master chooses.")
+    return phrase(
+        "In a dispute, this side chooses: {names}.", names=names(battle.sides[battle.chooser])
+    )
+
+
+def split_line(split: Split) -> Words:
+    groups = (phrase("{first} vs {second}", first=names(a), second=names(b)) for a, b in split)
+    return joined(groups, "; ")
+
+
+def _sum(side: Tally, veiled: bool) -> Words:
+    if not side.leader:
+        return phrase("a forfeit")
+    own, total = (VEILED, VEILED) if veiled else (str(side.leader.power), str(side.power))
+    if not side.allies:
+        return own
+    return counted(
+        "{own} + {n} ally = {total}",
+        "{own} + {n} allies = {total}",
+        len(side.allies),
+        own=own,
+        total=total,
+    )
+
+
+def _part(part: Part) -> Words:
+    if part.source == "unskilled":
+        return phrase("no card {power}", power=str(part.power))
+    if part.source == "bonus":
+        return phrase("bonus {power}", power=part.power.signed())
+    return f"{part.name} {part.power if part.source == 'card' else part.power.signed()}"
+
+
+def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
+    skill = fighter.skill
+    assert skill
+    match fault.reason:
+        case "noncombat":
+            return phrase("It is not a combat skill.")
+        case "weapon":
+            needs = cards.arms(game, skill.weapon)
+            return phrase("Needs: {needs}; holds: {holds}.", needs=needs, holds=holding(fighter))
+        case "opponent_weapon":
+            found = (
+                phrase("{name} has {holds}", name=name(them), holds=holding(them))
+                for them in fault.culprits
+            )
+            needs = cards.arms(game, skill.opponent_weapon)
+            return phrase("Every opponent: {needs}; but {found}.", needs=needs, found=joined(found))
+        case "trait":
+            return phrase("Needs the trait: {needs}.", needs=joined(skill.trait))
+        case "opponent_trait":
+            return phrase(
+                "Every opponent's trait: {needs}; but not {names}.",
+                needs=joined(skill.opponent_trait),
+                names=names(fault.culprits),
+            )
+        case "question":
+            return phrase("“{question}” No.", question=skill.question)
