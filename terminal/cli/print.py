@@ -1,0 +1,96 @@
+"""`print`: PDFs of the whole deck, or of the named cards."""
+
+from __future__ import annotations
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from terminal.cli.arguments import card_named
+from terminal.cli.command import option, subcommand
+from terminal.cli.session import Session
+from terminal.codes import grouped
+from terminal.wording import counted, joined, phrase
+from terminal.wording.cards import day
+
+if TYPE_CHECKING:
+    from terminal.printing.job import Job
+
+
+@subcommand(phrase("Make PDFs of every card and label, or of the named cards only."))
+@option("--out", metavar="DIR", type=Path, required=True, help=phrase("The folder for the PDFs."))
+@option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help=phrase("The paper size. Default: a4."),
+)
+@click.argument("names", metavar="[CARD]...", nargs=-1)
+def command(session: Session, out: Path, paper: str, names: tuple[str, ...]) -> int:
+    from terminal.gamefiles import record_printed
+    from terminal.printing import out_folder
+    from terminal.printing.job import Job
+
+    folder = session.folder
+    job = Job(folder.deck, paper, session.language)
+    if names:
+        job.add_reprint(out_folder.next_reprint(out), [card_named(session, it) for it in names])
+    else:
+        job.add_deck()
+
+    if job.files:
+        out_folder.write_files(out, _render(session, job))
+        _list_files(session, job, out)
+    if names:
+        for card in job.cards:
+            session.answer({}, f"  {grouped(folder.deck.code(card.ref))}  {card.ref}")
+    else:
+        for path in out_folder.remove_stale(out, job.files):
+            session.answer({}, phrase("Removed {path}, left by an earlier print.", path=path))
+    _warn(session, job)
+    if job.cards:
+        record_printed(folder, job.cards, session.language)
+    return int(any(finding.level == "error" for finding in job.findings))
+
+
+def _render(session: Session, job: Job) -> dict[str, bytes]:
+    with click.progressbar(
+        length=sum(map(len, job.files.values())),
+        label=session.say(phrase("Drawing pages")),
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    ) as bar:
+        edition = joined([day(datetime.now()), session.folder.fingerprint], " · ")
+        return job.render(edition, lambda: bar.update(1))
+
+
+def _list_files(session: Session, job: Job, out: Path) -> None:
+    from terminal.printing.job import title_of
+
+    for name, pages in job.files.items():
+        line = counted(
+            "{path}: {title}, {n} page",
+            "{path}: {title}, {n} pages",
+            len(pages),
+            path=out / name,
+            title=title_of(name),
+        )
+        session.answer({}, line)
+
+
+def _warn(session: Session, job: Job) -> None:
+    if session.folder.public_key:
+        session.warn(
+            phrase(
+                "These cards use the demo's public key, so anyone can forge them. "
+                "For a real game, start with `larp-terminal new`."
+            )
+        )
+    for finding in job.findings:
+        session.warn(finding.message)
+    if job.left_out:
+        refs = joined(card.ref for card in job.left_out)
+        session.warn(phrase("Not printed: {refs}. Correct the text and print again.", refs=refs))

@@ -1,0 +1,136 @@
+"""A drawing that is composed once and then put on paper any number of times.
+
+Composing comes first, so that a card whose text does not fit is known before it takes a place.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+
+from terminal.codes import grouped, qr_matrix
+from terminal.printing.typeset import SANS, Box, Line, Style, Text, fit, font, lacking
+from terminal.rules.game import Language
+from terminal.wording import Words, say
+
+BLACK, WHITE = 0, 1
+QUIET = 4 / 21  # the clear margin that the QR standard asks for, as a share of the symbol
+
+
+class Shape(NamedTuple):
+    """`path` is SVG's absolute M, L, C and Z, and `O x y radius` for a circle."""
+
+    path: str
+    line: float = 0.25
+    fill: int | None = None
+    ink: int = BLACK
+    dashed: bool = False
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+
+
+class Artwork:
+    def __init__(self, width: float, height: float, language: Language) -> None:
+        self.width, self.height, self.language = width, height, language
+        self.lacking: dict[str, str] = {}  # field -> characters that the font does not have
+        self._shapes: list[Shape] = []
+        self._lines: list[Line] = []
+        self._code: Box | None = None
+
+    def text(self, field: Words, words: Words, style: Style) -> Text:
+        said = say(words, self.language)
+        return Text(say(field, self.language), said.upper() if style.spacing else said, style)
+
+    def add(self, *shapes: Shape) -> None:
+        self._shapes += shapes
+
+    def write(self, box: Box, texts: Iterable[Text], *, sink: float = 0.5) -> float:
+        """`sink` is the share of the spare height left above. Returns the height used."""
+        texts = tuple(texts)
+        setting = fit(texts, box.width, box.height)
+        top = box.y + (box.height - setting.height) * sink
+        for line in setting.lines:
+            placed = line._replace(x=box.x + line.x, baseline=top + line.baseline)
+            self._lines.append(placed)
+            if line.style.ruled:
+                self.add(*_rules(placed, box))
+        self.lacking |= {it.field: lacking(it.text) for it in texts if lacking(it.text)}
+        return setting.height
+
+    def place_code(self, x: float, y: float, size: float) -> None:
+        """The symbol's top left and side. Keep QUIET clear round it, and a line under that."""
+        self._code = Box(x, y, size, size)
+
+    def draw(self, canvas: Canvas, x: float, y: float, code: str = "", turn: int = 0) -> None:
+        """On a canvas whose origin is the page's top left."""
+        canvas.saveState()
+        canvas.translate(x * mm, -y * mm)
+        canvas.rotate(turn)
+        for shape in self._shapes:
+            _draw_shape(canvas, shape)
+        for line in self._lines:
+            _draw_line(canvas, line)
+        if self._code:
+            _draw_code(canvas, self._code, code)
+        canvas.restoreState()
+
+
+def _rules(line: Line, box: Box) -> Iterator[Shape]:
+    y = line.baseline - 0.36 * line.size / mm
+    for near, far in ((line.x - 1.4, box.x), (line.x + line.width + 1.4, box.x + box.width)):
+        if abs(far - near) > 2:
+            # A rule that tapers away from the heading.
+            yield Shape(f"M {near} {y - 0.17} L {far} {y} L {near} {y + 0.17} Z", 0.08, BLACK)
+
+
+def _draw_shape(canvas: Canvas, shape: Shape) -> None:
+    canvas.saveState()
+    canvas.transform(shape.scale * mm, 0, 0, -shape.scale * mm, shape.x * mm, -shape.y * mm)
+    path = canvas.beginPath()
+    steps = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "O": path.circle}
+    for letter, numbers in re.findall(r"([MLCOZ])([^MLCOZ]*)", shape.path):
+        steps.get(letter, path.close)(*map(float, numbers.split()))
+    canvas.setLineWidth(shape.line / shape.scale)
+    canvas.setLineJoin(1)
+    canvas.setLineCap(1)
+    canvas.setStrokeGray(shape.ink)
+    canvas.setFillGray(shape.fill or BLACK)
+    if shape.dashed:
+        canvas.setDash([0.8, 1])
+    canvas.drawPath(path, stroke=int(shape.line > 0), fill=int(shape.fill is not None))
+    canvas.restoreState()
+
+
+def _draw_line(canvas: Canvas, line: Line) -> None:
+    text = canvas.beginText(line.x * mm, -line.baseline * mm)
+    text.setFont(font(line.font).fontName, line.size)
+    text.setCharSpace(line.style.spacing * line.size)
+    text.setFillGray(WHITE if line.style.white else BLACK)
+    text.textOut(line.text)
+    canvas.drawText(text)
+
+
+def _draw_code(canvas: Canvas, box: Box, code: str) -> None:
+    matrix = qr_matrix(code)
+    module = box.width / len(matrix) * mm
+    canvas.saveState()
+    canvas.transform(module, 0, 0, -module, box.x * mm, -box.y * mm)
+    # One path, filled once: modules painted one by one show hairlines where they meet.
+    path = canvas.beginPath()
+    for y, row in enumerate(matrix):
+        for dark, run in groupby(range(len(row)), key=row.__getitem__):
+            if dark:
+                columns = list(run)
+                path.rect(columns[0], y, len(columns), 1)
+    canvas.setFillGray(BLACK)
+    canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+    canvas.restoreState()
+
+    style = Style(SANS, 7.6 if box.width > 20 else 6, centred=True)
+    [digits] = fit((Text("", grouped(code), style),), 2 * box.width, box.height).lines
+    baseline = box.y + box.height * (1 + QUIET) + 0.75 * style.size / mm
+    _draw_line(canvas, digits._replace(x=box.x - box.width / 2 + digits.x, baseline=baseline))

@@ -1,0 +1,166 @@
+"""One run of `print`: which files there are, what is on their pages and what went wrong."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from terminal.codes import Deck
+from terminal.printing import register, rules_sheet
+from terminal.printing.artwork import Artwork
+from terminal.printing.cards import card_artwork, checklists
+from terminal.printing.labels import blank_artwork, label_artwork
+from terminal.printing.sheets import PAPERS, Page, Piece, paginate, render
+from terminal.printing.typeset import STAND_IN, DoesNotFit
+from terminal.rules.cards import Card
+from terminal.rules.game import Language
+from terminal.wording import Finding, Words, joined, phrase, phrase_in, say
+from terminal.wording.faces import face
+
+TITLES = {
+    "characters.pdf": phrase("Badges and personal cards"),
+    "cards.pdf": phrase("Weapons and cards with no owner"),
+    "labels.pdf": phrase("Drug labels and blanks"),
+    "controls.pdf": phrase("Control cards and the master's card"),
+    "rules.pdf": rules_sheet.HEADING,
+    "master-register.pdf": register.HEADING,
+}
+_REPRINT = phrase_in("file", "Reprint")
+_TITLE_IN_MARGIN = 30  # characters
+
+
+class Job:
+    """Lay out with `add_deck` or `add_reprint`, then `render`."""
+
+    def __init__(self, deck: Deck, paper: str, language: Language) -> None:
+        self._deck, self._game, self._language = deck, deck.game, language
+        self._paper = PAPERS[paper]
+        self._findings: dict[str, Finding] = {}  # by their text: copies fail alike
+        self.files: dict[str, list[Page]] = {}
+        self.left_out: list[Card] = []
+
+    @property
+    def findings(self) -> list[Finding]:
+        return list(self._findings.values())
+
+    @property
+    def cards(self) -> list[Card]:
+        pages = (page for pages in self.files.values() for page in pages)
+        return [piece.card for page in pages for piece in page.pieces if piece.card]
+
+    def add_deck(self) -> None:
+        pieces: dict[str, list[Piece]] = {name: [] for name in TITLES}
+        for card in self._in_order(self._deck.cards):
+            if card.kind == "badge":
+                pieces["characters.pdf"] += self._checklist(card)
+            pieces[_file_of(card)] += self._piece(card)
+        for name, found in pieces.items():
+            self._add(name, paginate(found, self._paper))
+        listed = register.register_pages(self._game, self.files, self._paper, self._language)
+        self._add_rules()
+        self._add("master-register.pdf", listed)
+
+    def add_reprint(self, name: str, cards: Iterable[Card]) -> None:
+        pieces = (piece for card in self._in_order(cards) for piece in self._piece(card))
+        self._add(name, paginate(pieces, self._paper))
+
+    def render(self, edition: Words, page_done: Callable[[], None]) -> dict[str, bytes]:
+        """`edition` goes in every margin, so that sheets of two prints can be told apart."""
+        game = self._game.title
+        if len(game) > _TITLE_IN_MARGIN:
+            game = f"{game[:_TITLE_IN_MARGIN]}…"
+        return {
+            name: render(
+                pages,
+                self._paper,
+                joined(filter(None, [game, title_of(name)]), " · "),
+                edition,
+                self._language,
+                page_done,
+            )
+            for name, pages in self.files.items()
+        }
+
+    def _add(self, name: str, pages: Iterable[Page]) -> None:
+        if found := list(pages):
+            self.files[name] = found
+
+    def _add_rules(self) -> None:
+        def pages() -> list[Artwork]:
+            return [rules_sheet.rules_artwork(self._game, self._paper, self._language)]
+
+        found = self._composed(rules_sheet.HEADING, pages)
+        self._add("rules.pdf", (Page([Piece(art)], cut=False) for art in found))
+
+    def _in_order(self, cards: Iterable[Card]) -> list[Card]:
+        """Labels go by the drug that they seem to be and then by code, so no place tells a fake."""
+        rows = {drug: row for row, drug in enumerate(self._game.drugs)}
+
+        def place(card: Card) -> tuple[int, str]:
+            if card.kind == "drug":
+                seems = self._game.seems(self._game.drugs[card.subject])
+                return rows[seems.id], self._deck.code(card.ref)
+            return len(rows) if card.kind == "blank" else -1, ""
+
+        return sorted(dict.fromkeys(cards), key=place)
+
+    def _piece(self, card: Card) -> Iterator[Piece]:
+        # Named by the row to edit, which for a disguised drug is the one that it imitates.
+        row = card.subject or card.ref
+        if card.kind == "drug":
+            row = self._game.seems(self._game.drugs[row]).id
+        found = self._composed(row, lambda: [self._artwork(card)])
+        if not found:
+            self.left_out.append(card)
+        return (Piece(art, card, self._deck.code(card.ref)) for art in found)
+
+    def _artwork(self, card: Card) -> Artwork:
+        if card.kind == "blank":
+            return blank_artwork(self._language)
+        if card.kind == "drug":
+            form = self._game.seems(self._game.drugs[card.subject]).form
+            return label_artwork(form, face(self._game, card), self._language)
+        return card_artwork(self._game, card, face(self._game, card), self._language)
+
+    def _checklist(self, badge: Card) -> Iterator[Piece]:
+        character = self._game.characters[badge.subject]
+        what = phrase("Checklist of {character}", character=character.id)
+        slips = self._composed(what, lambda: checklists(self._game, character, self._language))
+        return map(Piece, slips)
+
+    def _composed(self, what: Words, compose: Callable[[], Iterable[Artwork]]) -> Sequence[Artwork]:
+        """The artwork, or none if its text does not fit. Either way its faults are noted."""
+        try:
+            found = list(compose())
+        except DoesNotFit as failure:
+            message = phrase(
+                "{card}: “{field}” does not fit even in the smallest type. Shorten it.",
+                card=what,
+                field=failure.field,
+            )
+            self._note(Finding("error", message))
+            return []
+        for art in found:
+            for field, characters in art.lacking.items():
+                message = phrase(
+                    "{card}: “{field}” has characters that cannot be printed and come out "
+                    "as {stand_in}: {characters}",
+                    card=what,
+                    field=field,
+                    stand_in=STAND_IN,
+                    characters=" ".join(f"{c} (U+{ord(c):04X})" for c in characters),
+                )
+                self._note(Finding("warning", message))
+        return found
+
+    def _note(self, finding: Finding) -> None:
+        self._findings.setdefault(say(finding.message, "en"), finding)
+
+
+def title_of(name: str) -> Words:
+    return TITLES.get(name, _REPRINT)
+
+
+def _file_of(card: Card) -> str:
+    if card.owner:
+        return "characters.pdf"
+    if card.kind in ("drug", "blank"):
+        return "labels.pdf"
+    return "controls.pdf" if card.kind in ("control", "master") else "cards.pdf"

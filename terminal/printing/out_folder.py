@@ -1,0 +1,59 @@
+"""The folder that PDFs go to. Only files that `print` made are ever replaced or removed."""
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+
+from terminal.disk import write_whole
+from terminal.printing.job import TITLES
+from terminal.printing.sheets import CREATOR
+from terminal.wording import Trouble, cause_of, phrase
+
+_REPRINT = re.compile(r"reprint-([0-9]{1,9})\.pdf")
+
+
+def next_reprint(folder: Path) -> str:
+    taken = (_REPRINT.fullmatch(path.name.lower()) for path in folder.glob("*"))
+    return f"reprint-{max((int(it[1]) for it in taken if it), default=0) + 1}.pdf"
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for path in (folder / name for name in files):
+        if path.exists() and not _is_ours(path):
+            message = phrase(
+                "{path} was not made by `print`, so it is left alone and nothing is written. "
+                "Move it, or choose another folder.",
+                path=path,
+            )
+            raise Trouble("in_the_way", message)
+    path = folder
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            path = folder / name
+            write_whole(path, content)
+    except OSError as error:
+        message = phrase(
+            "Printing stopped at {path}: {cause}. Run it again before you use any of the files.",
+            path=path,
+            cause=cause_of(error),
+        )
+        raise Trouble("disk", message) from error
+
+
+def remove_stale(folder: Path, fresh: Collection[str]) -> list[Path]:
+    """After a whole deck: earlier reprints, and files for which the game no longer has cards."""
+    stale = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.name not in fresh
+        and (path.name in TITLES or _REPRINT.fullmatch(path.name))
+        and _is_ours(path)
+    ]
+    for path in stale:
+        path.unlink()
+    return stale
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_file() and f"/Creator ({CREATOR})".encode() in path.read_bytes()

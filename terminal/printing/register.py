@@ -1,0 +1,98 @@
+"""The master's register: what every code really is, and where it is printed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from terminal.codes import grouped
+from terminal.printing import ornaments
+from terminal.printing.artwork import Artwork, Shape
+from terminal.printing.sheets import Page, Paper, Piece
+from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, Style, fit
+from terminal.rules.cards import Card
+from terminal.rules.game import Game, Language
+from terminal.wording import Words, joined, phrase, phrase_in, say
+from terminal.wording.cards import KINDS, card_name
+
+HEADING = phrase("Master's register")
+WIDTH = 180
+_COLUMNS = (
+    (phrase_in("register", "Code"), 0, 32),
+    (phrase_in("register", "What it really is"), 34, 66),
+    (phrase_in("register", "Reference"), 102, 40),
+    (phrase_in("register", "File, page, place"), 144, 36),
+)
+_CELL, _STRONG = Style(SANS, 8), Style(BOLD, 8)
+_LONGEST = 300  # characters of a name: more than any card holds, and enough to know it by
+
+
+class _Row(NamedTuple):
+    cells: Sequence[Words]
+    style: Style
+
+
+def register_pages(
+    game: Game, files: Mapping[str, Sequence[Page]], paper: Paper, language: Language
+) -> list[Page]:
+    pages: list[Artwork] = []
+    height = paper.height - 30
+    y = height
+    for row in _rows(game, files):
+        texts = [_shortened(say(cell, language)) for cell in row.cells]
+        cells = [(Artwork(0, 0, language).text("", it, row.style),) for it in texts]
+        tall = max(fit(it, c[2], 80).height for it, c in zip(cells, _COLUMNS, strict=True))
+        if y + tall + 1.4 > height:
+            pages.append(_headed_page(height, language))
+            y = 25
+        for cell, (_, x, width) in zip(cells, _COLUMNS, strict=True):
+            pages[-1].write(Box(x, y + 0.7, width, 80), cell, sink=0)
+        y += tall + 1.4
+        pages[-1].add(Shape(f"M 0 {y} L {WIDTH} {y}", 0.08))
+    return [Page([Piece(art)], cut=False) for art in pages]
+
+
+def _rows(game: Game, files: Mapping[str, Sequence[Page]]) -> list[_Row]:
+    """Disguised labels first: they are what a master opens the register for."""
+    return sorted(_placed(game, files), key=lambda row: row.style != _STRONG)
+
+
+def _placed(game: Game, files: Mapping[str, Sequence[Page]]) -> Iterator[_Row]:
+    for name, pages in files.items():
+        for number, page in enumerate(pages, 1):
+            for place, (_, card, code) in enumerate(page.pieces, 1):
+                if card:
+                    disguised = card.kind == "drug" and game.drugs[card.subject].looks_like
+                    cells = (
+                        grouped(code),
+                        _truth(game, card),
+                        card.ref,
+                        f"{name}, {number}, {place}",
+                    )
+                    yield _Row(cells, _STRONG if disguised else _CELL)
+
+
+def _truth(game: Game, card: Card) -> Words:
+    name = card_name(game, card)
+    if card.kind == "drug" and (drug := game.drugs[card.subject]).looks_like:
+        return phrase("{name}, labelled as “{seems}”", name=name, seems=game.seems(drug).name)
+    if card.kind in ("blank", "master"):
+        return name
+    return joined([KINDS[card.kind], name], ": ")
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
+
+
+def _headed_page(height: float, language: Language) -> Artwork:
+    art = Artwork(WIDTH, height, language)
+    warning = phrase(
+        "Not for players. Labels in bold are not what they say. "
+        "Places on a page count left to right, then down."
+    )
+    art.add(*ornaments.seal("crown", 8, 8, 8))
+    texts = art.text("", HEADING, Style(TITLE, 19)), art.text("", warning, Style(ITALIC, 8.5))
+    art.write(Box(19, 0, WIDTH - 19, 16), texts)
+    for heading, x, width in _COLUMNS:
+        art.write(Box(x, 20, width, 4), [art.text("", heading, Style(BOLD, 6.5, spacing=0.06))])
+    art.add(Shape(f"M 0 24.6 L {WIDTH} 24.6", 0.5))
+    return art

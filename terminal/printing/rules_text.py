@@ -1,0 +1,178 @@
+"""What the rules sheet says for a game. A figure changed from the book's makes a house rule."""
+
+from typing import NamedTuple
+
+from terminal.rules.game import Game, Settings
+from terminal.wording import Words, phrase, phrase_in
+
+_AS_IN_THE_BOOK = Settings()
+_TIES = {
+    "draw": phrase("The higher power wins. On an exact tie nothing happens."),
+    "both_hit": phrase("The higher power wins. On an exact tie both leaders deal damage."),
+    "attacker": phrase("The higher power wins. An exact tie goes to the attacker."),
+    "defender": phrase("The higher power wins. An exact tie goes to the defender."),
+}
+_ILLEGAL_CARDS = {
+    "fighter": phrase("A fighter with an illegal card neither leads nor counts as an ally."),
+    "side": phrase("One illegal card loses the round for the whole side."),
+}
+_REVEALS = {
+    "arithmetic": phrase("Cards stay secret until the verdict, which shows the arithmetic."),
+    "outcome": phrase("Cards stay secret, and the verdict shows only the outcome."),
+}
+
+
+class Rule(NamedTuple):
+    from_book: bool
+    text: Words
+
+
+class Chapter(NamedTuple):
+    heading: Words
+    rules: list[Rule]
+
+
+def chapters(game: Game) -> list[Chapter]:
+    """Only those that the game has cards for."""
+    fights = bool(game.skills or game.weapons)
+    firearms = any(weapon.firearm for weapon in game.weapons.values())
+    wanted = (
+        (fights, _round(game.settings)),
+        (fights, _crowds(game.settings)),
+        (fights, _between_rounds(game.settings)),
+        (firearms, _shooting(game.settings)),
+        (True, _health(game.settings)),
+        (bool(game.drugs), _drugs()),
+        (True, _terminal(game, fights)),
+    )
+    return [chapter for applies, chapter in wanted if applies]
+
+
+def _book(text: Words) -> Rule:
+    return Rule(True, text)
+
+
+def _house(text: Words) -> Rule:
+    return Rule(False, text)
+
+
+def _round(settings: Settings) -> Chapter:
+    cards = phrase(
+        "Only combat skills work in a fight. A card's conditions bind you and every opponent, "
+        "but not your allies. An illegal card is an automatic defeat."
+    )
+    power = phrase(
+        "Your power is your card's ({unskilled} with no card), plus your one weapon's, "
+        "your drugs' and the card's bonus.",
+        unskilled=settings.unskilled_power,
+    )
+    damage = phrase(
+        "Damage goes to one opponent. It is the card's, else the weapon's, else {n}. "
+        "The winner may also spare them.",
+        n=settings.melee_damage,
+    )
+    rules = [
+        _book(cards),
+        _house(power),
+        _book(phrase("Zero and negative powers compare as usual.")),
+        _house(phrase("“+” only breaks a tie, and does not stack: 3 < 3+ < 4.")),
+        _house(_TIES[settings.tie]),
+        _book(phrase("The winner deals damage, or takes another action that their card allows.")),
+        _house(damage),
+    ]
+    return Chapter(phrase_in("sheet", "A round"), rules)
+
+
+def _crowds(settings: Settings) -> Chapter:
+    surround = phrase(
+        "Several against one: the strongest leads and adds 1 for each ally. Only the leader's "
+        "“+” counts. If they win, the leader decides; allies cannot strike, but may shoot."
+    )
+    battle = phrase(
+        "Several against several, or three sides: split into duels and surrounds. In a dispute "
+        "the larger side chooses, then the higher base power, then a master."
+    )
+    limit = phrase("Fighters on one side: at most {n}.", n=settings.max_side)
+    rules = [
+        _book(surround),
+        Rule(settings.max_side == _AS_IN_THE_BOOK.max_side, limit),
+        _house(_ILLEGAL_CARDS[settings.illegal_card]),
+        _book(battle),
+    ]
+    return Chapter(phrase_in("sheet", "Surrounds and mass battles"), rules)
+
+
+def _between_rounds(settings: Settings) -> Chapter:
+    defending = phrase(
+        "Defend an ally who accepts, and you take their place. If they refuse, fight beside them "
+        "if there is room, replace another ally who leaves, or stay out."
+    )
+    running = phrase(
+        "If only one side wants to go on, the other has {seconds} s to run. "
+        "Whoever runs from a surround will most likely be caught.",
+        seconds=f"{settings.head_start:g}",
+    )
+    rules = [
+        _book(phrase("Nobody joins a round in progress. Join or leave when it has ended.")),
+        _book(phrase("No non-combat skills, such as a search, in a fight or on anyone in one.")),
+        _book(phrase("A fight may interrupt an action. An interruption cannot be interrupted.")),
+        _book(defending),
+        Rule(settings.head_start == _AS_IN_THE_BOOK.head_start, running),
+    ]
+    return Chapter(phrase_in("sheet", "Between rounds"), rules)
+
+
+def _shooting(settings: Settings) -> Chapter:
+    aim = phrase(
+        "You must know how to use the firearm. The target must be in the same room, "
+        "not in a fight, and not wholly hidden."
+    )
+    hit = phrase(
+        "A hit deals {n} damage to whoever was hit. Clothes and things in hand count.",
+        n=settings.shot_damage,
+    )
+    rules = [
+        _book(aim),
+        Rule(settings.shot_damage == _AS_IN_THE_BOOK.shot_damage, hit),
+        _book(phrase("A target who is able to may close in at once and fight the shooter.")),
+        _house(phrase("They may close in after a miss too.")),
+    ]
+    return Chapter(phrase_in("sheet", "Shooting"), rules)
+
+
+def _health(settings: Settings) -> Chapter:
+    health = phrase(
+        "You start with {n} health unless your envelope says otherwise. At 0 you cannot fight, "
+        "shoot or give a drug, but you can be given one.",
+        n=settings.health,
+    )
+    return Chapter(phrase_in("sheet", "Health"), [_house(health)])
+
+
+def _drugs() -> Chapter:
+    use = phrase(
+        "Use a valid label one dose at a time, on yourself or another, and not in a fight "
+        "unless it says so. A copy is spent with its original."
+    )
+    effects = phrase(
+        "Different drugs add up; doses of one drug do not, and too many may harm you. "
+        "A fake or a poison checks as the real thing."
+    )
+    rules = [
+        _book(phrase("A drug is a syringe, pill, liquid or other prop that bears its label.")),
+        _house(use),
+        _house(effects),
+    ]
+    return Chapter(phrase_in("sheet", "Drugs"), rules)
+
+
+def _terminal(game: Game, fights: bool) -> Chapter:
+    fight = phrase("To fight, each shows a skill card and then any weapon. Press Enter.")
+    dose = phrase(
+        "To check a drug, show its label. To use it, then show the badge of whoever gets it, "
+        "and the giver's if that is someone else. Press Enter."
+    )
+    texts: list[Words] = [fight, _REVEALS[game.settings.reveal]] if fights else []
+    texts += [dose] if game.drugs else []
+    texts.append(phrase("If a code will not read, type its 16 digits. F1 explains a ruling."))
+    return Chapter(phrase_in("sheet", "At the terminal"), [_house(text) for text in texts])
