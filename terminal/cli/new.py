@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from terminal.cli.command import subcommand
+from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.gamefiles.starter import start_game
 from terminal.wording import joined, phrase
@@ -13,8 +13,9 @@ from terminal.wording import joined, phrase
 
 @subcommand(phrase("Start a game. DIR gets a copy of the demo's tables and a fresh key."))
 @click.argument("folder", metavar="DIR", type=Path)
-def command(session: Session, folder: Path) -> None:
-    files = start_game(folder, session.language)
+@option("--xlsx", is_flag=True, help=phrase("Write one workbook with notes and lists, not CSV."))
+def command(session: Session, folder: Path, xlsx: bool) -> None:
+    files = start_game(folder, session.language, workbook=xlsx)
     session.answer(
         {},
         phrase("A new game is in {path}: {files}.", path=folder, files=joined(files)),

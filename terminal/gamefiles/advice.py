@@ -60,7 +60,7 @@ class _Adviser:
         for column, among in (("trait", players), ("opponent_trait", None)):
             if lack := self._lack(row.values.get(column, ()), among):
                 self.problems.warn(row.at(column), never, *lack)
-        if skill.bonus_when and "bonus" not in row.filled:
+        if skill.bonus_when and "bonus" not in row.cells:
             message = phrase(
                 "There is a condition for a bonus, but no bonus. Write one such as +1."
             )
@@ -96,15 +96,17 @@ class _Adviser:
         for trait in inborn:
             if trait not in self.bearers:
                 return [
-                    phrase("No character has the trait “{trait}”, nor any drug.", trait=trait),
-                    self.problems.guess(fold(trait), self.traits),
+                    phrase("No character or drug has the trait “{trait}”.", trait=trait),
+                    self.problems.guess(fold(trait), self.traits) or phrase("Give it to someone."),
                 ]
         groups = [self.bearers[trait] for trait in inborn] + ([among] if among else [])
         if not inborn or _share_a_member(groups):
             return []
         if among:
-            return [phrase("None of its owners has: {traits}.", traits=joined(inborn))]
-        return [phrase("No one character has all of: {traits}.", traits=joined(inborn))]
+            why = phrase("None of its owners has: {traits}.", traits=joined(inborn))
+        else:
+            why = phrase("No one character has all of: {traits}.", traits=joined(inborn))
+        return [why, phrase("Add the traits, or ask for fewer.")]
 
 
 def _share_a_member(groups: list[set[str]]) -> bool:

@@ -14,6 +14,7 @@ from terminal.rules.power import Power
 from terminal.wording import phrase
 
 Cell = str | int | float | bool | date | time | timedelta
+FAILED_FORMULA = "#ERROR!"
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")

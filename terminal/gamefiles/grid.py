@@ -46,23 +46,28 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[Line]:
             continue
         lines.append(Line(number, cells))
         area += len(cells)
-        if len(lines) > limits.ROWS or area > limits.SHEET_CELLS:
+        if len(lines) > limits.ROWS or area > limits.CELLS:
             raise Unreadable(
                 phrase(
                     "The table is too large: the limits are {rows} rows and {cells} cells.",
                     rows=limits.ROWS,
-                    cells=limits.SHEET_CELLS,
+                    cells=limits.CELLS,
                 )
             )
     return lines
 
 
 def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
-    """How many of the table's columns these cells name."""
-    return len({HEADINGS[table].meaning(shown(cell)) for cell in set(cells)} - {None})
+    """How many of the table's columns these cells name. The one required counts twice."""
+    named = {HEADINGS[table].meaning(shown(cell)) for cell in set(cells)} - {None}
+    return len(named) + ("name" in named)
 
 
 def header_index(table: str, lines: Sequence[Line]) -> int:
     """Whatever stands above the most header-like row is a title."""
     likeness = [likeness_to_header(table, line.cells) for line in lines[:HEADER_WITHIN]]
     return likeness.index(max(likeness))
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -12,11 +12,16 @@ from terminal.rules.game import Language
 from terminal.wording import Trouble, phrase
 
 
-def start_game(folder: Path, language: Language) -> list[str]:
+def start_game(folder: Path, language: Language, *, workbook: bool = False) -> list[str]:
     """Write all the files or none, and give their names."""
     demo = DEMO_EDITIONS[language]
-    files = {path.name: path.read_bytes() for path in (demo / SETTINGS_FILE, *table_files(demo))}
-    files[KEY_FILE] = fresh_key()
+    files = {SETTINGS_FILE: (demo / SETTINGS_FILE).read_bytes(), KEY_FILE: fresh_key()}
+    if workbook:
+        from terminal.gamefiles.template import workbook_of
+
+        files["game.xlsx"] = workbook_of(demo, language)
+    else:
+        files |= {path.name: path.read_bytes() for path in table_files(demo)}
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()):
         message = phrase("{path} is not empty. Name a new or empty folder.", path=folder)

@@ -5,21 +5,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from terminal.gamefiles.cells import Cell, is_blank, shown
-from terminal.gamefiles.columns import COLUMNS, HEADINGS, NOTES
-from terminal.gamefiles.grid import Line, header_index
-from terminal.gamefiles.keywords import YES_NO, loosely
-from terminal.gamefiles.problems import Place, Problems, Unreadable, excerpt
+from terminal.gamefiles.columns import COLUMNS, HEADINGS
+from terminal.gamefiles.grid import Line, column_letters, header_index
+from terminal.gamefiles.header import find_columns
+from terminal.gamefiles.keywords import YES_NO
+from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import phrase
-
-_JOINRPG_NAME = "персонаж"
 
 
 @dataclass
 class Row:
     place: Place
     headings: Mapping[str, str]
+    cells: Mapping[str, Cell]  # those that are not blank
     values: dict[str, Any] = field(default_factory=dict)  # of the cells that could be read
-    filled: set[str] = field(default_factory=set)  # the columns that are not blank
 
     @property
     def id(self) -> str:
@@ -41,62 +40,61 @@ def read_table(table: str, place: Place, lines: Sequence[Line], problems: Proble
     start = header_index(table, lines)
     header = lines[start]
     titles = [shown(cell) for cell in header.cells]
-    if not any(map(HEADINGS[table].meaning, titles)):
-        # No cell is quoted: without a header, this row may be a player's phone number.
-        raise Unreadable(
-            phrase("There is no header row. Above the rows, head each column: name, id and so on."),
-            row=header.number,
-        )
-    columns = _columns(table, place._replace(row=header.number), titles, problems)
+    columns = {}
+    # A row that names no column is no header. It may hold a phone number, so it is not quoted.
+    if any(map(HEADINGS[table].meaning, titles)):
+        columns = find_columns(table, place._replace(row=header.number), titles, problems)
     if "name" not in columns:
-        message = phrase("The column of names is missing. Head it “name”.")
+        message = phrase("No header row has a column of names. Head that column “name”.")
         problems.error(place._replace(row=header.number, column="name"), message)
         return Table(complete=False)
+    headings = {column: titles[index] for column, index in columns.items()}
+
+    def row_of(line: Line) -> Row:
+        cells = {name: line.cells[at] for name, at in columns.items() if at < len(line.cells)}
+        filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
+        return Row(place._replace(row=line.number), headings, filled)
+
+    for row in map(row_of, lines[:start]):
+        _warn_unless_title(table, row, problems)
     body = [line for line in lines[start + 1 :] if line.cells != header.cells]
     _report_unheaded(place, titles, body, problems)
-    headings = {column: titles[index] for column, index in columns.items()}
-    rows = []
-    for number, cells in body:
-        filled = {
-            column: cells[index]
-            for column, index in columns.items()
-            if index < len(cells) and not is_blank(cells[index])
-        }
-        # Check boxes are often drawn far down a sheet, beside rows that are not there.
-        if "name" in filled or any(
-            YES_NO.meaning(shown(it)) is not False for it in filled.values()
-        ):
-            rows.append(_row(table, Row(place._replace(row=number), headings), filled, problems))
+    rows = [row for row in map(row_of, body) if not _is_empty(row)]
+    for row in rows:
+        _read_cells(table, row, problems)
     return Table(rows)
 
 
-def _columns(table: str, place: Place, titles: list[str], problems: Problems) -> dict[str, int]:
-    headings = HEADINGS[table]
-    columns: dict[str, int] = {}
-    loose = [loosely(title) for title in titles]
-    # JoinRPG heads both the name and a link "Персонаж", and its "Имя" may be the player's.
-    joinrpg = table == "characters" and _JOINRPG_NAME in loose
-    if joinrpg:
-        columns["name"] = loose.index(_JOINRPG_NAME)
-    for index, title in enumerate(titles):
-        column = headings.meaning(title)
-        if not title or column == NOTES or (joinrpg and loose[index] == _JOINRPG_NAME):
-            continue
-        here = place._replace(column=excerpt(title))
-        unread = phrase(
-            "The column “{title}” is not understood, and is not read.", title=here.column
+def _is_empty(row: Row) -> bool:
+    """Check boxes are often drawn far down a sheet, beside rows that are not there."""
+    return "name" not in row.cells and all(
+        YES_NO.meaning(shown(cell)) is False for cell in row.cells.values()
+    )
+
+
+def _read_cells(table: str, row: Row, problems: Problems) -> None:
+    for column, cell in row.cells.items():
+        try:
+            row.values[column] = COLUMNS[table][column].read(cell)
+        except Unreadable as fault:
+            problems.error(row.at(column), fault.message)
+    if "name" not in row.cells:
+        problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
+    in_combat = row.values.get("type", "type" not in row.cells)
+    if table == "skills" and in_combat and "power" not in row.cells:
+        message = phrase(
+            "A combat skill needs a power. Write one such as 3 or 3+, or make its type “noncombat”."
         )
-        if column is None:
-            problems.warn(here, unread, problems.guess(excerpt(loose[index]), headings.known))
-        elif joinrpg and column == "name":
-            problems.warn(here, unread)
-        elif columns.setdefault(column, index) != index:
-            message = phrase(
-                "This column means the same as “{other}” before it. Remove or rename one.",
-                other=titles[columns[column]],
-            )
-            problems.error(here, message)
-    return columns
+        problems.error(row.at("power"), message)
+
+
+def _warn_unless_title(table: str, row: Row, problems: Problems) -> None:
+    """Sorting a sheet with its header selected leaves real rows above it."""
+    faults = Problems()
+    _read_cells(table, row, faults)
+    if not faults.found and row.cells.keys() - {"id", "name"}:
+        message = phrase("This row is above the header, and is not read. Move the header up.")
+        problems.warn(row.place, message)
 
 
 def _report_unheaded(place: Place, titles: list[str], body: list[Line], problems: Problems) -> None:
@@ -116,27 +114,7 @@ def _report_unheaded(place: Place, titles: list[str], body: list[Line], problems
             if not is_blank(cells[index]):
                 first_rows.setdefault(index, number)
     for index, number in first_rows.items():
-        message = phrase("This column has no heading, and is not read. Head your own “notes”.")
-        problems.warn(place._replace(row=number, column=column_letters(index)), message)
-
-
-def column_letters(index: int) -> str:
-    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def _row(table: str, row: Row, filled: Mapping[str, Cell], problems: Problems) -> Row:
-    row.filled.update(filled)
-    for column, cell in filled.items():
-        try:
-            row.values[column] = COLUMNS[table][column].read(cell)
-        except Unreadable as fault:
-            problems.error(row.at(column), fault.message)
-    if "name" not in filled:
-        problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
-    in_combat = row.values.get("type", "type" not in filled)
-    if table == "skills" and in_combat and "power" not in filled:
         message = phrase(
-            "A combat skill needs a power. Write one such as 3 or 3+, or make its type “noncombat”."
+            "This column has no heading, and is not read. If it is only for you, head it “notes”."
         )
-        problems.error(row.at("power"), message)
-    return row
+        problems.warn(place._replace(row=number, column=column_letters(index)), message)

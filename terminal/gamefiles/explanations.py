@@ -1,0 +1,72 @@
+"""What each column means, for the notes on a new workbook's header."""
+
+from terminal.wording import Phrase, phrase
+
+_EVERY_TABLE = {
+    "id": phrase(
+        "A short, unique name for use in other cells. Empty: the name. "
+        "The code derives from it, so do not change it after printing."
+    ),
+    "name": phrase("As it is printed and shown. Required."),
+    "notes": phrase("Your own notes. They are never read or printed."),
+}
+EXPLANATIONS: dict[str, dict[str, Phrase]] = {
+    "skills": {
+        **_EVERY_TABLE,
+        "type": phrase("Only a combat skill can be played in a fight. Empty: combat."),
+        "power": phrase("Required for a combat skill: 3, 3+ or -1. The plus breaks a tie."),
+        "hint": phrase("How the total is worked out. Empty: written for you."),
+        "special": phrase("Text for the card and the verdict. Players apply it themselves."),
+        "weapon": phrase(
+            "What the player must hold: unarmed, armed, or weapons and tags of which one must "
+            "match. Empty: anything."
+        ),
+        "opponent_weapon": phrase("What every opponent must hold, written in the same way."),
+        "trait": phrase("Traits that the player must have, all of them."),
+        "opponent_trait": phrase("Traits that every opponent must have, all of them."),
+        "question": phrase("A yes/no question for the kiosk to ask. A no makes the card illegal."),
+        "bonus": phrase("Added to the power when its condition holds: +1, -1 or +."),
+        "bonus_when": phrase(
+            "surrounded, surrounding, or a weapon condition that every opponent meets. "
+            "Empty: always."
+        ),
+        "damage": phrase("Dealt on a win. Empty: the weapon's, or else the game's."),
+        "actions": phrase("What the winner may do instead of damage: disarm, knock out."),
+        "copies": phrase("Cards with no owner. Empty: 1 if no character has the skill, else 0."),
+    },
+    "weapons": {
+        **_EVERY_TABLE,
+        "tags": phrase("Kinds of weapon that a condition can name, such as blade."),
+        "power": phrase("Added to its holder's power: +1, -1 or +."),
+        "damage": phrase("Dealt on a win, unless the skill has its own. Empty: the game's."),
+        "firearm": phrase("Whether it can be shot. Empty: no."),
+        "copies": phrase("How many cards to print. Empty: 1."),
+    },
+    "characters": {
+        **_EVERY_TABLE,
+        "health": phrase("Full health. Empty: the game's."),
+        "traits": phrase("Your own words for skills and drugs to ask for, such as medic."),
+        "firearms": phrase("The weapons or tags that this character can shoot."),
+        "skills": phrase("Ids or names, separated by commas. Each gets a personal card."),
+    },
+    "drugs": {
+        **_EVERY_TABLE,
+        "form": phrase("Chooses the label's shape. Empty: other."),
+        "text": phrase("What players read when they check the label."),
+        "copies": phrase("How many labels to print. Empty: 1."),
+        "doses": phrase("How many times one label can be used. Empty: 1."),
+        "expires": phrase("2027-03-06 23:00, or a date alone to last through that day."),
+        "terminal": phrase("The name of the only terminal that takes it. Empty: any."),
+        "giver_trait": phrase("Traits that whoever gives it must have, all of them."),
+        "in_combat": phrase("Whether it can be used in a fight. Empty: no."),
+        "delay": phrase("Minutes until it acts. Empty: at once."),
+        "duration": phrase("Minutes that its power and trait last. Empty: the rest of the game."),
+        "health": phrase("Changes health once: +1 heals, -2 harms."),
+        "power": phrase("Added to power while it lasts: +1, -1 or +."),
+        "gives": phrase("Traits that it gives while it lasts."),
+        "cures": phrase("The drugs whose pending and active doses it ends."),
+        "overdose": phrase("This many doses at once are an overdose. Empty: never."),
+        "overdose_damage": phrase("Dealt by an overdose. Empty: 1."),
+        "looks_like": phrase("For a fake or a poison: the drug that players take it for."),
+    },
+}

@@ -1,0 +1,53 @@
+"""A table's header row -> where each column stands."""
+
+from terminal.gamefiles.columns import HEADINGS, NOTES
+from terminal.gamefiles.keywords import loosely
+from terminal.gamefiles.problems import Place, Problems, excerpt
+from terminal.wording import joined, phrase
+
+# JoinRPG heads two columns "Персонаж": the name, then a link.
+_JOINRPG_NAME = "персонаж"
+_JOINRPG_OWN = (
+    *("занят", "группы", "входит в группы", "ответственный мастер"),
+    *("игрок", "вк", "телеграм"),
+)
+
+
+def find_columns(table: str, place: Place, titles: list[str], problems: Problems) -> dict[str, int]:
+    headings = HEADINGS[table]
+    left = {index: loosely(title) for index, title in enumerate(titles) if title}
+    joinrpg = table == "characters" and _JOINRPG_NAME in left.values()
+    columns = {"name": _take_joinrpg_columns(left, titles, place, problems)} if joinrpg else {}
+    for index, loose in left.items():
+        title, column = excerpt(titles[index]), headings.meaning(loose)
+        here = place._replace(column=title)
+        unread = phrase("The column “{title}” is not understood, and is not read.", title=title)
+        if column is None:
+            problems.warn(here, unread, problems.guess(excerpt(loose), headings.known))
+        elif joinrpg and column == "name":  # there, "Имя" may well be the player's
+            problems.warn(here, unread)
+        elif column != NOTES and columns.setdefault(column, index) != index:
+            message = phrase(
+                "This column means the same as “{other}” before it. Remove or rename one.",
+                other=titles[columns[column]],
+            )
+            problems.error(here, message)
+    return columns
+
+
+def _take_joinrpg_columns(
+    left: dict[int, str], titles: list[str], place: Place, problems: Problems
+) -> int:
+    """Remove an export's fixed columns from `left`, and give the index of the name."""
+    names = [index for index, loose in left.items() if loose == _JOINRPG_NAME]
+    own = [index for index, loose in left.items() if loose.partition(".")[0] in _JOINRPG_OWN]
+    if own:
+        message = phrase(
+            "JoinRPG's own columns are not read: {titles}. "
+            "Delete the players' contacts before you share this file.",
+            titles=joined(excerpt(titles[index]) for index in own),
+        )
+        problems.warn(place._replace(column=titles[own[0]]), message)
+    for index in (*names, *own):
+        del left[index]
+    return names[0]
