@@ -1,0 +1,209 @@
+"""The check before the doors open. Every failure comes with its cure."""
+
+import queue
+import shutil
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from terminal.codes import Deck
+from terminal.disk import UNFINISHED, write_whole
+from terminal.gamefiles import GameFolder, check_game
+from terminal.journal import Clock, Journal
+from terminal.rules.refusal import Refusal
+from terminal.scanner import Scanner, try_decoders
+from terminal.upkeep import crashlog
+from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
+from terminal.wording import Finding, cause_of, counted, joined, phrase
+
+SLOW_CAMERA = 5  # frames a second
+LOW_DISK = 100_000_000  # bytes; a long game's journal takes a few million
+_CAMERA_PATIENCE = 12  # seconds; a ribbon camera on a small Pi is slow to wake
+_PROBLEMS_SHOWN = 5
+_MOUNTS = Path("/proc/self/mounts")
+
+
+def examine(folder: GameFolder, journal: Journal, clock: Clock, scanner: Scanner) -> list[Finding]:
+    """Takes some seconds and makes both sounds. `scanner` is already started."""
+    return [
+        *examine_machine(scanner),
+        check_label(folder.deck),
+        check_clock(clock),
+        *check_disk(journal.folder),
+        *check_game_folder(folder),
+        *check_journal(journal, folder.fingerprint),
+    ]
+
+
+def examine_machine(scanner: Scanner) -> list[Finding]:
+    """The part that needs no game."""
+    return [
+        check_camera(scanner),
+        *check_decoders(try_decoders("0123456789012345")),
+        check_sound(Sound()),
+    ]
+
+
+def check_camera(scanner: Scanner, sleep: Callable[[float], None] = time.sleep) -> Finding:
+    for _ in range(_CAMERA_PATIENCE * 10):
+        if scanner.status.state != "starting":
+            break
+        sleep(0.1)
+    if scanner.status.state == "live":
+        sleep(2)  # enough frames to count
+    status = scanner.status
+    if status.state in ("off", "ended"):
+        fix = phrase("Typed codes and USB scanners still work. For a camera, use --camera auto.")
+        return Finding("warning", status.message, fix)
+    if status.state != "live":
+        fix = phrase(
+            "Plug the camera in again, close any other program that uses it, "
+            "or name it with --camera. Reseat a ribbon cable only with the power off."
+        )
+        return Finding("error", status.message, fix)
+    message = phrase(
+        "Camera: {name}. Frames a second: {fps}.", name=status.message, fps=round(status.fps)
+    )
+    if status.fps < SLOW_CAMERA:
+        fix = phrase(
+            "That is slow. Add light, since cameras slow down in the dark, "
+            "and check the power supply and the cooling."
+        )
+        return Finding("warning", message, fix)
+    return Finding("ok", message)
+
+
+def check_decoders(results: Mapping[str, bool | None]) -> Iterator[Finding]:
+    for name, reads in results.items():
+        if reads:
+            yield Finding("ok", phrase("The decoder {name} reads a test code.", name=name))
+        elif reads is None:
+            message = phrase("The decoder {name} is missing: fewer hard frames read.", name=name)
+            yield Finding("warning", message, phrase("Run `sudo apt install libzbar0`."))
+        else:
+            message = phrase("The decoder {name} cannot read a test code.", name=name)
+            yield Finding("error", message, phrase("Install larp-terminal again."))
+
+
+def _scan_sample(text: str) -> Sequence[str]:
+    """On a scanner of its own, or the kiosk would take the sample for a player's card."""
+    seen: queue.Queue[tuple[str, ...]] = queue.Queue()
+    scanner = Scanner("none", seen.put)
+    scanner.start()
+    try:
+        scanner.show(text)
+        return seen.get(timeout=10)
+    except queue.Empty:
+        return ()
+    finally:
+        scanner.stop()
+
+
+def check_label(deck: Deck, read: Callable[[str], Sequence[str]] = _scan_sample) -> Finding:
+    """From a card of this game to a picture, and back to the card."""
+    card = next((it for it in deck.cards if it.kind == "drug"), deck.cards[0])
+    try:
+        if [deck.read(text) for text in read(deck.code(card.ref))] == [card]:
+            return Finding("ok", phrase("A sample label, {ref}, reads back.", ref=card.ref))
+    except Refusal:
+        pass
+    message = phrase("A sample label, {ref}, does not read back.", ref=card.ref)
+    return Finding("error", message, phrase("Install larp-terminal again."))
+
+
+def check_sound(sound: Sound) -> Finding:
+    if not sound.players:
+        fix = phrase("Run `sudo apt install alsa-utils`, or play without sound.")
+        return Finding("warning", phrase("No sound: there is no program to play it."), fix)
+    if not (sound.play(ACCEPTED) and sound.play(REFUSED)):
+        fix = phrase("Plug in a speaker and choose it as the system's output, or play without.")
+        return Finding("warning", phrase("No sound: no audio device would play."), fix)
+    return Finding("ok", phrase("Two sounds were played. If you heard none, turn the volume up."))
+
+
+def check_clock(clock: Clock) -> Finding:
+    now = f"{clock.now():%Y-%m-%d %H:%M}"
+    if clock.confirmed:
+        return Finding("ok", phrase("The clock says {time}. Compare it with yours.", time=now))
+    message = phrase("The clock says {time}, but nobody has confirmed it.", time=now)
+    return Finding("warning", message, phrase("Confirm or set it at the master's desk."))
+
+
+def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Iterator[Finding]:
+    probe = folder / f".doctor{UNFINISHED}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_whole(probe, bytes(100_000))
+        probe.unlink(missing_ok=True)
+        free = shutil.disk_usage(folder).free
+    except OSError as error:
+        message = phrase("Nothing can be saved in {path}: {why}.", path=folder, why=cause_of(error))
+        yield Finding("error", message, phrase("Free some space, or choose a folder with --data."))
+        return
+    message = phrase("The disk takes writes: {size} MB free.", size=free // 1_000_000)
+    if free < low:
+        yield Finding(
+            "warning", message, phrase("Free some space, or choose a folder with --data.")
+        )
+    else:
+        yield Finding("ok", message)
+    if _vanishes(folder, mounts):
+        message = phrase(
+            "{path} is in memory or on an overlay: a reboot may erase it.", path=folder
+        )
+        fix = phrase("Turn the overlay file system off in raspi-config, or use a real disk.")
+        yield Finding("warning", message, fix)
+
+
+def _vanishes(folder: Path, mounts: Path) -> bool:
+    try:
+        rows = [line.split() for line in mounts.read_text(errors="replace").splitlines()]
+    except OSError:
+        return False
+    kinds = {Path(row[1].replace(r"\040", " ")): row[2] for row in rows}
+    folder = folder.resolve()
+    nearest = next((kinds[it] for it in (folder, *folder.parents) if it in kinds), None)
+    return nearest in ("overlay", "tmpfs", "ramfs")
+
+
+def check_game_folder(folder: GameFolder) -> Iterator[Finding]:
+    message = phrase(
+        "Game “{title}”, fingerprint {fingerprint}. It must be the same on every terminal.",
+        title=folder.game.title,
+        fingerprint=folder.fingerprint,
+    )
+    yield Finding("ok", message)
+    yield from game_problems(folder.path)
+
+
+def game_problems(path: Path) -> Iterator[Finding]:
+    problems = sorted(check_game(path), key=lambda problem: problem.level != "error")
+    fix = phrase("Correct the game's files and load the game again.")
+    for problem in problems[:_PROBLEMS_SHOWN]:
+        yield Finding(problem.level, problem.words(), fix)
+    if rest := problems[_PROBLEMS_SHOWN:]:
+        message = counted(
+            "The game has {n} more problem.", "The game has {n} more problems.", len(rest)
+        )
+        yield Finding(rest[0].level, message, phrase("`check` lists them all."))
+
+
+def check_journal(journal: Journal, fingerprint: str) -> Iterator[Finding]:
+    journal.refresh()
+    for warning in journal.warnings:
+        yield Finding("warning", warning, phrase("A sync with a good copy restores it."))
+    if not journal.warnings:
+        count = len(journal.events)
+        yield Finding(
+            "ok",
+            counted("The journal is whole: {n} event.", "The journal is whole: {n} events.", count),
+        )
+    differing = [
+        it.name for it in journal.peers() if not it.is_self and it.fingerprint != fingerprint
+    ]
+    if differing:
+        message = phrase("Other game files were last seen on: {names}.", names=joined(differing))
+        yield Finding("warning", message, phrase("Load the same game everywhere, then sync."))
+    if (log := journal.folder / crashlog.NAME).is_file():
+        message = phrase("Unexpected errors are logged in {path}.", path=log)
+        yield Finding("warning", message, phrase("Report them, then delete that file."))

@@ -1,0 +1,77 @@
+"""What the appliance's screen shows in place of a kiosk that will not start.
+
+`deploy/kiosk/screen` runs this module with the game folder. The game may be unreadable, and with
+it the master's card and the language, so the screen speaks both and asks for no card.
+"""
+
+import select
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from terminal.gamefiles import load_game
+from terminal.upkeep.stick_chores import load_into
+from terminal.upkeep.watchdog import Watchdog
+from terminal.wording import LANGUAGES, Trouble, Words, phrase, say
+
+RESTART, LOG_IN = 1, 0  # exit statuses, which mean what the kiosk's own do
+RETRY = 60  # seconds
+_CLEAR = "\x1b[H\x1b[2J"
+
+Ask = Callable[[float], str | None]
+"""A typed line, or None after this many seconds."""
+
+
+def rescue(place: Path, ask: Ask) -> int:
+    news: list[Words] = []
+    if not (fault := _fault(place)):
+        # The kiosk's own last words are still on the screen.
+        _show([phrase("The kiosk has stopped. Call a master. Enter: try again. 0, Enter: log in.")])
+        return LOG_IN if ask(RETRY) == "0" else RESTART
+    while fault:
+        print(end=_CLEAR)
+        _show([phrase("The game will not open. Call a master.")])
+        _show(news or [fault], limit=280)
+        _show([phrase("Enter: load a game from a USB stick. 0, Enter: log in.")])
+        while (line := ask(RETRY)) is None and _fault(place):
+            pass
+        if line == "0":
+            return LOG_IN
+        if line is not None:
+            news = [finding.message for finding in load_into(place)[1]]
+        fault = _fault(place)
+    print(end=_CLEAR)
+    _show(news)
+    ask(15)
+    return RESTART
+
+
+def _fault(place: Path) -> Words | None:
+    try:
+        load_game(place)
+    except Trouble as trouble:
+        return trouble.message
+    return None
+
+
+def _show(sentences: Sequence[Words], limit: int = 400) -> None:
+    for language in LANGUAGES:
+        text = " ".join(say(words, language) for words in sentences)
+        print(text if len(text) <= limit else f"{text[:limit]}…")
+    print(flush=True)
+
+
+def _ask_the_keyboard(seconds: float) -> str | None:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        Watchdog().beat()
+        if select.select([sys.stdin], [], [], 1)[0]:
+            if line := sys.stdin.buffer.readline():
+                return line.decode(errors="replace").strip()
+            time.sleep(1)  # the end of input is not an answer
+    return None
+
+
+if __name__ == "__main__":
+    sys.exit(rescue(Path(sys.argv[1]), _ask_the_keyboard))

@@ -1,0 +1,127 @@
+"""Replacing a terminal's game so that its folder holds a whole game at every moment."""
+
+import ctypes
+import errno
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from terminal.disk import UNFINISHED, sync_folder, write_whole
+from terminal.gamefiles import GameFolder, game_files, load_game
+from terminal.gamefiles.key import KEY_FILE, read_key
+from terminal.gamefiles.printed import FORMAT, PRINTED_FILE, read_printed
+from terminal.gamefiles.problems import Problems
+from terminal.wording import Finding, Trouble, cause_of, phrase
+
+_HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE
+
+
+def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
+    """True if `place` changed. It may be missing or broken; a broken `source` raises Trouble."""
+    new = load_game(source)
+    place = place.resolve()
+    old_key = read_key(place, Problems())
+    named = {"title": new.game.title, "fingerprint": new.fingerprint}
+    try:
+        printed = _printed_record([place, source] if old_key == new.key else [source])
+        if _holds_already(place, new, printed):
+            message = phrase("“{title}” is already loaded, fingerprint {fingerprint}.", **named)
+            return False, [Finding("ok", message)]
+        kept = _swap_in(place, new, printed)
+    except OSError as error:
+        message = phrase("The game is not loaded: {cause}.", cause=cause_of(error))
+        raise Trouble("disk", message) from None
+    findings = [Finding("ok", phrase("Loaded “{title}”, fingerprint {fingerprint}.", **named))]
+    if old_key not in (None, new.key):
+        message = phrase(
+            "This is another game, with another key: the previous game's cards, "
+            "its master's card included, are no longer read here."
+        )
+        fix = phrase("If that is a mistake, load the previous game again. Its journal is kept.")
+        findings.append(Finding("warning", message, fix))
+    if kept:
+        findings.append(Finding("ok", phrase("The previous game is kept in {path}.", path=kept)))
+    return True, findings
+
+
+def _printed_record(folders: list[Path]) -> bytes | None:
+    """All that any of them has printed. Without its entry a withdrawn card reads as forged."""
+    cards: dict[str, object] = {}
+    for folder in folders:
+        with suppress(Trouble):  # a damaged record stays with the old game
+            cards |= {ref: entry._asdict() for ref, entry in read_printed(folder).items()}
+    record = json.dumps({"format": FORMAT, "cards": cards}, indent=1, sort_keys=True)
+    return record.encode() if cards else None
+
+
+def _holds_already(place: Path, new: GameFolder, printed: bytes | None) -> bool:
+    try:
+        same_game = load_game(place).fingerprint == new.fingerprint
+    except Trouble:
+        return False
+    return same_game and _printed_record([place]) == printed
+
+
+def _swap_in(place: Path, new: GameFolder, printed: bytes | None) -> Path | None:
+    """Build the game beside its place, then exchange the two. Gives where the old one went."""
+    kept = _next_number(place.with_name(f"{place.name}.old"))
+    draft = kept.with_suffix(UNFINISHED)
+    try:
+        draft.mkdir(parents=True)
+        _build(draft, place, new, printed)
+        sync_folder(draft.parent)
+        sync_folder(place.parent)
+        if not place.exists():
+            draft.rename(place)
+            sync_folder(place.parent)
+            return None
+        working_here = place.samefile(os.curdir)
+        _exchange(draft, place)
+    except (OSError, Trouble):
+        shutil.rmtree(draft, ignore_errors=True)
+        raise
+    if working_here:  # or `--game .` would follow the old folder
+        os.chdir(place)
+    # The draft is the old game now, so nothing from here on may undo or deny the swap.
+    with suppress(OSError):
+        sync_folder(place.parent)
+        draft = draft.rename(kept)
+        sync_folder(kept.parent)
+    return draft
+
+
+def _next_number(shelf: Path) -> Path:
+    """Past any draft that a power cut left, since that may be the previous game."""
+    taken = [int(path.stem) for path in shelf.glob("*") if path.stem.isdecimal()]
+    return shelf / str(max(taken, default=0) + 1)
+
+
+def _build(draft: Path, place: Path, new: GameFolder, printed: bytes | None) -> None:
+    if place.exists():
+        # Notes, PDFs or a journal that a master keeps in the folder stay in it.
+        old = {path.name for path in game_files(place)}
+        shutil.copytree(
+            place,
+            draft,
+            symlinks=True,
+            dirs_exist_ok=True,
+            copy_function=lambda name, copy: write_whole(Path(copy), Path(name).read_bytes()),
+            ignore=lambda folder, _: old if Path(folder) == place else (),
+        )
+    for path in game_files(new.path):
+        mode = 0o600 if path.name == KEY_FILE else 0o666
+        write_whole(draft / path.name, path.read_bytes(), mode=mode)
+    if printed:
+        write_whole(draft / PRINTED_FILE, printed)
+    if load_game(draft).fingerprint != new.fingerprint:
+        raise OSError(errno.EIO, "the copy differs from the original")
+
+
+def _exchange(one: Path, other: Path) -> None:
+    """Two renames would leave a moment with no game. Python has no call for this one."""
+    rename = ctypes.CDLL(None, use_errno=True).renameat2
+    if rename(_HERE, os.fsencode(one), _HERE, os.fsencode(other), _EXCHANGE):
+        number = ctypes.get_errno()
+        raise OSError(number, os.strerror(number))
