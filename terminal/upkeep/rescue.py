@@ -38,7 +38,7 @@ def rescue(place: Path, ask: Ask) -> int:
             pass
         if line == "0":
             return LOG_IN
-        if line is not None:
+        if line is not None and _fault(place):
             news = [finding.message for finding in load_into(place)[1]]
         fault = _fault(place)
     print(end=_CLEAR)

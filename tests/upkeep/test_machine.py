@@ -1,0 +1,105 @@
+"""Sound, power, the heartbeat and the crash log."""
+
+import threading
+import wave
+
+import numpy as np
+import pytest
+
+from terminal.upkeep import crashlog
+from terminal.upkeep.crashlog import log_crash
+from terminal.upkeep.power import power_off
+from terminal.upkeep.programs import run
+from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
+from terminal.upkeep.watchdog import Watchdog
+from terminal.wording import Trouble
+
+KEY = bytes(range(100, 132))
+
+
+def test_accepted_sounds_at_least_two_octaves_above_refused(programs, tmp_path):
+    heard = tmp_path / "heard.wav"
+    programs.add("aplay", f"cp \"$2\" '{heard}'")
+
+    def pitch(tune):
+        assert Sound().play(tune)
+        with wave.open(str(heard)) as file:
+            samples = np.frombuffer(file.readframes(-1), np.int16)
+            return np.abs(np.fft.rfft(samples)).argmax() * file.getframerate() / len(samples)
+
+    assert pitch(ACCEPTED) > 4 * pitch(REFUSED) > 0
+
+
+def test_the_next_player_is_tried_when_one_fails(programs):
+    programs.add("mute", "exit 1")
+    programs.add("loud")
+    assert Sound([["absent"], ["mute"], ["loud"]]).play(ACCEPTED)
+    assert not Sound([["absent"], ["mute"]]).play(ACCEPTED)
+
+
+def test_a_slow_player_neither_delays_scans_nor_builds_a_backlog(programs, tmp_path):
+    programs.add("aplay", f"until [ -e '{tmp_path}/go' ]; do sleep 0.02; done")
+    sound = Sound()
+    for _ in range(10):
+        sound.accepted()
+        sound.refused()
+    (tmp_path / "go").touch()
+    for thread in threading.enumerate():
+        if thread.name == "sound":
+            thread.join()
+    assert len(programs.calls("aplay")) == 2
+
+
+def test_powering_off_asks_systemd_and_reports_a_refusal(programs):
+    programs.add("systemctl", "echo Access denied >&2; exit 1")
+    with pytest.raises(Trouble, match="Cannot power off: Access denied"):
+        power_off()
+    assert programs.calls("systemctl") == ["--no-ask-password poweroff"]
+
+
+def test_a_stuck_program_is_given_up():
+    with pytest.raises(Trouble, match="sleep does not answer"):
+        run("sleep", "60", patience=0.05)
+
+
+def test_a_beat_touches_the_file_and_is_harmless_elsewhere(tmp_path):
+    for environment in ({}, {"LARP_HEARTBEAT": str(tmp_path / "gone" / "beat")}):
+        Watchdog(environment).beat()
+    Watchdog({"LARP_HEARTBEAT": str(tmp_path / "beat")}).beat()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["beat", "bin"]
+
+
+def crash(message):
+    pin = "".join(["48", "21"])
+    try:
+        raise ValueError(message if pin else "")
+    except ValueError as error:
+        return error
+
+
+@pytest.mark.parametrize(
+    "secret", [KEY.hex(), KEY.hex().upper(), repr(KEY)[2:-1], "1234 5678 9012 3456", "\x1b"]
+)
+def test_the_crash_log_has_the_traceback_but_no_secret_or_local(tmp_path, secret):
+    log_crash(tmp_path / "data", crash(f"bad <{secret}>"), KEY)
+    log = (tmp_path / "data" / crashlog.NAME).read_text()
+    assert "in crash" in log
+    assert "ValueError: bad <" in log
+    assert secret not in log
+    assert "'4821'" not in log
+
+
+def test_the_crash_log_drops_its_oldest_entries(tmp_path):
+    for number in range(20):
+        log_crash(tmp_path, crash(f"{'я' * 50_000} number {number}."), KEY)
+    log = (tmp_path / crashlog.NAME).read_bytes()
+    assert len(log) <= crashlog.LIMIT
+    assert log.startswith(b"=== ")
+    assert b"number 19." in log
+    assert b"number 0." not in log
+
+
+def test_a_crash_log_that_cannot_be_written_is_no_second_crash(tmp_path):
+    (tmp_path / "data").write_text("a file")
+    log_crash(tmp_path / "data", crash("bad"), KEY)
+    assert (tmp_path / "data").read_text() == "a file"
