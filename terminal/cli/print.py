@@ -14,7 +14,6 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.codes import grouped
 from terminal.wording import counted, joined, phrase
-from terminal.wording.cards import day
 
 if TYPE_CHECKING:
     from terminal.printing.job import Job
@@ -45,8 +44,7 @@ def command(session: Session, out: Path, paper: str, names: tuple[str, ...]) -> 
         out_folder.write_files(out, _render(session, job))
         _list_files(session, job, out)
     if names:
-        for card in job.cards:
-            session.answer({}, f"  {grouped(folder.deck.code(card.ref))}  {card.ref}")
+        _list_reprinted(session, job, out_folder.outdated(out, folder.fingerprint))
     else:
         for path in out_folder.remove_stale(out, job.files):
             session.answer({}, phrase("Removed {path}, left by an earlier print.", path=path))
@@ -57,13 +55,15 @@ def command(session: Session, out: Path, paper: str, names: tuple[str, ...]) -> 
 
 
 def _render(session: Session, job: Job) -> dict[str, bytes]:
+    from terminal.printing.sheets import Edition
+
     with click.progressbar(
         length=sum(map(len, job.files.values())),
         label=session.say(phrase("Drawing pages")),
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     ) as bar:
-        edition = joined([day(datetime.now()), session.folder.fingerprint], " · ")
+        edition = Edition(session.folder.fingerprint, datetime.now())
         return job.render(edition, lambda: bar.update(1))
 
 
@@ -79,6 +79,15 @@ def _list_files(session: Session, job: Job, out: Path) -> None:
             title=title_of(name),
         )
         session.answer({}, line)
+
+
+def _list_reprinted(session: Session, job: Job, outdated: list[Path]) -> None:
+    """A reprint has no register, so this is what tells a fake from the real thing."""
+    for card in job.cards:
+        session.answer({}, f"  {grouped(session.folder.deck.code(card.ref))}  {card.ref}")
+    if outdated:
+        files = joined(path.name for path in outdated)
+        session.warn(phrase("Made from an earlier version of the game: {files}.", files=files))
 
 
 def _warn(session: Session, job: Job) -> None:

@@ -4,12 +4,12 @@ Composing comes first, so that a card whose text does not fit is known before it
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from terminal.codes import grouped, qr_matrix
 from terminal.printing.typeset import SANS, Box, Line, Style, Text, fit, font, lacking
@@ -48,17 +48,21 @@ class Artwork:
     def add(self, *shapes: Shape) -> None:
         self._shapes += shapes
 
-    def write(self, box: Box, texts: Iterable[Text], *, sink: float = 0.5) -> float:
+    def write(
+        self, box: Box, texts: Iterable[Text], *, sink: float = 0.5, clear: Box | None = None
+    ) -> float:
         """`sink` is the share of the spare height left above. Returns the height used."""
         texts = tuple(texts)
-        setting = fit(texts, box.width, box.height)
+        setting = fit(texts, box, clear)
         top = box.y + (box.height - setting.height) * sink
         for line in setting.lines:
             placed = line._replace(x=box.x + line.x, baseline=top + line.baseline)
             self._lines.append(placed)
             if line.style.ruled:
                 self.add(*_rules(placed, box))
-        self.lacking |= {it.field: lacking(it.text) for it in texts if lacking(it.text)}
+        for field, text, _ in texts:
+            if lacking(text):
+                self.lacking[field] = lacking(self.lacking.get(field, "") + text)
         return setting.height
 
     def place_code(self, x: float, y: float, size: float) -> None:
@@ -91,6 +95,7 @@ def _draw_shape(canvas: Canvas, shape: Shape) -> None:
     canvas.saveState()
     canvas.transform(shape.scale * mm, 0, 0, -shape.scale * mm, shape.x * mm, -shape.y * mm)
     path = canvas.beginPath()
+    steps: dict[str, Callable[..., None]]
     steps = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo, "O": path.circle}
     for letter, numbers in re.findall(r"([MLCOZ])([^MLCOZ]*)", shape.path):
         steps.get(letter, path.close)(*map(float, numbers.split()))
@@ -127,10 +132,10 @@ def _draw_code(canvas: Canvas, box: Box, code: str) -> None:
                 columns = list(run)
                 path.rect(columns[0], y, len(columns), 1)
     canvas.setFillGray(BLACK)
-    canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+    canvas.drawPath(path, stroke=0, fill=1)
     canvas.restoreState()
 
     style = Style(SANS, 7.6 if box.width > 20 else 6, centred=True)
-    [digits] = fit((Text("", grouped(code), style),), 2 * box.width, box.height).lines
+    [digits] = fit((Text("", grouped(code), style),), Box(0, 0, 2 * box.width, box.height)).lines
     baseline = box.y + box.height * (1 + QUIET) + 0.75 * style.size / mm
     _draw_line(canvas, digits._replace(x=box.x - box.width / 2 + digits.x, baseline=baseline))

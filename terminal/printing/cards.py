@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from terminal.printing import ornaments
-from terminal.printing.artwork import BLACK, WHITE, Artwork, Shape
+from terminal.printing.artwork import BLACK, QUIET, WHITE, Artwork, Shape
 from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, DoesNotFit, Style, Text, fit
 from terminal.rules.cards import Card
 from terminal.rules.game import Character, Game, Language
-from terminal.wording import Words, joined, phrase, phrase_in
+from terminal.wording import Words, joined, phrase, phrase_in, say
 from terminal.wording.cards import KINDS, arms
 from terminal.wording.faces import Face, Section
 
 WIDTH, HEIGHT, CODE = 63, 88, 25
 MIDDLE = WIDTH / 2
 FRAME = Box(2.8, 2.8, WIDTH - 5.6, HEIGHT - 5.6)
-CODE_TOP = 51.2
+CODE_LEFT, CODE_TOP = 29.5, 50.8
 ROUND, FLAT, SCOOPED = 1, 0, -1  # corners, by which kinds of card are told apart in a pile
 
 NAME = phrase_in("card", "Name")
@@ -30,8 +30,8 @@ _HEADING = Style(BOLD, 6, centred=True, spacing=0.1, before=1.7, ruled=True)
 _BODY = Style(SANS, 8.4, centred=True, before=0.35)
 _FOOTER = Style(TITLE, 7.5, centred=True, leading=1.05)
 
-_BODY_BOX = Box(5.6, 20.6, 51.8, 25.7)
-_ASIDE_BOX = Box(5.2, 48.6, 19.4, 28)
+_BODY_BOX = Box(5.6, 20.4, 51.8, 25.6)
+_PLAQUE = Box(5.2, 48, 19.4, 34.2)  # beside the code
 _TICKS_A_SLIP = 8
 
 
@@ -56,29 +56,55 @@ def _playing_card(art: Artwork, face: Face, emblem: str, corners: int, *, dark: 
     art.add(*ornaments.frame(FRAME, corners), *ornaments.shield(Box(6.2, 2, 14, 17.6), fill))
     if face.power:
         numeral = Style(TITLE, 25, centred=True, white=dark, leading=1)
-        art.write(Box(7.4, 6, 11.6, 9.4), [art.text(POWER, face.power, numeral)])
+        art.write(Box(7.9, 6, 10.6, 9.4), [art.text(POWER, face.power, numeral)])
         caption = replace(_KIND, size=5.2, white=dark, spacing=0.08)
         art.write(Box(7.2, 3.7, 12, 2.6), [art.text(POWER, POWER, caption)])
     else:
         art.add(ornaments.icon(emblem, 13.2, 9.8, 9.5))
-    art.write(Box(21.6, 4.4, 36, 10.6), [art.text(NAME, face.name, _NAME)])
+    art.write(Box(21.8, 4.6, 35.6, 10), [art.text(NAME, face.name, _NAME)])
     _kind(art, Box(21.8, 15.3, 35.6, 3.6), face.kind, dark=dark)
 
-    above, aside = _share_out(art, face)
+    art.place_code(CODE_LEFT, CODE_TOP, CODE)
+    try:
+        _rules_and_plaque(art, face, emblem, corners)
+    except DoesNotFit:
+        _running_text(art, face)
+
+
+def _rules_and_plaque(art: Artwork, face: Face, emblem: str, corners: int) -> None:
+    """Draws nothing unless all of it fits."""
+    x, y, width, height = _PLAQUE.x + 1, _PLAQUE.y + 1.3, _PLAQUE.width - 2, _PLAQUE.height - 2.5
+    footer, foot = (art.text(FOOTER, face.footer, _FOOTER),), Box(x, y + height - 9, width, 9)
+    height -= fit(footer, foot).height + 2.2
+    room = Box(x, y, width, height)
+    above, aside = _share_out(art, face, room)
+
+    art.add(Shape(ornaments.outline(_PLAQUE, corner=1.3, bow=corners), 0.2))
+    art.add(*ornaments.divider(x + width / 2, y + height + 1, width / 2, 0.6))
+    art.write(foot, footer, sink=1)
     art.write(_BODY_BOX, above)
-    art.add(*ornaments.divider(14.9, 47.3, 9.5))
-    used = art.write(_ASIDE_BOX, aside, sink=0)
-    spare = min(_ASIDE_BOX.height - used - 1.5, 17)
-    if spare >= 8:
-        middle = _ASIDE_BOX.y + (used + _ASIDE_BOX.height + 1) / 2
-        art.add(*ornaments.seal(emblem, 14.9, middle, spare / 2))
-    art.write(Box(5.6, 77, 18.8, 6.6), [art.text(FOOTER, face.footer, _FOOTER)])
-    art.place_code(29.5, CODE_TOP, CODE)
+    used = art.write(room, aside, sink=0)
+    if (spare := min(height - used - 2, 16)) >= 8:
+        art.add(*ornaments.seal(emblem, x + width / 2, y + (used + height) / 2, spare / 2))
 
 
-def _share_out(art: Artwork, face: Face) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
+def _running_text(art: Artwork, face: Face) -> None:
+    """For a wordy card: no ornament, and text that runs on beside the code."""
+    body = Style(SANS, 7.5, before=1, leading=1.1)
+    texts = [art.text(HINT, face.hint, replace(body, font=ITALIC))]
+    for section in face.sections:
+        heading = say(section.heading, art.language).upper()
+        run_in = joined([heading, joined(section.lines, " • ")], ": ")
+        texts.append(art.text(section.heading, run_in, body))
+    texts.append(art.text(FOOTER, face.footer, replace(body, font=BOLD)))
+    quiet = CODE * QUIET
+    code = Box(CODE_LEFT - quiet, CODE_TOP - quiet, CODE + 2 * quiet, CODE + 2 * quiet)
+    art.write(Box(5, 20.1, 53, 62.6), texts, sink=0, clear=code)
+
+
+def _share_out(art: Artwork, face: Face, room: Box) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
     """The last section stands beside the code, unless another split allows much larger type."""
-    beside = replace(_HEADING, ruled=False, spacing=0.04), replace(_BODY, size=7.2, before=0.7)
+    beside = replace(_HEADING, ruled=False, spacing=0.04), replace(_BODY, size=7, before=0.8)
     hint = art.text(HINT, face.hint, _HINT)
     usual = max(0, len(face.sections) - bool(face.power))
     splits, failures = [], []
@@ -86,7 +112,7 @@ def _share_out(art: Artwork, face: Face) -> tuple[tuple[Text, ...], tuple[Text, 
         above = (hint, *_sections(art, face.sections[:split], _HEADING, _BODY))
         aside = tuple(_sections(art, face.sections[split:], *beside))
         try:
-            scale = min(fit(above, *_BODY_BOX[2:]).scale, fit(aside, *_ASIDE_BOX[2:]).scale)
+            scale = min(fit(above, _BODY_BOX).scale, fit(aside, room).scale)
         except DoesNotFit as failure:
             failures.append(failure)
         else:
@@ -154,9 +180,8 @@ def checklists(game: Game, character: Character, language: Language) -> Iterator
         firearms = joined(arms(game, (it,)) for it in character.firearms)
         facts.append(phrase_in("card", "Can shoot: {firearms}", firearms=firearms))
     while items:
-        count = min(len(items), _TICKS_A_SLIP)
-        yield _slip(character.name, facts, items[:count], language)
-        items, facts = items[count:], []
+        yield _slip(character.name, facts, items[:_TICKS_A_SLIP], language)
+        items, facts = items[_TICKS_A_SLIP:], []
 
 
 def _slip(name: str, facts: list[Words], items: list[Words], language: Language) -> Artwork:

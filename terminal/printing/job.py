@@ -6,8 +6,9 @@ from terminal.codes import Deck
 from terminal.printing import register, rules_sheet
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import card_artwork, checklists
+from terminal.printing.excerpt import shortened
 from terminal.printing.labels import blank_artwork, label_artwork
-from terminal.printing.sheets import PAPERS, Page, Piece, paginate, render
+from terminal.printing.sheets import PAPERS, Edition, Page, Piece, paginate, render
 from terminal.printing.typeset import STAND_IN, DoesNotFit
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
@@ -53,19 +54,19 @@ class Job:
             pieces[_file_of(card)] += self._piece(card)
         for name, found in pieces.items():
             self._add(name, paginate(found, self._paper))
-        listed = register.register_pages(self._game, self.files, self._paper, self._language)
-        self._add_rules()
-        self._add("master-register.pdf", listed)
+        game, paper, language = self._game, self._paper, self._language
+        self._add_uncut("rules.pdf", lambda: [rules_sheet.rules_artwork(game, paper, language)])
+        self._add_uncut(
+            "master-register.pdf",
+            lambda: register.register_artwork(game, self.files, paper, language),
+        )
 
     def add_reprint(self, name: str, cards: Iterable[Card]) -> None:
         pieces = (piece for card in self._in_order(cards) for piece in self._piece(card))
         self._add(name, paginate(pieces, self._paper))
 
-    def render(self, edition: Words, page_done: Callable[[], None]) -> dict[str, bytes]:
-        """`edition` goes in every margin, so that sheets of two prints can be told apart."""
-        game = self._game.title
-        if len(game) > _TITLE_IN_MARGIN:
-            game = f"{game[:_TITLE_IN_MARGIN]}…"
+    def render(self, edition: Edition, page_done: Callable[[], None]) -> dict[str, bytes]:
+        game = shortened(self._game.title, _TITLE_IN_MARGIN)
         return {
             name: render(
                 pages,
@@ -82,12 +83,8 @@ class Job:
         if found := list(pages):
             self.files[name] = found
 
-    def _add_rules(self) -> None:
-        def pages() -> list[Artwork]:
-            return [rules_sheet.rules_artwork(self._game, self._paper, self._language)]
-
-        found = self._composed(rules_sheet.HEADING, pages)
-        self._add("rules.pdf", (Page([Piece(art)], cut=False) for art in found))
+    def _add_uncut(self, name: str, compose: Callable[[], Iterable[Artwork]]) -> None:
+        self._add(name, (Page([Piece(art)], cut=False) for art in self._composed(name, compose)))
 
     def _in_order(self, cards: Iterable[Card]) -> list[Card]:
         """Labels go by the drug that they seem to be and then by code, so no place tells a fake."""

@@ -14,7 +14,7 @@ CODE = 15
 HEIGHT, TALL = 29, 52  # the second is for a text that the first cannot hold
 FLAT_WIDTH, BAND_WIDTH = 63, 94
 WING, WRAP = 47, 46  # the wrap goes round a barrel of up to 14 mm, a 5 ml syringe's
-CODE_PANEL = 24
+CODE_PANEL = 25
 
 TEXT = phrase_in("card", "Text")
 LIMITS = phrase_in("card", "Conditions")
@@ -74,7 +74,7 @@ def _flag(form: Form, face: Face, height: float, language: Language) -> Artwork:
 def _whole_label(art: Artwork, form: Form, face: Face, width: float) -> None:
     _panel(art, 0, width)
     _code(art, width - 1.5 - CODE_PANEL)
-    room = width - CODE_PANEL - 5.3
+    room = width - CODE_PANEL - 5.6
     used = art.write(Box(10, 3, room - 6.2, art.height * 0.36), _title(art, face), sink=0)
     art.add(ornaments.icon(form, 6.4, 3 + used / 2, 5.4))
     rule = 3.7 + max(used, 5.4)

@@ -85,13 +85,13 @@ def diamond(x: float, y: float, radius: float) -> Shape:
     return Shape(polygon(*corners), 0, BLACK)
 
 
-def divider(x: float, y: float, half: float) -> list[Shape]:
+def divider(x: float, y: float, half: float, gem: float = 0.95) -> list[Shape]:
     """A diamond at x, y between two tapering rules."""
     rules = (
-        polygon((x + way * 2, y - 0.17), (x + way * half, y), (x + way * 2, y + 0.17))
-        for way in (-1, 1)
+        polygon((x + near, y - gem / 6), (x + far, y), (x + near, y + gem / 6))
+        for near, far in ((2 * gem, half), (-2 * gem, -half))
     )
-    return [diamond(x, y, 0.95), *(Shape(rule, 0.08, BLACK) for rule in rules)]
+    return [diamond(x, y, gem), *(Shape(rule, 0.08, BLACK) for rule in rules)]
 
 
 def ribbon(box: Box, fill: int) -> Shape:

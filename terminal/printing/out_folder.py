@@ -19,7 +19,7 @@ def next_reprint(folder: Path) -> str:
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     for path in (folder / name for name in files):
-        if path.exists() and not _is_ours(path):
+        if path.exists() and not _says(path, "Creator", CREATOR):
             message = phrase(
                 "{path} was not made by `print`, so it is left alone and nothing is written. "
                 "Move it, or choose another folder.",
@@ -43,17 +43,22 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def remove_stale(folder: Path, fresh: Collection[str]) -> list[Path]:
     """After a whole deck: earlier reprints, and files for which the game no longer has cards."""
-    stale = [
-        path
-        for path in sorted(folder.iterdir())
-        if path.name not in fresh
-        and (path.name in TITLES or _REPRINT.fullmatch(path.name))
-        and _is_ours(path)
-    ]
+    stale = [path for path in _printed_files(folder) if path.name not in fresh]
     for path in stale:
         path.unlink()
     return stale
 
 
-def _is_ours(path: Path) -> bool:
-    return path.is_file() and f"/Creator ({CREATOR})".encode() in path.read_bytes()
+def outdated(folder: Path, fingerprint: str) -> list[Path]:
+    """Files that were printed before the game was last edited."""
+    return [path for path in _printed_files(folder) if not _says(path, "Subject", fingerprint)]
+
+
+def _printed_files(folder: Path) -> list[Path]:
+    named = (it for it in folder.glob("*.pdf") if it.name in TITLES or _REPRINT.fullmatch(it.name))
+    return sorted(path for path in named if _says(path, "Creator", CREATOR))
+
+
+def _says(path: Path, key: str, value: str) -> bool:
+    """ReportLab leaves a PDF's document information uncompressed."""
+    return path.is_file() and f"/{key} ({value})".encode() in path.read_bytes()

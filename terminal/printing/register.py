@@ -6,8 +6,9 @@ from typing import NamedTuple
 from terminal.codes import grouped
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork, Shape
-from terminal.printing.sheets import Page, Paper, Piece
-from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, Style, fit
+from terminal.printing.excerpt import shortened
+from terminal.printing.sheets import Page, Paper
+from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
 from terminal.wording import Words, joined, phrase, phrase_in, say
@@ -30,16 +31,20 @@ class _Row(NamedTuple):
     style: Style
 
 
-def register_pages(
+def register_artwork(
     game: Game, files: Mapping[str, Sequence[Page]], paper: Paper, language: Language
-) -> list[Page]:
+) -> list[Artwork]:
     pages: list[Artwork] = []
     height = paper.height - 30
     y = height
     for row in _rows(game, files):
-        texts = [_shortened(say(cell, language)) for cell in row.cells]
-        cells = [(Artwork(0, 0, language).text("", it, row.style),) for it in texts]
-        tall = max(fit(it, c[2], 80).height for it, c in zip(cells, _COLUMNS, strict=True))
+        cells = [
+            (Text(say(heading, language), shortened(say(cell, language), _LONGEST), row.style),)
+            for cell, (heading, _, _) in zip(row.cells, _COLUMNS, strict=True)
+        ]
+        tall = max(
+            fit(it, Box(0, 0, c[2], 80)).height for it, c in zip(cells, _COLUMNS, strict=True)
+        )
         if y + tall + 1.4 > height:
             pages.append(_headed_page(height, language))
             y = 25
@@ -47,7 +52,7 @@ def register_pages(
             pages[-1].write(Box(x, y + 0.7, width, 80), cell, sink=0)
         y += tall + 1.4
         pages[-1].add(Shape(f"M 0 {y} L {WIDTH} {y}", 0.08))
-    return [Page([Piece(art)], cut=False) for art in pages]
+    return pages
 
 
 def _rows(game: Game, files: Mapping[str, Sequence[Page]]) -> list[_Row]:
@@ -77,10 +82,6 @@ def _truth(game: Game, card: Card) -> Words:
     if card.kind in ("blank", "master"):
         return name
     return joined([KINDS[card.kind], name], ": ")
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 def _headed_page(height: float, language: Language) -> Artwork:

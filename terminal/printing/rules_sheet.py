@@ -55,7 +55,7 @@ def _columns(art: Artwork, game: Game, height: float) -> list[tuple[Text, ...]]:
 
 
 def _tallest(columns: list[tuple[Text, ...]]) -> float:
-    return max(fit(column, COLUMN, 1000).height for column in columns)
+    return max(fit(column, Box(0, 0, COLUMN, 1000)).height for column in columns)
 
 
 def _texts(art: Artwork, chapter: Chapter, size: float) -> tuple[Text, ...]:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
@@ -13,6 +14,7 @@ from terminal.printing.typeset import SANS, Box, Style, font
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, say
+from terminal.wording.cards import day
 
 CREATOR = "larp-terminal"
 MARGIN = 7.5  # all that three rows of cards leave on Letter
@@ -24,6 +26,13 @@ class Paper(NamedTuple):
 
 
 PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
+
+
+class Edition(NamedTuple):
+    """In every margin, so that the sheets of two prints can be told apart."""
+
+    fingerprint: str
+    made: datetime
 
 
 class Piece(NamedTuple):
@@ -59,23 +68,24 @@ def render(
     pages: Sequence[Page],
     paper: Paper,
     title: Words,
-    edition: Words,
+    edition: Edition,
     language: Language,
     page_done: Callable[[], None],
 ) -> bytes:
     out = io.BytesIO()
     size = paper.width * mm, paper.height * mm
-    canvas = Canvas(out, size, initialFontName=font(SANS).fontName, lang=language)
+    # Or the file would name Helvetica, which is not embedded. The stubs mistype this argument.
+    canvas = Canvas(out, size, lang=language, initialFontName=font(SANS).fontName)  # type: ignore[arg-type]
     canvas.setCreator(CREATOR)
     canvas.setAuthor("")
-    canvas.setSubject("")
+    canvas.setSubject(edition.fingerprint)
     canvas.setTitle(say(title, language))
     # Viewers shrink a page to the printer's margins unless told not to.
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "Simplex")
     for number, page in enumerate(pages, 1):
         canvas.translate(0, size[1])
-        caption = [title, edition, f"{number}/{len(pages)}"]
+        caption = [title, day(edition.made), edition.fingerprint, f"{number}/{len(pages)}"]
         if page.cut:
             caption.append(phrase("print at 100%, single-sided"))
         _draw_page(canvas, page, paper, joined(caption, " · "), language)

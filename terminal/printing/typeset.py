@@ -5,11 +5,12 @@ Lengths are millimetres, measured from the top left. Type sizes are points.
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import count, takewhile
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -90,25 +91,17 @@ def lacking(text: str) -> str:
     return "".join(c for c in dict.fromkeys(_tidy(text)) if not _has(SANS, c))
 
 
-def width_of(text: str, name: str, size: float, spacing: float = 0) -> float:
-    return (font(name).stringWidth(text, size) + spacing * size * (len(text) - 1)) / mm
-
-
 @lru_cache(maxsize=1024)
-def fit(texts: tuple[Text, ...], width: float, height: float) -> Setting:
-    """The largest setting that fits. A word is broken only if no size holds it whole."""
+def fit(texts: tuple[Text, ...], box: Box, clear: Box | None = None) -> Setting:
+    """The largest setting that fits. It flows down the left of `clear`."""
     floor = SMALLEST / max((it.style.size for it in texts), default=SMALLEST)
-    scales = [0.97**step for step in range(100) if 0.97**step > floor] + [floor]
-    for whole_words in (True, False):
-        for scale in scales:
-            if setting := _set(texts, width, height, scale, whole_words):
-                return setting
+    for scale in (*takewhile(lambda it: it > floor, (0.97**step for step in count())), floor):
+        if setting := _set(texts, box, clear, scale):
+            return setting
     raise DoesNotFit(max(texts, key=lambda it: len(it.text) * it.style.size).field)
 
 
-def _set(
-    texts: Sequence[Text], width: float, height: float, scale: float, whole_words: bool
-) -> Setting | None:
+def _set(texts: Sequence[Text], box: Box, clear: Box | None, scale: float) -> Setting | None:
     lines: list[Line] = []
     y = 0.0
     for _, raw, style in texts:
@@ -117,39 +110,62 @@ def _set(
         step = size * style.leading / mm
         indent = 1.15 * size / mm if style.bullet else 0
         y += style.before * scale**2 if lines and text else 0
-        for number, row in enumerate(_rows(text, name, size, style, width - indent, whole_words)):
-            length = width_of(row, name, size, style.spacing)
-            if length > width - indent or y + step > height:
-                return None
+        widths = [
+            (clear.x - box.x if clear and box.y + y + step * row > clear.y else box.width) - indent
+            for row in range(1, int((box.height - y) / step) + 1)
+        ]
+        rows = _wrapped(text, partial(_width, name, style.spacing), size, widths, style.centred)
+        if rows is None:
+            return None
+        for number, row in enumerate(rows):
+            length = _width(name, style.spacing, row) * size
             baseline = y + step / 2 + 0.34 * size / mm
             if style.bullet and number == 0:
                 lines.append(Line(style.bullet, style, SANS, size, 0, baseline, indent))
-            x = (width - length) / 2 if style.centred else indent
+            x = (widths[number] - length) / 2 if style.centred else indent
             lines.append(Line(row, style, name, size, x, baseline, length))
             y += step
     return Setting(tuple(lines), y, scale)
 
 
-def _rows(
-    text: str, name: str, size: float, style: Style, width: float, whole_words: bool
-) -> Iterator[str]:
-    def fits(row: str) -> bool:
-        return width_of(row.rstrip(), name, size, style.spacing) <= width
+def _wrapped(
+    text: str, measure: Callable[[str], float], size: float, widths: list[float], even: bool
+) -> list[str] | None:
+    """With `even`, rows are of like length, so that no lone word hangs under a centred text."""
 
-    row = ""
-    for word in _words(text):
-        for piece in [word] if whole_words or fits(word) else word:
-            if row and not fits(row + piece):
-                yield row.rstrip()
-                row = ""
-            row += piece
-    if row:
-        yield row
+    def rows_within(limits: list[float]) -> list[str] | None:
+        rows: list[str] = []
+        for word in _words(text):
+            # Shrinking comes first: a word is broken only if no size would hold it whole.
+            room = min(widths[: len(rows) + 1], default=0)
+            hopeless = measure(word.rstrip()) * SMALLEST > room
+            for piece in word if hopeless else [word]:
+                if rows and measure((rows[-1] + piece).rstrip()) * size <= limits[len(rows) - 1]:
+                    rows[-1] += piece
+                elif (
+                    len(rows) < len(limits) and measure(piece.rstrip()) * size <= limits[len(rows)]
+                ):
+                    rows.append(piece)
+                else:
+                    return None
+        return [row.rstrip() for row in rows]
+
+    rows = rows_within(widths)
+    if even and rows and 1 < len(rows) <= 4:
+        tighter = ([width * n / 20 for width in widths[: len(rows)]] for n in range(10, 20))
+        return next(filter(None, map(rows_within, tighter)), rows)
+    return rows
+
+
+@lru_cache(maxsize=8192)
+def _width(name: str, spacing: float, text: str) -> float:
+    """At a size of one point."""
+    return (font(name).stringWidth(text, 1) + spacing * (len(text) - 1)) / mm
 
 
 @lru_cache(maxsize=256)
 def _words(text: str) -> list[str]:
-    return _BREAKS.split(text)
+    return _BREAKS.split(text) if text else []
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,47 @@
+"""`report`: the debrief, as a page or a table."""
+
+from pathlib import Path
+
+from terminal.cli.command import option, subcommand
+from terminal.cli.session import Session
+from terminal.disk import write_whole
+from terminal.wording import Trouble, cause_of, counted, phrase
+
+
+@subcommand(phrase("Write the debrief of the game from the journal."))
+@option(
+    "--out",
+    metavar="FILE",
+    type=Path,
+    required=True,
+    help=phrase("The file to write: .html or .csv."),
+)
+def command(session: Session, out: Path) -> None:
+    from terminal.gamefiles import game_files
+    from terminal.printing.debrief import Night, csv_report, html_report
+
+    write = {".html": html_report, ".htm": html_report, ".csv": csv_report}.get(out.suffix.lower())
+    if write is None:
+        raise session.wrong_usage(phrase("--out must end in .html or .csv."))
+    if out.exists() and any(map(out.samefile, game_files(session.folder.path))):
+        message = phrase("{path} is one of the game's own tables. Choose another name.", path=out)
+        raise Trouble("in_the_way", message)
+
+    referee = session.referee
+    night = Night(referee.game, referee.ledger, referee.now())
+    content = write(night, session.language)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(out, content)
+    except OSError as error:
+        message = phrase(
+            "Cannot save the debrief as {path}: {cause}.", path=out, cause=cause_of(error)
+        )
+        raise Trouble("disk", message) from error
+    done = counted(
+        "{path}: the debrief of {n} event",
+        "{path}: the debrief of {n} events",
+        len(night.events),
+        path=out,
+    )
+    session.answer({}, done)

@@ -1,0 +1,193 @@
+"""The debrief as one HTML page that runs nothing and fetches nothing."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from itertools import groupby
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from terminal.printing.debrief.chart import condition, health_chart
+from terminal.printing.debrief.markup import Child, Markup
+from terminal.printing.debrief.night import MARKS, Change, Entry, Night, Outcome, Story
+from terminal.printing.debrief.table import STORY, TERMINAL, TIME
+from terminal.rules.game import Language
+from terminal.wording import Words, joined, phrase, phrase_in
+from terminal.wording.cards import day
+from terminal.wording.events import describe, describe_conflict
+
+_OUTCOMES: dict[Outcome, Words] = {
+    "won": phrase_in("report", "Won"),
+    "even": phrase_in("report", "Tied"),
+    "lost": phrase_in("report", "Lost"),
+    "illegal": phrase_in("report", "Illegal"),
+}
+_CONDITIONS = {
+    "whole": phrase_in("report", "unhurt"),
+    "hurt": phrase_in("report", "wounded"),
+    "down": phrase_in("report", "incapacitated"),
+}
+_TITLE = phrase_in("report", "Debrief")
+_NOTHING = phrase_in("report", "Nothing is recorded.")
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def html_report(night: Night, language: Language) -> bytes:
+    tag = Markup(language)
+    sections = {
+        "health": (phrase_in("report", "Health over the night"), _health),
+        "skills": (phrase_in("report", "How the skills fared"), _skills),
+        "overrules": (phrase_in("report", "Overrules and corrections"), _corrections),
+        "conflicts": (phrase_in("report", "Conflicts"), _conflicts),
+        "stories": (phrase_in("report", "Each character's story"), _stories),
+        "timeline": (phrase_in("report", "Timeline"), _timeline),
+    }
+    style = tag("style")
+    style.text = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", joined(filter(None, [night.game.title, _TITLE]), " · ")),
+        style,
+    )
+    body = tag(
+        "body",
+        _header(tag, night),
+        tag("nav", *(tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())),
+    )
+    for key, (title, fill) in sections.items():
+        content = list(fill(tag, night)) or [tag("p", _NOTHING, class_="quiet")]
+        body.append(tag("section", tag("h2", title), *content, id=key))
+    page = tostring(tag("html", head, body, lang=language), "unicode", method="html")
+    return f"<!DOCTYPE html>\n{page}\n".encode()
+
+
+def _header(tag: Markup, night: Night) -> Element:
+    about: list[Words] = [phrase("For masters: it shows every secret.")]
+    if times := [event.at for event in night.events]:
+        span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
+        terminals = joined(sorted({event.terminal for event in night.events}))
+        about[:0] = joined(span, " – "), phrase_in("report", "Terminals: {names}", names=terminals)
+    figures = (
+        (night.count("round"), phrase_in("report", "Rounds")),
+        (night.count("shot"), phrase_in("report", "Shots")),
+        (night.count("dose"), phrase_in("report", "Doses")),
+        (sum(it.health == 0 for it in night.stories), phrase_in("report", "Left incapacitated")),
+        (night.count("overrule"), phrase_in("report", "Overrules")),
+        (len(night.conflicts), phrase_in("report", "Conflicts")),
+    )
+    return tag(
+        "header",
+        tag("p", _TITLE if night.game.title else "", class_="kicker"),
+        tag("h1", night.game.title or _TITLE),
+        tag("p", joined(about, " · "), class_="quiet"),
+        tag("dl", *(tag("div", tag("dt", what), tag("dd", n)) for n, what in figures)),
+    )
+
+
+def _health(tag: Markup, night: Night) -> Iterator[Element]:
+    if night.events and night.stories:
+        keys = (tag("span", tag("i", class_=key), name) for key, name in _CONDITIONS.items())
+        note = phrase("A bar's height is health. Silences of over two hours are cut short.")
+        yield tag("p", *keys, note, class_="legend quiet")
+        chart = health_chart(tag, night.stories, (event.at for event in night.events))
+        yield tag("div", chart, class_="wide")
+
+
+def _skills(tag: Markup, night: Night) -> Iterator[Element]:
+    played = [(name, tally) for name, tally in night.skills if tally]
+    if not played:
+        return
+    note = phrase("A win is the side's. Undone rounds are left out; overruled ones count as ruled.")
+    yield tag("p", note, class_="quiet")
+    headings = (
+        phrase_in("report", "Skill"),
+        phrase_in("report", "Played"),
+        *_OUTCOMES.values(),
+        phrase_in("report", "Share won"),
+    )
+    rows = (
+        _row(tag, name, tally.total(), *(tally[it] for it in _OUTCOMES), _share_won(tag, tally))
+        for name, tally in played
+    )
+    yield tag("div", tag("table", _head(tag, *headings), *rows, class_="figures"), class_="wide")
+    if unplayed := [name for name, tally in night.skills if not tally]:
+        yield tag("p", phrase("Never played: {skills}", skills=joined(unplayed)))
+
+
+def _share_won(tag: Markup, tally: Counter[Outcome]) -> Element:
+    share = f"{tally['won'] / tally.total():.0%}"
+    return tag("div", tag("span", tag("i", style=f"width:{share}")), share, class_="share")
+
+
+def _corrections(tag: Markup, night: Night) -> Iterator[Element]:
+    kinds = ("overrule", "undo", "health", "revoke", "assign", "clock")
+    if entries := [entry for entry in night.entries if entry.event.kind in kinds]:
+        yield _log(tag, night, entries)
+
+
+def _conflicts(tag: Markup, night: Night) -> Iterator[Element]:
+    if night.conflicts:
+        yield tag("ul", *(tag("li", describe_conflict(night.game, it)) for it in night.conflicts))
+
+
+def _stories(tag: Markup, night: Night) -> Iterator[Element]:
+    for number, story in enumerate(night.stories):
+        lines: list[Sequence[Entry | Change]] = [story.entries, story.changes]
+        told = list(merge(*lines, key=lambda it: it.at))
+        content = _log(tag, night, told) if told else tag("p", _NOTHING, class_="quiet")
+        content.set("id", f"story-{number}")  # a link to it opens the fold
+        yield tag("details", _summary(tag, story), content)
+
+
+def _summary(tag: Markup, story: Story) -> Element:
+    state = condition(story.health, story.full)
+    facts: list[Words] = [
+        joined([_CONDITIONS[state], f"{story.health}/{story.full}"], " "),
+        phrase("rounds won: {won} of {all}", won=story.rounds["won"], all=story.rounds.total()),
+    ]
+    if story.departed:
+        facts.append(phrase("no longer in the tables, so the game's usual health is assumed"))
+    about = tag("span", tag("i", class_=state), joined(facts, " · "), class_="legend quiet")
+    return tag("summary", tag("b", story.name), about)
+
+
+def _timeline(tag: Markup, night: Night) -> Iterator[Element]:
+    if night.entries:
+        yield _log(tag, night, night.entries)
+
+
+def _log(tag: Markup, night: Night, lines: Sequence[Entry | Change]) -> Element:
+    table = tag("table", _head(tag, TIME, TERMINAL, STORY), class_="log")
+    for _, same_day in groupby(lines, key=lambda it: it.at.date()):
+        today = list(same_day)
+        table.append(tag("tr", tag("th", day(today[0].at), colspan=3), class_="day"))
+        table.extend([_line(tag, night, line) for line in today])
+    return table
+
+
+def _line(tag: Markup, night: Night, line: Entry | Change) -> Element:
+    time = f"{line.at:%H:%M}"
+    if isinstance(line, Change):
+        change = phrase("Health {before} → {after}", before=line.before, after=line.after)
+        return _row(tag, time, "", tag("b", change))
+    event, story, detail, mark, _ = line
+    if event.kind == "overrule" and (round_ := night.ledger.event(event.data["round"])):
+        was = describe(night.game, round_)
+        detail = phrase("The round at {time}: {story}", time=f"{round_.at:%H:%M}", story=was)
+    told = tag("div", tag("s" if mark == "undone" else "span", story))
+    if mark:
+        told.append(tag("mark", MARKS[mark], class_=mark))
+    if detail:
+        told.append(tag("small", detail))
+    return _row(tag, time, event.terminal, told)
+
+
+def _head(tag: Markup, *headings: Words) -> Element:
+    return tag("thead", tag("tr", *(tag("th", it) for it in headings)))
+
+
+def _row(tag: Markup, *cells: Child) -> Element:
+    return tag("tr", *(tag("td", cell) for cell in cells))

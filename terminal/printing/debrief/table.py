@@ -1,0 +1,38 @@
+"""The debrief for a spreadsheet: one row an event."""
+
+import csv
+import io
+import re
+
+from terminal.printing.debrief.night import MARKS, Night
+from terminal.rules.game import Language
+from terminal.wording import Words, joined, phrase_in, say
+
+TIME = phrase_in("report", "Time")
+TERMINAL = phrase_in("report", "Terminal")
+STORY = phrase_in("report", "What happened")
+_HEADINGS = (
+    TIME,
+    TERMINAL,
+    phrase_in("report", "Kind"),
+    phrase_in("report", "Mark"),
+    phrase_in("report", "Characters"),
+    STORY,
+    phrase_in("report", "Cards played"),
+    phrase_in("report", "Event"),
+)
+# After a separator too: a spreadsheet that expects the other one starts a cell there.
+_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
+
+
+def csv_report(night: Night, language: Language) -> bytes:
+    rows: list[tuple[Words, ...]] = [_HEADINGS]
+    for event, story, cards, mark, people in night.entries:
+        when, who = f"{event.at:%Y-%m-%d %H:%M:%S}", joined(map(night.name, people))
+        marked = MARKS[mark] if mark else ""
+        rows.append((when, event.terminal, event.kind, marked, who, story, cards, event.id))
+    out = io.StringIO()
+    # Excel splits at the system's list separator, and knows UTF-8 only by its byte-order mark.
+    writer = csv.writer(out, delimiter=";" if language == "ru" else ",")
+    writer.writerows([_FORMULA.sub(r"\1'", say(cell, language)) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,55 @@
+"""Reading PDFs back as a camera and a player would. Run this module to redraw sheet.png."""
+
+from datetime import datetime
+from pathlib import Path
+
+import pypdfium2
+import zxingcpp
+
+import terminal.printing
+from terminal.codes import Deck
+from terminal.gamefiles import load_demo
+from terminal.printing.job import Job
+from terminal.printing.sheets import Edition
+
+DPI = 150
+MM = DPI / 25.4
+KEY = bytes(range(32))
+
+
+def printed(game, *refs, paper="a4", language="en", key=KEY):
+    """The job and its files: the whole deck, or a reprint of `refs`."""
+    deck = Deck(game, key)
+    job = Job(deck, paper, language)
+    if refs:
+        job.add_reprint("reprint.pdf", map(deck.find, refs))
+    else:
+        job.add_deck()
+    return job, job.render(Edition("0a1b2c3d", datetime(2027, 3, 5)), lambda: None)
+
+
+def pictures(pdf, dpi=DPI):
+    pages = pypdfium2.PdfDocument(pdf)
+    return [page.render(scale=dpi / 72, grayscale=True).to_pil() for page in pages]
+
+
+def symbols(picture):
+    return zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)
+
+
+def codes(pdf):
+    return [symbol.text for picture in pictures(pdf) for symbol in symbols(picture)]
+
+
+def text(pdf):
+    pages = pypdfium2.PdfDocument(pdf)
+    return " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+
+
+if __name__ == "__main__":
+    demo = load_demo("en")
+    shown = "arseny", "arseny/boxing", "nikita/knifework", "artur/search", "knife#1", "master"
+    _, files = printed(demo.game, *shown, key=demo.key)
+    [sheet] = pictures(files["reprint.pdf"], 130)
+    top = sheet.crop((0, 40, sheet.width, round(198.5 * 130 / 25.4)))
+    top.quantize(16).save(Path(terminal.printing.__file__).with_name("sheet.png"), optimize=True)

@@ -1,0 +1,184 @@
+import csv
+import io
+from dataclasses import replace
+from datetime import timedelta
+from html.parser import HTMLParser
+
+import pytest
+
+from terminal.printing.debrief import csv_report, html_report
+from terminal.printing.debrief.chart import LEFT, RIGHT, TimeAxis
+from terminal.rules.game import Game
+from terminal.station import corrections
+from tests.printing.nights import DUSK, Table, long_night
+
+DUEL = "artem/sambo vs nikita/wrestling"
+
+
+class Page(HTMLParser):
+    def __init__(self, content):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(content.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def rows(content, delimiter=","):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=delimiter))
+
+
+def story(night, name):
+    return next(it for it in night.stories if it.name == name)
+
+
+def renamed(game, name):
+    nikita = replace(game.characters["nikita"], name=name)
+    sambo = replace(game.skills["sambo"], name=name)
+    characters, skills = {**game.characters, "nikita": nikita}, {**game.skills, "sambo": sambo}
+    return replace(game, title=name, characters=characters, skills=skills)
+
+
+@pytest.fixture
+def table(demo):
+    return Table(demo)
+
+
+def test_every_story_of_a_long_night_ends_as_the_referee_says(demo):
+    table = long_night(demo)
+    night = table.night()
+    bodies = map(table.referee.body, table.game.characters.values())
+    assert [it.health for it in night.stories] == [body.health for body in bodies]
+    assert len({it.health for it in night.stories}) > 2
+    assert len(rows(csv_report(night, "en"))) == 1 + len(table.events)
+
+
+def test_the_page_runs_nothing_fetches_nothing_and_links_each_lane_to_a_story(demo):
+    page = Page(html_report(long_night(demo).night(), "en"))
+    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe", "object"}
+    assert not any("url(" in it or "@import" in it for it in page.texts)
+    links = {attrs["href"] for _, attrs in page.tags if "href" in attrs}
+    assert links == {f"#{attrs['id']}" for _, attrs in page.tags if "id" in attrs}
+    assert sum(link.startswith("#story") for link in links) == 40
+
+
+def test_a_slow_poison_is_named_and_strikes_at_its_own_time(table):
+    table.dose("poison#1", "artur")
+    table.wait(hours=1)
+    assert story(table.night(), "Artur").changes == [(DUSK + timedelta(minutes=10), 3, 1)]
+    texts = Page(html_report(table.night(), "en")).texts
+    assert "Health 3 → 1" in texts
+    assert any("Slow poison" in it for it in texts)
+
+
+def test_undone_rounds_are_marked_and_count_for_nothing(table):
+    corrections.undo(table.referee, table.fight(DUEL).id)
+    night = table.night()
+    assert [row[3] for row in rows(csv_report(night, "en"))] == ["Mark", "undone", ""]
+    assert ("mark", {"class": "undone"}) in Page(html_report(night, "en")).tags
+    assert story(night, "Nikita").changes == []
+    assert [entry.event.kind for entry in story(night, "Nikita").entries] == ["round", "undo"]
+    assert not any(tally for _, tally in night.skills)
+
+
+def test_a_skill_fares_as_the_master_finally_ruled(table):
+    table.fight(DUEL)
+    table.fight("artem/sambo knife#1 vs nikita/wrestling")
+    corrections.overrule(table.referee, table.fight(DUEL), "draw", [])
+    skills = dict(table.night().skills)
+    assert skills["Sambo"] == {"won": 1, "illegal": 1, "even": 1}
+    assert skills["Wrestling"] == {"lost": 1, "won": 1, "even": 1}
+    assert skills["Boxing"] == {}
+    assert [entry.mark for entry in table.night().entries] == [None, None, "overruled", None]
+
+
+def test_a_conflict_says_who_where_and_when(table):
+    table.dose("morphine#1", "artur")
+    table.terminal = "gate"
+    table.wait(minutes=5)
+    table.dose("morphine#1", "nikita")
+    assert [entry.mark for entry in table.night().entries] == ["conflict", "conflict"]
+    facts = ("morphine#1", "Artur", "bar", "20:00", "Nikita", "gate", "20:05")
+    texts = Page(html_report(table.night(), "en")).texts
+    assert any(all(fact in it for fact in facts) for it in texts)
+
+
+def test_characters_and_cards_that_left_the_tables_go_by_their_ids(table):
+    table.fight("frenzy#1 vs nikita/knifework knife#1")
+    table.dose("stimulant#1", "artur")
+    night = table.night(Game())
+    assert [(it.name, it.departed) for it in night.stories] == [("nikita", True), ("artur", True)]
+    assert set(dict(night.skills)) == {"frenzy", "knifework"}
+    for report in (html_report, csv_report):
+        assert b"nikita: knifework, knife" in report(night, "en")
+
+
+def test_a_name_is_text_on_the_page(demo):
+    name = "</title></style><script>\"'&amp;\x1b[1m\u202e"
+    plain, odd = Table(renamed(demo, "Plain")), Table(renamed(demo, name))
+    for table in (plain, odd):
+        table.fight(DUEL)
+    content = html_report(odd.night(), "en")
+    assert Page(content).tags == Page(html_report(plain.night(), "en")).tags
+    assert "</title></style><script>\"'&amp;?[1m?" in Page(content).texts
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "\t=1", "a;=1", "a,=1", 'a;"=1'])
+def test_a_name_is_never_a_formula_whichever_separator_is_assumed(demo, name, language):
+    table = Table(renamed(demo, name))
+    table.terminal = name
+    table.fight("nikita/wrestling vs artem/sambo")
+    content = csv_report(table.night(), language)
+    cells = [cell for mark in ",;" for row in rows(content, mark) for cell in row]
+    assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))] == []
+    assert b"\t" not in content
+
+
+def test_a_russian_table_is_as_russian_excel_expects(demo):
+    table = Table(renamed(demo, "Никита"))
+    table.fight(DUEL)
+    content = csv_report(table.night(), "ru")
+    assert content.startswith("\ufeffВремя;Терминал;".encode())
+    assert rows(content, ";")[1][4] == "Artem, Никита"
+
+
+def test_a_rehearsal_a_week_before_does_not_squash_the_night():
+    night = [DUSK + timedelta(minutes=20 * n) for n in range(19)]
+    axis = TimeAxis([DUSK - timedelta(days=7), *night])
+    assert axis.x(night[-1]) - axis.x(night[0]) > 0.9 * (RIGHT - LEFT)
+    assert night[3] in axis.ticks()
+
+
+@pytest.mark.parametrize("name", ["debrief.html", "new/DEBRIEF.CSV"])
+def test_the_command_writes_an_empty_journal_and_then_a_played_one(cli, tmp_path, name):
+    common, out = ("--data", tmp_path / "data"), tmp_path / name
+    assert cli("report", "--out", out, *common).status == 0
+    assert "Sambo" not in out.read_text()
+    cli("fight", *DUEL.split(), "--record", "--at", "2099-01-01 10:00", *common)
+    assert "1 event" in cli("report", "--out", out, *common).out
+    assert "Artem: Sambo" in out.read_text()
+
+
+def test_another_format_is_wrong_usage(cli, tmp_path):
+    answer = cli("report", "--out", tmp_path / "debrief.pdf")
+    assert answer.status == 2
+    assert ".html or .csv" in answer.err
+
+
+def test_the_report_never_replaces_one_of_the_games_tables(cli, game_folder):
+    skills = game_folder / "skills.csv"
+    before = skills.read_bytes()
+    assert cli("report", "--game", game_folder, "--out", skills).status == 1
+    assert skills.read_bytes() == before
+
+
+def test_a_place_that_cannot_be_written_is_named_with_the_cause(cli, tmp_path):
+    (tmp_path / "debrief.html").mkdir()
+    answer = cli("report", "--out", tmp_path / "debrief.html")
+    assert answer.status == 1
+    assert "debrief.html: it is a folder" in answer.err

@@ -1,0 +1,134 @@
+import io
+import json
+import sys
+
+import pytest
+
+from tests.printing.paper import codes, pictures
+
+DECK = {"cards.pdf", "labels.pdf", "controls.pdf", "rules.pdf", "master-register.pdf"}
+
+
+@pytest.fixture
+def game(game_folder):
+    for table in game_folder.glob("*.csv"):
+        table.unlink()
+    (game_folder / "game.toml").write_text("blanks = 0\n")
+    (game_folder / "skills.csv").write_text("name,power\nboxing,3\nsambo,5\n")
+    (game_folder / "drugs.csv").write_text("name\ntonic\n")
+    return game_folder
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "new" / "pdf"
+
+
+@pytest.fixture
+def run(cli, game, out):
+    return lambda *args: cli("print", "--game", game, "--out", out, *args)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def recorded(game):
+    return set(json.loads((game / "printed.json").read_text())["cards"])
+
+
+def test_the_deck_is_written_listed_and_recorded(run, cli, game, out):
+    answer = run("--paper", "letter")
+    assert (answer.status, answer.err) == (0, "")
+    assert set(contents(out)) == DECK
+    assert all(name in answer.out for name in DECK)
+    assert recorded(game) == {it["ref"] for it in cli("codes", "--game", game, "--json").lines}
+
+
+def test_check_notices_an_edit_until_the_card_is_reprinted(run, cli, game):
+    run()
+    (game / "skills.csv").write_text("name,power\nboxing,4\nsambo,5\n")
+    assert "boxing#1" in cli("check", "--game", game).out
+    assert "earlier version of the game: cards.pdf" in run("boxing#1").err
+    assert "boxing#1" not in cli("check", "--game", game).out
+
+
+def test_a_reprint_is_a_new_file_that_leaves_the_others_alone(run, out):
+    run()
+    deck = contents(out)
+    assert run("boxing#1", "BOXING#1", "tonic#1").err == ""
+    run("sambo#1")
+    files = contents(out)
+    assert len(codes(files.pop("reprint-1.pdf"))) == 2
+    assert len(codes(files.pop("reprint-2.pdf"))) == 1
+    assert files == deck
+
+
+def test_a_card_is_named_by_its_code_or_its_picture_too(run, game, out, tmp_path):
+    run("sambo#1")
+    [code] = codes(out / "reprint-1.pdf")
+    pictures(out / "reprint-1.pdf")[0].save(tmp_path / "card.png")
+    assert "sambo#1" in run(code, tmp_path / "card.png").out
+    assert codes(out / "reprint-2.pdf") == [code]
+    assert recorded(game) == {"sambo#1"}
+
+
+def test_a_new_deck_removes_what_earlier_prints_left_and_nothing_else(run, game, out):
+    run()
+    run("tonic#1")
+    (out / "reprint-7.pdf").write_text("the master's own")
+    (out / "kept.pdf").write_bytes((out / "labels.pdf").read_bytes())
+    (game / "drugs.csv").unlink()
+    assert run().out.count("Removed") == 2
+    assert set(contents(out)) == DECK - {"labels.pdf"} | {"reprint-7.pdf", "kept.pdf"}
+
+
+def test_a_masters_own_file_of_the_same_name_is_never_replaced(run, game, out):
+    out.mkdir(parents=True)
+    (out / "rules.pdf").write_text("the rulebook")
+    answer = run()
+    assert answer.status == 1
+    assert "rules.pdf was not made by" in answer.err
+    assert contents(out) == {"rules.pdf": b"the rulebook"}
+    assert not (game / "printed.json").exists()
+
+
+def test_nothing_is_recorded_when_the_files_cannot_be_written(run, game, out):
+    out.parent.write_text("")
+    answer = run()
+    assert answer.status == 1
+    assert "it is a file, not a folder" in answer.err
+    assert not (game / "printed.json").exists()
+
+
+def test_an_unknown_card_prints_nothing(run, out):
+    answer = run("sambo#1", "judo#1")
+    assert answer.status == 1
+    assert "judo#1" in answer.err
+    assert not out.exists()
+
+
+def test_a_card_that_cannot_fit_is_left_out_and_the_rest_are_printed(run, game, out):
+    (game / "skills.csv").write_text(f"name,power,special\nboxing,3,{'jab ' * 480}\nsambo,5,\n")
+    answer = run()
+    assert answer.status == 1
+    assert "boxing: “Special” does not fit" in answer.err
+    assert "Not printed: boxing#1" in answer.err
+    assert len(codes(out / "cards.pdf")) == 1
+    assert recorded(game) & {"boxing#1", "sambo#1"} == {"sambo#1"}
+
+
+def test_the_demos_public_key_is_warned_of(cli, out):
+    answer = cli("print", "--out", out, "nikita")
+    assert answer.status == 0
+    assert "public key" in answer.err
+
+
+def test_a_terminal_gets_a_progress_bar(run, monkeypatch):
+    class Screen(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr(sys, "stderr", screen := Screen())
+    run()
+    assert "100%" in screen.getvalue()

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pypdfium2
+import pytest
+
+from terminal.rules.game import Drug, Game, Settings
+from terminal.rules.power import Power
+from tests.printing.paper import printed, text
+
+CHANGED = Settings("defender", "side", Power(-1), 4, 7, 5, 6, 2.5, "outcome")
+
+
+def sheet(game, **how):
+    return printed(game, **how)[1]["rules.pdf"]
+
+
+@pytest.mark.parametrize(("paper", "language"), [("a4", "en"), ("letter", "ru")])
+def test_the_rules_take_one_page_with_nothing_cut(demo, paper, language):
+    pdf = sheet(replace(demo, settings=CHANGED), paper=paper, language=language)
+    assert len(pypdfium2.PdfDocument(pdf)) == 1
+    assert "F1" in text(pdf)
+
+
+def test_the_sheet_follows_the_games_settings(demo):
+    words = text(sheet(replace(demo, settings=CHANGED)))
+    for part in (
+        *("tie goes to the defender", "the whole side", "(-1 with no card)", "else 4."),
+        *("7 health", "at most 5", "deals 6 damage", "2.5 s", "only the outcome"),
+    ):
+        assert part in words
+
+
+def test_a_figure_changed_from_the_books_is_marked_as_a_house_rule(demo):
+    usual, changed = (text(sheet(replace(demo, settings=it))) for it in (Settings(), CHANGED))
+    for rule in ("Fighters on one side", "A hit deals", "If only one side"):
+        assert f"◆ {rule}" in usual
+        assert f"◇ {rule}" in changed
+    assert "◇ The higher power wins" in usual
+    assert "◇ house rule" in usual
+
+
+def test_a_game_of_drugs_alone_has_no_rules_for_fights():
+    words = text(sheet(Game(drugs={"a": Drug("a", "A")})))
+    assert "Drugs" in words
+    assert "Shooting" not in words
+    assert "A round" not in words
