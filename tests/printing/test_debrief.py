@@ -182,3 +182,11 @@ def test_a_place_that_cannot_be_written_is_named_with_the_cause(cli, tmp_path):
     answer = cli("report", "--out", tmp_path / "debrief.html")
     assert answer.status == 1
     assert "debrief.html: it is a folder" in answer.err
+
+
+def test_the_winners_choice_is_in_the_story_of_everyone_with_a_badge(table):
+    verdict = table.referee.rule_on(table.sides("artem/sambo vs shove#1"))
+    round_ = table.referee.record_round(verdict, settled=False)
+    table.referee.record_choice(round_, "action", verdict.losers[0], "disarm")
+    assert [entry.people for entry in table.night().entries] == [("artem",), ("artem",)]
+    assert "disarm" in rows(csv_report(table.night(), "en"))[2][5]
