@@ -18,7 +18,7 @@ FAILED_FORMULA = "#ERROR!"
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
-_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]([0-9]+))?")
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]([0-9]+))?(E[+-][0-9]+)?")
 _MINUTES = re.compile(r" ?(min(ute)?s?|мин(ут[аы]?)?)\.?$", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[,;|\r\n]")
 _FORMULA_ERROR = re.compile(
@@ -66,9 +66,12 @@ def name(cell: Cell) -> str:
 
 
 def items(cell: Cell) -> tuple[str, ...]:
-    text(cell)
-    parts = _SEPARATORS.split(cell) if isinstance(cell, str) else [shown(cell)]
-    return tuple(shown(part) for part in parts if not is_blank(part))
+    one_line = text(cell)
+    return split(cell if isinstance(cell, str) else one_line)
+
+
+def split(written: str) -> tuple[str, ...]:
+    return tuple(shown(part) for part in _SEPARATORS.split(written) if not is_blank(part))
 
 
 def power(cell: Cell) -> Power:
@@ -153,7 +156,7 @@ def _number(written: str) -> float | None:
     match = _NUMBER.fullmatch(written)
     if not match:
         return None
-    sign, units, fraction = match.groups("")
+    sign, units, fraction, exponent = match.groups("")
     if len(fraction) == 3 and len(units) <= 3 and int(units):
         raise Unreadable(
             phrase(
@@ -162,7 +165,7 @@ def _number(written: str) -> float | None:
                 value=written,
             )
         )
-    return float(f"{sign}{units.replace(' ', '')}.{fraction}")
+    return float(f"{sign}{units.replace(' ', '')}.{fraction}{exponent}")
 
 
 def _within(value: float, least: int, most: int) -> float:

@@ -8,9 +8,6 @@ from terminal.gamefiles.cells import Cell, OneOf, items, minutes, name, power, t
 from terminal.gamefiles.keywords import COMBAT, FORMS, YES_NO, Keywords
 from terminal.gamefiles.times import expiry
 
-NOTES = "notes"
-"""The master's own column, which is never read."""
-
 
 class Column(NamedTuple):
     read: Callable[[Cell], object]
@@ -21,7 +18,6 @@ _ID = Column(name, "Ид, идентификатор, код")
 _NAME = Column(name, "Название, имя, наименование")
 _DAMAGE = Column(whole(0), "Урон")
 _COPIES = Column(whole(0, limits.CODES), "Копии, копий, количество, экземпляры, экземпляров")
-_NOTES = Column(text, "Заметки, примечание, примечания, комментарий, note, comment, comments")
 
 COLUMNS = {
     "skills": {
@@ -41,7 +37,6 @@ COLUMNS = {
         "damage": _DAMAGE,
         "actions": Column(items, "Действия"),
         "copies": _COPIES,
-        NOTES: _NOTES,
     },
     "weapons": {
         "id": _ID,
@@ -51,7 +46,6 @@ COLUMNS = {
         "damage": _DAMAGE,
         "firearm": Column(OneOf(YES_NO), "Огнестрельное, огнестрел"),
         "copies": _COPIES,
-        NOTES: _NOTES,
     },
     "characters": {
         "id": _ID,
@@ -60,7 +54,6 @@ COLUMNS = {
         "traits": Column(items, "Черты"),
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
         "skills": Column(items, "Навыки"),
-        NOTES: _NOTES,
     },
     "drugs": {
         "id": _ID,
@@ -82,7 +75,6 @@ COLUMNS = {
         "overdose": Column(whole(1), "Передозировка"),
         "overdose_damage": Column(whole(0), "Урон от передозировки"),
         "looks_like": Column(name, "Выглядит как"),
-        NOTES: _NOTES,
     },
 }
 HEADINGS = {

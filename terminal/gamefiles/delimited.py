@@ -20,6 +20,8 @@ from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins, so a table of one column keeps its commas
+_CYRILLIC_PAGES = ("cp1251", "cp866", "mac_cyrillic")  # Excel's three kinds of CSV
+_STRANGE = re.compile("[^\\x00-\\x7fа-яёіїєґў«»„“”‘’–—…•·№°±§€©®™\xa0\xad]")
 _SAMPLE = 100_000
 
 
@@ -39,7 +41,7 @@ def read_text(path: Path) -> str:
     content = _decoded(file_bytes(path))
     if content is None or "\0" in content:
         raise Unreadable(
-            phrase("This is not text in a known encoding. Save it again as UTF-8 text.")
+            phrase("This is damaged, or is not text in a known encoding. Save it again as UTF-8.")
         )
     return content.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -50,21 +52,29 @@ def _decoded(content: bytes) -> str | None:
             return content.decode("utf-32")
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return content.decode("utf-16")
-        if b"\0" in content:  # UTF-16 with no mark: commas and line ends show the byte order
+        # UTF-16 with no mark: each comma and line end has a zero byte, on the same side.
+        if content.count(0) > content.count(b"\n"):
             little = content[1::2].count(0) > content[::2].count(0)
             return content.decode("utf-16-le" if little else "utf-16-be")
-        try:
-            return content.decode("utf-8")
-        except UnicodeDecodeError:
-            return content.decode(_code_page(content))
+        lenient = content.decode("utf-8", "ignore")
+        lost = len(content) - len(lenient.encode())
+        # Mostly UTF-8 with a bad byte is damaged: a code page would turn it into nonsense.
+        is_utf8 = len(lenient.encode()) - len(lenient) >= 2 * lost
+        return content.decode("utf-8" if is_utf8 else _code_page(content))
     return None
 
 
 def _code_page(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    """The one that makes Russian words of the bytes, or else the Western one.
 
-    guess = from_bytes(content[:_SAMPLE], cp_isolation=["cp1251", "cp866", "koi8_r"]).best()
-    return guess.encoding if guess else "cp1251"
+    General-purpose detectors expect prose, and give up on a column of names.
+    """
+
+    readings = {page: content[:_SAMPLE].decode(page, "replace").lower() for page in _CYRILLIC_PAGES}
+    best = min(readings, key=lambda page: len(_STRANGE.findall(readings[page])))
+    russian = re.findall("(?=[а-яё]{2})", readings[best])
+    mixed = re.findall("[a-z][а-яё]|[а-яё][a-z]", readings[best])  # "Café" read as "Cafй"
+    return best if len(russian) > len(mixed) else "cp1252"
 
 
 def _fit(table: str, sample: str, delimiter: str) -> int:

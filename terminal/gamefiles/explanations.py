@@ -8,7 +8,6 @@ _EVERY_TABLE = {
         "The code derives from it, so do not change it after printing."
     ),
     "name": phrase("As it is printed and shown. Required."),
-    "notes": phrase("Your own notes. They are never read or printed."),
 }
 EXPLANATIONS: dict[str, dict[str, Phrase]] = {
     "skills": {

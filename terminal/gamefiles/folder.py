@@ -17,7 +17,7 @@ from terminal.gamefiles.printed import (
     read_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
-from terminal.gamefiles.settings import SETTINGS_FILE
+from terminal.gamefiles.settings import settings_file
 from terminal.gamefiles.sources import table_files
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
@@ -73,7 +73,7 @@ def check_game(path: Path) -> list[Problem]:
 
 
 def game_files(path: Path) -> list[Path]:
-    fixed = (path / name for name in (SETTINGS_FILE, KEY_FILE, PRINTED_FILE))
+    fixed = (settings_file(path), path / KEY_FILE, path / PRINTED_FILE)
     return [*filter(Path.exists, fixed), *table_files(path)]
 
 

@@ -1,7 +1,7 @@
 """A table's header row -> where each column stands."""
 
-from terminal.gamefiles.columns import HEADINGS, NOTES
-from terminal.gamefiles.keywords import loosely
+from terminal.gamefiles.columns import HEADINGS
+from terminal.gamefiles.keywords import PRIVATE, loosely
 from terminal.gamefiles.problems import Place, Problems, excerpt
 from terminal.wording import joined, phrase
 
@@ -15,18 +15,23 @@ _JOINRPG_OWN = (
 
 def find_columns(table: str, place: Place, titles: list[str], problems: Problems) -> dict[str, int]:
     headings = HEADINGS[table]
-    left = {index: loosely(title) for index, title in enumerate(titles) if title}
+    left = {
+        index: loosely(title)
+        for index, title in enumerate(titles)
+        if title and not title.startswith(PRIVATE)
+    }
     joinrpg = table == "characters" and _JOINRPG_NAME in left.values()
     columns = {"name": _take_joinrpg_columns(left, titles, place, problems)} if joinrpg else {}
+    keep = phrase("If it is only for you, start its heading with #.")
     for index, loose in left.items():
         title, column = excerpt(titles[index]), headings.meaning(loose)
         here = place._replace(column=title)
         unread = phrase("The column “{title}” is not understood, and is not read.", title=title)
         if column is None:
-            problems.warn(here, unread, problems.guess(excerpt(loose), headings.known))
+            problems.warn(here, unread, problems.guess(excerpt(loose), headings.known) or keep)
         elif joinrpg and column == "name":  # there, "Имя" may well be the player's
-            problems.warn(here, unread)
-        elif column != NOTES and columns.setdefault(column, index) != index:
+            problems.warn(here, unread, keep)
+        elif columns.setdefault(column, index) != index:
             message = phrase(
                 "This column means the same as “{other}” before it. Remove or rename one.",
                 other=titles[columns[column]],

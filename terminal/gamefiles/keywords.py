@@ -8,12 +8,15 @@ from terminal.rules.names import fold
 
 Meaning = TypeVar("Meaning")
 
+PRIVATE = "#"
+"""Starts the name of a column, sheet or file that is the master's own."""
+
 _JOINERS = str.maketrans("_-\u2010\u2011\u2013", "     ", "\ufe0e\ufe0f")
 
 
 def loosely(word: str) -> str:
     """`Opponent weapon:` and `opponent_weapon` are one word."""
-    return fold(word.translate(_JOINERS)).rstrip(" :*?")
+    return fold(word.translate(_JOINERS)).rstrip(" .:*?")
 
 
 class Keywords(Generic[Meaning]):

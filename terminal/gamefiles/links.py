@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from terminal.gamefiles.cells import items
+from terminal.gamefiles.cells import split
 from terminal.gamefiles.keywords import CONDITIONS
 from terminal.gamefiles.problems import Place, Problems, excerpt
 from terminal.gamefiles.tables import Row, Table
@@ -116,7 +116,7 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
 
 def _key(name: str) -> str:
     """As the name comes out of a list, whichever separators it holds."""
-    return fold(", ".join(items(name)))
+    return fold(", ".join(split(name)))
 
 
 def _rewrite(row: Row, column: str, exact: Callable[[Sequence[str], Place], Iterable[str]]) -> None:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from terminal.wording import Trouble, Words, cause_of, joined, phrase
 
-_GUESSING_EFFORT = 3_000_000
+_GUESSING_EFFORT = 400_000  # letters compared: hundreds of guesses in a game of the usual size
 
 
 class Place(NamedTuple):

@@ -50,14 +50,21 @@ RULES: Readers = {
 }
 
 
+def settings_file(folder: Path) -> Path:
+    """`Game.toml` works on the master's Windows, so it must work on the Pi too."""
+    spelt = (path for path in folder.iterdir() if path.name.lower() == SETTINGS_FILE)
+    return max(spelt, default=folder / SETTINGS_FILE)
+
+
 def read_settings(folder: Path, problems: Problems) -> Game:
     """A game with no cards yet."""
     place = Place(SETTINGS_FILE)
-    if not (folder / SETTINGS_FILE).exists():
+    path = settings_file(folder)
+    if not path.exists():
         problems.warn(place, phrase("The file is missing, so every setting has its default."))
         return Game()
     with problems.at(place):
-        text = read_text(folder / SETTINGS_FILE)
+        text = read_text(path).replace("\xa0", " ")
         general = _parsed(text)
         sections = [key for key in general if loosely(key) == "rules"]
         rules = general.pop(sections[0]) if sections else {}
@@ -73,10 +80,10 @@ def read_settings(folder: Path, problems: Problems) -> Game:
 def declared_language(path: Path) -> Language | None:
     """Found even in a file with other faults, so that those are told in the master's language."""
     try:
-        text = read_text(path / SETTINGS_FILE)
+        text = read_text(settings_file(path))
     except (OSError, ValueError, Unreadable):
         return None
-    match = re.search(r"(?im)^[ \t]*language[ \t]*=[^\w\n]*(en|ru|рус)", text)
+    match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(en|ru|рус)", text)
     return None if not match else "en" if match[1].lower() == "en" else "ru"
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from terminal.gamefiles.delimited import read_delimited
 from terminal.gamefiles.grid import Line
-from terminal.gamefiles.keywords import TABLES, loosely
+from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.tables import Table, read_table
 from terminal.wording import Words, joined, phrase
@@ -61,8 +61,10 @@ def read_tables(folder: Path, problems: Problems) -> dict[str, Table]:
 
 
 def _visible_files(folder: Path) -> list[Path]:
-    """Without hidden files and the locks that an open spreadsheet leaves."""
-    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~")))
+    """Without hidden or private files, and the locks that an open spreadsheet leaves."""
+    return sorted(
+        path for path in folder.iterdir() if not path.name.startswith((".", "~", PRIVATE))
+    )
 
 
 def _holds_tables(path: Path) -> bool:
@@ -80,7 +82,11 @@ def _sources_in(path: Path, problems: Problems) -> Iterator[Source]:
     from terminal.gamefiles.workbook import Workbook
 
     book = Workbook(path)
-    held = {sheet: TABLES.meaning(sheet) for sheet in book.filled_sheets}
+    held = {
+        sheet: TABLES.meaning(sheet)
+        for sheet in book.filled_sheets
+        if not sheet.startswith(PRIVATE)
+    }
     if only_table and held:
         chosen = next((sheet for sheet in held if held[sheet] == only_table), next(iter(held)))
         held = dict.fromkeys(held) | {chosen: only_table}

@@ -53,7 +53,8 @@ def _ods_sheet(sheet: Element) -> Survey:
             columns = _next(columns, cell.get(f"{_TABLE}number-columns-repeated"))
             has_value = any(name.startswith(_OFFICE) for name in cell.attrib)
             if has_value or cell.get(f"{_TABLE}formula"):
-                failed = not has_value or cell.get(f"{_CALC}value-type") == "error"
+                never_worked_out = not has_value and len(cell) == 0
+                failed = never_worked_out or cell.get(f"{_CALC}value-type") == "error"
                 found.add(rows, columns, _length(cell), failed)
                 if span := cell.get(f"{_TABLE}number-rows-spanned"):
                     found.merged.append((range(rows.start, rows.start + int(span)), columns.start))

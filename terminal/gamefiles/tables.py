@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from terminal.gamefiles.cells import Cell, is_blank, shown
+from terminal.gamefiles.cells import Cell, is_blank, shown, split
 from terminal.gamefiles.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.grid import Line, column_letters, header_index
 from terminal.gamefiles.header import find_columns
@@ -36,6 +36,7 @@ class Table:
 
 def read_table(table: str, place: Place, lines: Sequence[Line], problems: Problems) -> Table:
     if all(is_blank(cell) for line in lines for cell in line.cells):
+        problems.warn(place, phrase("This table is empty. Save it again, or remove it."))
         return Table()
     start = header_index(table, lines)
     header = lines[start]
@@ -46,7 +47,9 @@ def read_table(table: str, place: Place, lines: Sequence[Line], problems: Proble
         columns = find_columns(table, place._replace(row=header.number), titles, problems)
     if "name" not in columns:
         message = phrase("No header row has a column of names. Head that column “name”.")
-        problems.error(place._replace(row=header.number, column="name"), message)
+        unsplit = phrase("If each row is all in one cell, open the CSV with the right separator.")
+        hint = unsplit if len(titles) == 1 and len(split(titles[0])) > 1 else None
+        problems.error(place._replace(row=header.number, column="name"), message, hint)
         return Table(complete=False)
     headings = {column: titles[index] for column, index in columns.items()}
 
@@ -114,7 +117,5 @@ def _report_unheaded(place: Place, titles: list[str], body: list[Line], problems
             if not is_blank(cells[index]):
                 first_rows.setdefault(index, number)
     for index, number in first_rows.items():
-        message = phrase(
-            "This column has no heading, and is not read. If it is only for you, head it “notes”."
-        )
+        message = phrase("This column has no heading, and is not read. Head it, if only with #.")
         problems.warn(place._replace(row=number, column=column_letters(index)), message)

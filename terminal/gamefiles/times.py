@@ -7,6 +7,7 @@ from terminal.gamefiles.cells import Cell, shown
 from terminal.gamefiles.problems import Unreadable, excerpt
 from terminal.wording import phrase
 
+_LAST_YEAR = 9000  # leaves room to add any delay and duration
 _CLOCK = re.compile(
     r"(?:^|,? (?:at |в )?|(?<=[0-9])t)(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})"
     r"(?::(?P<second>[0-9]{2})(?:[.,][0-9]+)?)? ?(?P<half>[ap]m)?"
@@ -34,7 +35,7 @@ def parse_time(text: str) -> datetime:
 
 def expiry(cell: Cell) -> datetime:
     """The first instant that is too late: a bare date lasts through that day."""
-    if isinstance(cell, datetime):
+    if isinstance(cell, datetime) and cell.year <= _LAST_YEAR:
         cell = (cell + timedelta(seconds=0.5)).replace(microsecond=0)  # stored as a fraction
         if cell.time() == time():
             cell = cell.date()
@@ -89,7 +90,7 @@ def _day(written: str, value: str) -> date:
 
 def _date(year: str, month: int, day: int) -> date:
     full_year = int(year) + (2000 if len(year) == 2 else 0)
-    if not 1900 <= full_year <= 9000:  # leaves room to add any delay and duration
+    if not 1900 <= full_year <= _LAST_YEAR:
         raise ValueError(year)
     return date(full_year, month, day)
 
