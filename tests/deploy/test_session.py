@@ -1,0 +1,91 @@
+"""The appliance's supervisor, with stand-ins for cage, foot and the kiosk."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.deploy.scripts import DEPLOY, run, wait_for
+
+STUCK = "trap '' HUP TERM; echo $$ >\"$RUNTIME_DIRECTORY/stuck\"; exec sleep 600"
+BEAT = 'touch "$LARP_HEARTBEAT"'
+
+
+@pytest.fixture
+def session(root, programs, tmp_path, monkeypatch):
+    """Gives the supervisor's path, for a kiosk and a rescue screen that run these scripts."""
+    home = root / "opt/larp-terminal"
+    shutil.copytree(DEPLOY / "kiosk", home / "kiosk")
+    (home / "venv/bin").mkdir(parents=True)
+    programs.add("cage", 'while [ "$1" != -- ]; do shift; done; shift; "$@"')
+    programs.add("foot", 'setsid --wait "${@: -1}"')
+    programs.add("stty")
+    programs.add("sleep", f'exec {shutil.which("sleep")} "$(($1 * 50))e-3"')  # 20 times as fast
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+
+    def prepare(kiosk, rescue="exit 1"):
+        python = programs.add("app", f"if [[ $* == *rescue* ]]; then {rescue}; else {kiosk}; fi")
+        shutil.copy(python, home / "venv/bin/python")
+        return home / "kiosk/session"
+
+    return prepare
+
+
+def is_gone(pid_file):
+    status = Path("/proc", pid_file.read_text().strip(), "stat")
+    try:
+        return ") Z " in status.read_text()
+    except OSError:
+        return True
+
+
+def test_a_kiosk_that_beats_runs_locked_until_a_master_leaves(session, programs, root):
+    done = run(session(f"for _ in {{1..40}}; do {BEAT}; sleep 1; done"))
+    assert done.returncode == 64
+    game = root / "var/lib/larp-terminal/game"
+    assert programs.calls("app") == [f"-I -m terminal run --game {game} --locked --camera auto"]
+    assert "-s" not in programs.calls("cage")[0].split()
+
+
+def test_a_kiosk_that_stops_beating_is_killed_however_it_resists(session, tmp_path):
+    done = run(session(f"{BEAT}; {STUCK}"))
+    assert done.returncode == 1
+    assert "has hung" in done.stderr
+    wait_for(lambda: is_gone(tmp_path / "stuck"))
+
+
+def test_a_kiosk_that_never_beats_is_given_up_too(session):
+    assert "has hung" in run(session(STUCK), LARP_START_PATIENCE=5).stderr
+
+
+def test_stopping_the_unit_leaves_nothing_running(session, tmp_path):
+    stuck = tmp_path / "stuck"
+    with subprocess.Popen([session(STUCK)]) as supervisor:
+        wait_for(lambda: stuck.exists() and stuck.read_text())
+        supervisor.terminate()
+    assert supervisor.returncode == 0
+    wait_for(lambda: is_gone(stuck))
+
+
+def test_a_kiosk_that_will_not_start_is_explained_and_tried_again_on_the_same_screen(
+    session, programs, tmp_path
+):
+    done = run(session(f"test -e '{tmp_path}/mended'", f"touch '{tmp_path}/mended'; exit 1"))
+    assert done.returncode == 64
+    modules = [call.split()[2] for call in programs.calls("app")]
+    assert modules == ["terminal", "terminal.upkeep.rescue", "terminal"]
+    assert len(programs.calls("cage")) == 1
+
+
+def test_a_screen_that_closes_by_itself_is_not_a_masters_exit(session, programs):
+    programs.add("foot")
+    assert run(session("exit 0")).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("displays", "size"),
+    [("800x480", "19"), ("1920x1080", "37"), ("1920x1080 480x320", "12"), ("unknown", "")],
+)
+def test_the_font_is_sized_for_the_smallest_display(displays, size):
+    assert run(DEPLOY / "kiosk/font-size", *displays.split()).stdout == f"{size}\n"
