@@ -1,6 +1,7 @@
 """The workbook that `new --xlsx` writes."""
 
 import io
+import math
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,8 @@ from terminal.rules.game import ARMED, UNARMED, Language
 from terminal.wording import say
 
 _ROWS_WITH_LISTS = 2000
-_WIDEST = 44
+_WIDEST = 44  # letters
+_LINE_HEIGHT = 15  # points
 
 
 def workbook_of(demo: Path, language: Language) -> bytes:
@@ -40,10 +42,13 @@ def _add_sheet(
     sheet = book.add_worksheet(TABLES.spelt(table, language))
     sheet.freeze_panes(1, 2)
     sheet.ignore_errors({"number_stored_as_text": "A1:Z1048576"})
+    for row, line in enumerate(zip(*columns.values(), strict=True), 1):
+        if (lines := math.ceil(max(map(len, line)) / (_WIDEST - 4))) > 1:
+            sheet.set_row(row, _LINE_HEIGHT * lines)  # LibreOffice would not fit it by itself
     for index, column in enumerate(COLUMNS[table]):
         title = HEADINGS[table].spelt(column, language)
         explanation = say(EXPLANATIONS[table][column], language)
-        cells = columns.get(column, [])
+        cells = columns[column]
         sheet.set_column(index, index, min(_WIDEST, max(map(len, [title, *cells])) + 4), text)
         sheet.write_string(0, index, title, heading)
         sheet.write_comment(0, index, explanation, {"width": 280, "height": 110, "font_size": 10})
