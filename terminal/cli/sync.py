@@ -1,0 +1,59 @@
+"""`sync`: merge the journal with a stick, both ways."""
+
+from pathlib import Path
+
+import click
+
+from terminal.cli.command import subcommand
+from terminal.cli.session import Session
+from terminal.journal import UnfinishedSync, sync
+from terminal.rules.ledger import Conflict
+from terminal.wording import Words, phrase
+from terminal.wording.events import describe_conflict
+
+
+@subcommand(phrase("Merge the journal both ways with a folder, usually a USB stick."), json=True)
+@click.argument("folder", metavar="DIR", type=Path)
+def command(session: Session, folder: Path) -> int:
+    journal, fingerprint = session.journal, session.folder.fingerprint
+    journal.announce(fingerprint, session.clock.now())
+    try:
+        result, unfinished = sync(journal, folder), None
+    except UnfinishedSync as trouble:
+        result, unfinished = trouble.result, trouble
+    conflicts = session.referee.conflicts()
+    facts = {
+        "received": result.received,
+        "sent": result.sent,
+        "conflicts": [_conflict(conflict) for conflict in conflicts],
+        "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
+    }
+    lines: list[Words] = [
+        phrase("Events received: {got}. Sent: {sent}.", got=result.received, sent=result.sent),
+        *(phrase("{file} is not taken: {why}.", file=f, why=why) for f, why in result.rejected),
+        *(describe_conflict(session.folder.game, conflict) for conflict in conflicts),
+        *(
+            phrase("Terminal {name} has other game files than this one.", name=peer.name)
+            for peer in journal.peers()
+            if peer.fingerprint != fingerprint and not peer.is_self
+        ),
+    ]
+    if unfinished:
+        facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
+        lines.append(unfinished.message)
+    session.answer(facts, *lines)
+    return 1 if unfinished else 0
+
+
+def _conflict(conflict: Conflict) -> dict[str, object]:
+    uses = [
+        {
+            "id": use.id,
+            "to": use.data["to"],
+            "by": use.data["by"],
+            "terminal": use.terminal,
+            "at": use.at.isoformat(),
+        }
+        for use in conflict.uses
+    ]
+    return {"ref": conflict.ref, "doses": conflict.doses, "uses": uses}
