@@ -12,9 +12,7 @@ from terminal.journal import machine
 from terminal.journal.shelf import make_folder
 from terminal.wording import Trouble, cause_of, phrase
 
-SAVE_EVERY = 60
-"""Seconds. An SD card wears out."""
-
+_SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out
 _CLOSE_ENOUGH = timedelta(minutes=2)
 _LATEST = datetime(9000, 1, 1)  # ticking on from any earlier time cannot overflow
 
@@ -50,11 +48,12 @@ class Clock:
         self._keeps_time = keeps_time
         self._last = Reading(datetime.min, self._boot, uptime())
         self._set_in_this_boot = False
-        self._saved_at: float | None = None
+        floor = _stored(self._floor_file)
+        self._saved = floor.time if floor and floor.boot == self._boot else datetime.min
 
     def now(self) -> datetime:
         reading = self._read()
-        if self._saved_at is None or reading.uptime - self._saved_at >= SAVE_EVERY:
+        if abs(reading.time - self._saved) >= _SAVE_EVERY:
             self.save()
         return reading.time.replace(microsecond=0)
 
@@ -83,7 +82,7 @@ class Clock:
     def save(self) -> None:
         """Keep the present time as the floor for the next boot, if the disk allows."""
         reading = self._read()
-        self._saved_at = reading.uptime
+        self._saved = reading.time
         with contextlib.suppress(OSError):
             _store(self._floor_file, reading)
 
@@ -103,11 +102,10 @@ class Clock:
 
     def _ticked(self, reading: Reading, uptime: float) -> Reading:
         if self._in_this_boot(reading, uptime):
-            passed = uptime - reading.uptime
+            passed = timedelta(seconds=uptime - reading.uptime)
         else:
-            passed = min(uptime, SAVE_EVERY)  # it may have run this long after its last save
-        time = reading.time + timedelta(seconds=passed)
-        return reading._replace(time=time, boot=self._boot, uptime=uptime)
+            passed = _SAVE_EVERY  # it may have run this long after its last save
+        return reading._replace(time=reading.time + passed, boot=self._boot, uptime=uptime)
 
     def _in_this_boot(self, reading: Reading, uptime: float) -> bool:
         return reading.boot == self._boot and reading.uptime <= uptime

@@ -39,7 +39,7 @@ class Journal:
         self._rank = datetime.min
         self._serial = 0
         self._versions: dict[str, tuple[int, ...]] = {}
-        self._counts: dict[str, int] = {}
+        self._files: dict[str, list[Event]] = {}
         self._faults: dict[str, BadFile] = {}
         self._own: tuple[str, Table] | None = None
         self._stamp: tuple[int, ...] | None = None
@@ -87,7 +87,7 @@ class Journal:
             )
             try:
                 with self.shelf.changing():
-                    self._write(event._replace(data=Data(text)))
+                    self._write(event)
             except OSError as error:
                 self._own = None
                 self._look(locked=True)
@@ -105,7 +105,7 @@ class Journal:
         return peers.heard_of(self.shelf, self.terminal)
 
     def _write(self, event: Event) -> None:
-        if self._own is None or self._counts.get(self._own[0], 0) >= EVENTS_PER_FILE:
+        if self._own is None or len(self._files[self._own[0]]) >= EVENTS_PER_FILE:
             name = f"events-{secrets.token_hex(8)}.json"
             self._own = name, self.shelf.table(name)
         name, table = self._own
@@ -115,13 +115,13 @@ class Journal:
             self._take_back(name, event)
             raise
         self._versions[name] = self.shelf.version(name)
-        self._counts[name] = self._counts.get(name, 0) + 1
+        self._files.setdefault(name, []).append(event)
 
     def _take_back(self, name: str, event: Event) -> None:
         """A write can fail at its last step, with the new file already in place."""
         if self.shelf.version(name) == self._versions.get(name, ()):
             return
-        if name in self._counts:
+        if name in self._files:
             self.shelf.table(name).remove(lambda document: document["id"] == event.id)
         else:
             (self.shelf.path / name).unlink()
@@ -142,7 +142,6 @@ class Journal:
     def _load(self, name: str) -> None:
         if self._own and self._own[0] == name:
             self._own = None  # writing it again would undo what somebody has done to it
-        self._counts.pop(name, None)
         self._faults.pop(name, None)
         try:
             events = events_in(self.shelf.read(name))
@@ -151,7 +150,7 @@ class Journal:
         except BadFile as fault:
             self._faults[name] = fault
             return
-        self._counts[name] = len(events)
+        self._files[name] = events
         self._take(events)
 
     def _take(self, events: list[Event]) -> None:
@@ -167,13 +166,19 @@ class Journal:
             with contextlib.suppress(OSError):
                 self.shelf.set_aside(name)
                 del self._faults[name]
+        for name, _, _ in self.shelf.kept_aside():
+            if name in self._files and not self.shelf.version(name):
+                # It was damaged after we had read it, so memory holds a good copy.
+                with contextlib.suppress(OSError), self.shelf.changing():
+                    self.shelf.table(name).insert_multiple(map(document_of, self._files[name]))
 
     def _damage(self) -> Iterator[Words]:
         for name, fault in self._faults.items():
             path = self.shelf.path / name
             yield phrase("Journal file {path} is left out: {why}.", path=path, why=fault.message)
         for name, path, count in self.shelf.kept_aside():
-            if self._counts.get(name, 0) < max(count, 1):
+            sound = name not in self._faults and self.shelf.version(name)
+            if not sound or len(self._files.get(name, ())) < count:
                 yield phrase(
                     "A damaged journal file is set aside as {path}, and events are missing. "
                     "Sync with a stick or a terminal that has a good copy.",
@@ -186,7 +191,7 @@ class Journal:
                 path = self.shelf.path / name
                 message = phrase("Cannot open {path}: {why}.", path=path, why=fault.message)
                 raise Trouble("newer_journal", message)
-            if fault.code == "foreign" and not self._counts:
+            if fault.code == "foreign" and not self._files:
                 message = phrase(
                     "{path} holds another game's journal. "
                     "Give this game a folder of its own with --data.",

@@ -55,15 +55,25 @@ class _Side:
         return foreign and not self.ids and self.shelf.is_a_terminals
 
     def take_from(self, source: "_Side") -> None:
-        for name, ids in source.ids.items():
-            if name in self.faults and not self.faults[name].can_be_replaced:
-                continue
-            if name.startswith("peer"):
-                word = presence(source.shelf, name)
-                if word.get("beat", 0) > presence(self.shelf, name).get("beat", 0):
-                    write_presence(self.shelf, name, word)
-            elif ids - self.ids.get(name, set()):
-                self._extend(name, source)
+        """One file that cannot be written does not hold up the rest."""
+        failure = None
+        for name in source.ids:
+            try:
+                self._take(name, source)
+            except OSError as error:
+                failure = failure or error
+        if failure:
+            raise failure
+
+    def _take(self, name: str, source: "_Side") -> None:
+        if name in self.faults and not self.faults[name].can_be_replaced:
+            return
+        if name.startswith("peer"):
+            word = presence(source.shelf, name)
+            if word.get("beat", 0) > presence(self.shelf, name).get("beat", 0):
+                write_presence(self.shelf, name, word)
+        elif source.ids[name] - self.ids.get(name, set()):
+            self._extend(name, source)
 
     def _extend(self, name: str, source: "_Side") -> None:
         """Copies of a file differ only in length, but should they diverge, both parts are kept."""

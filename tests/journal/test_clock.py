@@ -1,0 +1,168 @@
+import random
+from datetime import timedelta
+
+import pytest
+
+from terminal.journal import Clock
+from terminal.journal.machine import keeps_time, machine_id
+from terminal.wording import Trouble
+from tests.journal.terminals import EVENING, contents, room_for
+
+SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
+
+
+class Computer:
+    def __init__(self, folder):
+        self.folder = folder
+        self.time, self.uptime, self.boots, self.keeps_time = EVENING, 0.0, 0, False
+
+    def clock(self):
+        probes = (lambda: self.time, lambda: self.uptime, lambda: str(self.boots))
+        return Clock(self.folder, *probes, lambda: self.keeps_time)
+
+    def wait(self, span):
+        self.time += span
+        self.uptime += span.total_seconds()
+
+    def reboot(self, time, uptime=0.0):
+        self.time, self.uptime, self.boots = time, uptime, self.boots + 1
+        return self.clock()
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return Computer(tmp_path)
+
+
+def test_it_follows_the_system_forward_in_whole_seconds(pi):
+    clock = pi.clock()
+    pi.time += HOUR + SECOND / 2
+    assert clock.now() == EVENING + HOUR
+
+
+def test_it_ticks_on_when_the_system_steps_back(pi):
+    clock = pi.clock()
+    clock.now()
+    pi.time -= HOUR
+    pi.wait(5 * SECOND)
+    assert clock.now() == pi.clock().now() == EVENING + 5 * SECOND
+
+
+def test_it_ticks_on_after_a_boot_with_a_stale_time(pi):
+    pi.clock().now()
+    clock = pi.reboot(EVENING - HOUR)
+    assert clock.now() == EVENING + MINUTE  # the latest that it can have shown
+    pi.wait(10 * MINUTE)
+    assert clock.now() == EVENING + 11 * MINUTE
+
+
+def test_a_masters_setting_reaches_other_processes_even_backwards(pi):
+    kiosk = pi.clock()
+    kiosk.now()
+    pi.clock().set(EVENING - HOUR)
+    pi.wait(MINUTE)
+    assert kiosk.now() == pi.clock().now() == EVENING - HOUR + MINUTE
+    assert kiosk.confirmed
+    assert pi.reboot(pi.time + HOUR).now() == EVENING + MINUTE
+
+
+def test_with_no_real_time_clock_a_confirmation_lasts_one_boot(pi):
+    clock = pi.clock()
+    assert not clock.confirmed
+    clock.confirm()
+    assert (clock.confirmed, pi.clock().confirmed, clock.now()) == (True, True, EVENING)
+    assert not pi.reboot(EVENING).confirmed
+
+
+def test_a_real_time_clock_is_trusted_until_it_is_contradicted(pi):
+    pi.keeps_time = True
+    pi.clock().now()
+    assert pi.reboot(EVENING + MINUTE).confirmed
+    assert not pi.reboot(EVENING - HOUR).confirmed
+
+
+def test_a_setting_is_not_added_to_a_system_clock_that_has_been_corrected(pi):
+    clock = pi.clock()
+    clock.set(EVENING + 5 * HOUR)
+    pi.time += 5 * HOUR
+    assert clock.now() == EVENING + 5 * HOUR
+    assert pi.reboot(EVENING + 6 * HOUR).now() == EVENING + 6 * HOUR
+
+
+def test_the_floor_is_saved_once_a_minute(pi):
+    clock, saved = pi.clock(), set()
+    for _ in range(180):
+        clock.now()
+        pi.clock().now()
+        saved.update(contents(pi.folder).values())
+        pi.wait(SECOND)
+    assert len(saved) == 3
+
+
+def test_a_full_disk_stops_a_setting_but_not_the_time(pi):
+    clock = pi.clock()
+    with room_for(0):
+        clock.save()
+        with pytest.raises(Trouble, match="Cannot set the clock"):
+            clock.set(EVENING + HOUR)
+        assert (clock.now(), clock.confirmed) == (EVENING, False)
+
+
+@pytest.mark.parametrize("content", [b"", b"\0\0", b"\xff", b"[]", b'{"time": 3}'])
+def test_damaged_clock_files_leave_the_system_time_unconfirmed(pi, content):
+    pi.clock().set(EVENING + HOUR)
+    for path in contents(pi.folder):
+        path.write_bytes(content)
+    assert (pi.clock().now(), pi.clock().confirmed) == (EVENING, False)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_never_runs_backwards_by_itself(pi, seed):
+    chance, clock = random.Random(seed), pi.clock()
+    last = clock.now()
+    for _ in range(150):
+        roll, step = chance.random(), chance.randint(-90, 90) * MINUTE
+        if roll < 0.6:
+            pi.wait(chance.randint(0, 50) * SECOND)
+        elif roll < 0.75:
+            pi.time += step
+        elif roll < 0.85:
+            clock = pi.clock()
+        elif roll < 0.95:
+            clock = pi.reboot(pi.time + step, uptime=chance.uniform(5, 90))
+        else:
+            clock.set(last := last + step)
+        assert last <= clock.now()
+        last = clock.now()
+
+
+BOARD = {"sys/firmware/devicetree/base/model": "Raspberry Pi 5 Model B\0"}
+RTC = "sys/class/rtc/rtc0"
+PI_5 = {**BOARD, f"{RTC}/name": "rpi-rtc soc:rpi_rtc\n", f"{RTC}/hctosys": "1\n"}
+
+
+def lay_out(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return root
+
+
+@pytest.mark.parametrize(
+    ("files", "trusted"),
+    [
+        pytest.param({}, True, id="laptop"),
+        pytest.param(BOARD, False, id="no clock"),
+        pytest.param({**BOARD, "run/systemd/timesync/synchronized": ""}, True, id="synchronised"),
+        pytest.param({**PI_5, f"{RTC}/battery_voltage": "4273\n"}, False, id="no battery"),
+        pytest.param({**PI_5, f"{RTC}/battery_voltage": "2950000\n"}, True, id="battery"),
+        pytest.param({**PI_5, f"{RTC}/name": "rtc-ds1307 1-0068\n"}, True, id="add-on clock"),
+    ],
+)
+def test_which_machines_keep_time(tmp_path, files, trusted):
+    assert keeps_time(lay_out(tmp_path, files)) is trusted
+
+
+def test_a_cloned_card_goes_by_the_serial_number_of_its_board(tmp_path):
+    files = {"etc/machine-id": "cloned\n", "sys/firmware/devicetree/base/serial-number": "10af\0"}
+    assert machine_id(lay_out(tmp_path, files)) == "10af"

@@ -1,0 +1,109 @@
+import json
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tinydb import TinyDB
+
+from terminal.journal import Journal
+from terminal.journal.journal import EVENTS_PER_FILE
+from terminal.wording import Trouble
+from tests.journal.terminals import EVENING, KEY, contents, event_files, ids, open_journal, write
+
+HOUR = timedelta(hours=1)
+AWKWARD = st.text() | st.sampled_from(['","data":{', '"},\n"2":{', "\\", "\udcff", "\u2028"])
+
+
+def test_any_text_reads_back_as_it_was_written(tmp_path_factory):
+    @given(AWKWARD, AWKWARD, st.dictionaries(AWKWARD, AWKWARD | st.lists(st.integers())))
+    def check(terminal, kind, data):
+        folder = tmp_path_factory.mktemp("journal")
+        event = Journal(folder, KEY, terminal).append(kind, data, EVENING)
+        assert (event.terminal, event.kind, event.data) == (terminal, kind, data)
+        assert list(open_journal(folder).events) == [event]
+
+    check()
+
+
+def test_plain_tinydb_reads_a_file(bar):
+    [event] = write(bar)
+    with TinyDB(*event_files(bar.folder), access_mode="r") as database:
+        [document] = database.table("events")
+    assert (document["id"], document["data"]) == (event.id, {"n": 0})
+
+
+def test_files_stay_small_and_events_of_one_instant_keep_their_order(bar):
+    written = write(bar, EVENTS_PER_FILE + 1)
+    sizes = [len(json.loads(path.read_bytes())["events"]) for path in event_files(bar.folder)]
+    assert sorted(sizes) == [1, EVENTS_PER_FILE]
+    assert sorted(open_journal(bar.folder).events) == written
+
+
+def test_a_slow_clock_cannot_put_a_cure_before_its_wound(bar):
+    wound = bar.append("wound", {}, EVENING)
+    cure = open_journal(bar.folder).append("cure", {}, EVENING - HOUR)
+    assert wound < cure
+    assert cure.at == EVENING - HOUR
+
+
+def test_a_stated_time_places_the_event(bar):
+    [later] = write(bar)
+    assert bar.append("note", {}, EVENING - HOUR, stated=True) < later
+
+
+def test_processes_see_each_others_events_once_each_in_order_of_arrival(bar):
+    other, written = open_journal(bar.folder), []
+    for _ in range(20):
+        written += write(bar) + write(other)
+    bar.refresh()
+    assert list(bar.events) == list(other.events) == written
+
+
+def test_a_file_copied_in_by_hand_is_noticed(bar, gate):
+    write(bar)
+    [event] = write(gate)
+    [path] = event_files(gate.folder)
+    path.rename(bar.folder / "journal" / path.name)
+    bar.refresh()
+    assert event.id in ids(bar)
+
+
+def test_reading_creates_nothing(bar):
+    bar.refresh()
+    assert (list(bar.events), bar.peers(), bar.warnings) == ([], [], [])
+    assert not bar.folder.exists()
+
+
+def test_a_held_lock_is_a_refusal_to_write_but_not_to_read(bar):
+    with bar.locked():
+        written = write(bar)
+        other = open_journal(bar.folder, patience=0.02)
+        with pytest.raises(Trouble, match="Another program"):
+            write(other)
+        assert list(other.events) == written
+    assert write(other)[0].serial == 2
+
+
+def test_a_file_in_place_of_the_data_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(Trouble, match="it is a file, not a folder"):
+        open_journal(tmp_path / "file")
+
+
+def test_another_games_journal_is_refused_untouched(bar):
+    write(bar)
+    before = contents(bar.folder)
+    with pytest.raises(Trouble, match="another game's journal"):
+        open_journal(bar.folder, b"another key")
+    assert contents(bar.folder) == before
+
+
+def test_a_newer_format_is_refused_untouched(bar):
+    write(bar)
+    [path] = event_files(bar.folder)
+    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
+    before = contents(bar.folder)
+    with pytest.raises(Trouble, match="newer version"):
+        open_journal(bar.folder)
+    assert contents(bar.folder) == before
