@@ -41,6 +41,7 @@ class Translated(click.Command):
             for param in self.params
             if isinstance(param, click.Option) and (record := param.get_help_record(ctx))
         ]
+        options.append(("-h, --help", say(phrase("Show this help."), ctx.obj)))
         with formatter.section(say(phrase("Options"), ctx.obj)):
             formatter.write_dl(options)
         if isinstance(self, click.Group):

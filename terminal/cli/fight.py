@@ -17,7 +17,7 @@ from terminal.rules.lineup import written_lineup
 from terminal.rules.records import verdict_data
 from terminal.rules.refusal import Refusal
 from terminal.rules.rounds import Verdict
-from terminal.wording import Trouble, Words, phrase, verdicts
+from terminal.wording import Trouble, Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
 from terminal.wording.refusals import trouble_of
 
@@ -96,11 +96,7 @@ def _told(session: Session, verdict: Verdict) -> list[Words]:
     game = session.referee.game
     scores = [score for side in verdict.sides for score in side.scores]
     lines = [
-        phrase(
-            "{headline}: {sums}",
-            headline=verdicts.headline(verdict),
-            sums=verdicts.arithmetic(verdict),
-        ),
+        joined((verdicts.headline(verdict), verdicts.arithmetic(verdict)), ": "),
         *(verdicts.score_line(game, score) for score in scores),
         *verdicts.specials(verdict),
     ]

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -74,4 +75,6 @@ def _mistake(error: click.UsageError, language: str) -> Words:
             return phrase("{name} takes one of: {choices}.", name=name, choices=choices)
     if isinstance(error, click.BadOptionUsage) and language != "en":
         return phrase("Check the value of {option}.", option=error.option_name)
+    if extra := re.fullmatch(r"Got unexpected extra arguments? \((.*)\)", error.message):
+        return phrase("One argument too many: {words}.", words=extra[1])
     return error.format_message()

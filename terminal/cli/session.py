@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from terminal.rules.game import Language
-from terminal.wording import Trouble, Words, phrase, say
+from terminal.wording import Trouble, Words, joined, say
 
 if TYPE_CHECKING:
     from terminal.gamefiles import GameFolder
@@ -115,4 +115,4 @@ class Session:
         try:
             return parse_time(self.at)
         except Trouble as trouble:
-            raise self.wrong_usage(phrase("--at: {why}", why=trouble.message)) from None
+            raise self.wrong_usage(joined(("--at", trouble.message), ": ")) from None

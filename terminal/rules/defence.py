@@ -14,7 +14,7 @@ class Defence:
 
 
 def defences(settings: Settings, lineup: Lineup, ally: int) -> list[Defence]:
-    """All that may come of it. The first is for an ally who accepts, the rest for one who does not."""
+    """All that may come of it: the first if the ally accepts, the rest if not."""
     side = [index for index, at in enumerate(lineup.places) if at == lineup.places[ally]]
     room = len(side) < settings.max_side
     return [

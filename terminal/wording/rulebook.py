@@ -47,7 +47,7 @@ _HOUSE = {
     33: phrase("A valid label gives one dose at a time. Some need a trained giver."),
     34: phrase("A dose may act after a delay, and lasts for its duration."),
     35: phrase("Different drugs add up; doses of one drug do not, and too many do harm."),
-    36: phrase("A label may not be what it seems, so some drugs' strength is never shown."),
+    36: phrase("The strength of some drugs is known only to the masters."),
 }
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
 _WHOLE_SIDE = phrase("The first scanned of equals leads. One illegal card forfeits the side.")

@@ -1,6 +1,7 @@
 """A round and a mass battle in words."""
 
 from terminal.rules.battles import Battle, Split
+from terminal.rules.cards import Card
 from terminal.rules.fighters import Fighter, Side
 from terminal.rules.game import Game
 from terminal.rules.rounds import Tally, Verdict
@@ -23,6 +24,14 @@ def holding(fighter: Fighter) -> Words:
     return fighter.weapon.name if fighter.weapon else phrase("bare hands")
 
 
+def receipt(fighter: Fighter, card: Card) -> Words:
+    """All that is said of a scan before the verdict."""
+    if card.kind == "badge":
+        return name(fighter)
+    what = phrase("card accepted") if card.kind == "skill" else holding(fighter)
+    return joined((name(fighter), what), ": ")
+
+
 def headline(verdict: Verdict) -> Words:
     if verdict.decider:
         return phrase("{name} wins", name=name(verdict.decider))
@@ -35,6 +44,8 @@ def headline(verdict: Verdict) -> Words:
 
 def arithmetic(verdict: Verdict, veils: tuple[bool, bool] = (False, False)) -> Words:
     """The winner first: "5 + 2 allies = 7 against 3+"."""
+    if verdict.result == "both_forfeit":
+        return phrase("neither side played a legal card")
     first, second = (_sum(side, veil) for side, veil in zip(verdict.sides, veils, strict=True))
     if verdict.winner == 1:
         first, second = second, first
@@ -92,7 +103,7 @@ def split_line(split: Split) -> Words:
 
 def _sum(side: Tally, veiled: bool) -> Words:
     if not side.leader:
-        return phrase("a forfeit")
+        return phrase("an illegal card")
     own, total = (VEILED, VEILED) if veiled else (str(side.leader.power), str(side.power))
     if not side.allies:
         return own

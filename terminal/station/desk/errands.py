@@ -1,0 +1,143 @@
+"""The desk's work on the terminal itself: sticks, the doctor, other terminals, the power."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from math import inf
+from typing import Literal
+
+from terminal.rules.cards import Control
+from terminal.station.desk.page import Front, note
+from terminal.station.flow import Flow, Menu, Option, Reading
+from terminal.station.views import Line, Mood, PromptView, View
+from terminal.wording import Finding, Trouble, Words, joined, phrase
+from terminal.wording.events import describe_conflict
+
+_MARKS: dict[str, tuple[str, Mood]] = {
+    "ok": ("√", "good"),
+    "warning": ("!", "warning"),
+    "error": ("×", "bad"),
+}
+
+
+def options(desk: Front) -> Iterator[Option]:
+    post, upkeep = desk.post, desk.post.upkeep
+
+    def sync() -> Flow:
+        findings = upkeep.sync()
+        return Reading(
+            desk.afresh(), phrase("Sync with a USB stick"), [*_lines(findings), *_venue(desk)]
+        )
+
+    def load() -> Flow:
+        loaded, findings = upkeep.load_game()
+        if loaded:
+            note(post, "load_game")
+        after = Leaving(desk, "reload") if loaded else desk
+        return Reading(after, phrase("Load a game from a USB stick"), [*_lines(findings)])
+
+    def doctor() -> Flow:
+        return Reading(desk, phrase("Doctor: check this terminal"), [*_lines(upkeep.doctor())])
+
+    def power_off() -> Flow:
+        note(post, "power_off")
+        upkeep.power_off()
+        return Reading(desk, phrase("Switching off…"), [])
+
+    def leave() -> Flow:
+        note(post, "exit")
+        return Leaving(desk, "exit").tick()
+
+    def surely(words: Words, then: Callable[[], Flow]) -> Option:
+        answers = [Option(phrase("Yes"), then), Option(phrase("No"), lambda: desk)]
+        return Option(words, partial(Menu, desk, joined((words, "?"), ""), answers))
+
+    venue = phrase("Terminals and conflicts")
+    yield Option(venue, lambda: Reading(desk, venue, [*_venue(desk)]))
+    yield Option(phrase("Sync with a USB stick"), partial(Working, desk, sync))
+    yield surely(phrase("Load a game from a USB stick"), partial(Working, desk, load))
+    yield Option(phrase("Doctor: check this terminal"), partial(Working, desk, doctor))
+    yield surely(phrase("Exit the kiosk"), leave)
+    yield surely(phrase("Power off"), partial(Working, desk, power_off))
+
+
+class Working(Flow):
+    """Runs an errand on another thread, so that the screen and the watchdog stay alive."""
+
+    seconds = inf
+    busy = True
+    for_masters = True
+    wants_scans = False
+
+    def __init__(self, desk: Front, errand: Callable[[], Flow]) -> None:
+        super().__init__(desk.post)
+        self._desk = desk
+        pool = ThreadPoolExecutor(1, "errand")
+        self._outcome = pool.submit(errand)
+        pool.shutdown(wait=False)
+
+    def view(self) -> View:
+        return PromptView(
+            phrase("Working…"), (Line(phrase("Do not pull out the stick or the plug.")),)
+        )
+
+    def keys(self) -> Sequence[Control]:
+        return ()
+
+    def tick(self) -> Flow:
+        if not self._outcome.done():
+            return self
+        try:
+            return self._outcome.result()
+        except Trouble as trouble:
+            return Reading(self._desk, phrase("That did not work"), [Line(trouble.message, "bad")])
+
+
+class Leaving(Flow):
+    """However the master goes on from here, the kiosk closes."""
+
+    for_masters = True
+
+    def __init__(self, desk: Front, why: Literal["exit", "reload"]) -> None:
+        super().__init__(desk.post)
+        self._why = why
+
+    def view(self) -> View:
+        return PromptView(phrase("Working…"))
+
+    def tick(self) -> Flow:
+        return self.home()
+
+    def home(self) -> Flow:
+        self.post.leaving = self._why
+        return super().home()
+
+
+def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
+    for finding in findings:
+        mark, mood = _MARKS[finding.level]
+        yield Line(joined((mark, finding.message), " "), mood)
+        if finding.fix:
+            yield Line(joined(("→", finding.fix), " "))
+
+
+def _venue(desk: Front) -> Iterator[Line]:
+    referee = desk.post.referee
+    yield from (Line(warning, "bad") for warning in referee.journal.warnings)
+    for conflict in referee.conflicts():
+        yield Line(describe_conflict(referee.game, conflict), "bad")
+    others = [peer for peer in referee.journal.peers() if not peer.is_self]
+    for peer in others:
+        minutes = max(0, int((referee.now() - peer.last_heard).total_seconds() // 60))
+        heard = phrase(
+            "{name}: last heard from {h} h {m} min ago",
+            name=peer.name,
+            h=minutes // 60,
+            m=minutes % 60,
+        )
+        if peer.fingerprint == desk.post.upkeep.fingerprint:
+            yield Line(joined((heard, phrase("the same game files")), "; "))
+        else:
+            yield Line(joined((heard, phrase("its game files differ")), "; "), "warning")
+    if not others:
+        yield Line(phrase("No other terminal has been heard from."), "quiet")

@@ -1,0 +1,47 @@
+"""The desk's first page. A card shown here opens that card's page."""
+
+from collections.abc import Sequence
+
+from terminal.station.desk import errands, history, people, props
+from terminal.station.desk.clock import Setting
+from terminal.station.desk.page import Front
+from terminal.station.flow import Flow, Option, Scan
+from terminal.station.views import Line, PromptView, View
+from terminal.wording import counted, phrase
+
+
+class Desk(Front):
+    def view(self) -> View:
+        referee = self.post.referee
+        lines = [Line(phrase("Show any card to see the truth about it."), "quiet")]
+        if not referee.clock.confirmed:
+            lines.append(Line(phrase("The clock is unconfirmed."), "warning"))
+        if referee.journal.warnings:
+            lines.append(
+                Line(phrase("The journal is damaged: see “Terminals and conflicts”."), "bad")
+            )
+        if self.conflicts:
+            overused = counted(
+                "{n} label gave too many doses.", "{n} labels gave too many doses.", self.conflicts
+            )
+            lines.append(Line(overused, "bad"))
+        return PromptView(phrase("Master's desk"), tuple(lines))
+
+    def options(self) -> Sequence[Option]:
+        clock = Option(phrase("Set or confirm the clock"), lambda: Setting(self))
+        options = [
+            Option(phrase("Undo or overrule"), lambda: history.recent(self)),
+            Option(phrase("Characters: true state, wound, heal"), lambda: people.everyone(self)),
+            Option(phrase("Record what happened elsewhere"), lambda: people.elsewhere(self)),
+            Option(phrase("Revoke or replace a lost card"), lambda: props.lost(self)),
+            Option(phrase("Put a blank label into play"), lambda: props.ask_for_blank(self)),
+            *errands.options(self),
+            Option(phrase("Lock the desk"), self.home),
+        ]
+        options.insert(5 if self.post.referee.clock.confirmed else 0, clock)
+        return options
+
+    def scan(self, scan: Scan) -> Flow:
+        if scan.card.kind == "badge":
+            return people.sheet(self, self.post.referee.character(scan.card))
+        return props.sheet(self, scan.printed)

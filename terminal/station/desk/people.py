@@ -1,0 +1,85 @@
+"""Characters' true state, and wounds and doses that the kiosk did not see."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from terminal.rules.cards import Card
+from terminal.rules.game import Character
+from terminal.rules.names import fold
+from terminal.station import corrections
+from terminal.station.desk import props
+from terminal.station.desk.page import Front
+from terminal.station.flow import Flow, Menu, Option
+from terminal.station.views import Line
+from terminal.wording import Words, joined, phrase
+from terminal.wording.drugs import dose_lines, health
+
+
+def everyone(desk: Front) -> Flow:
+    return _who(desk, phrase("Characters"), partial(sheet, desk))
+
+
+def sheet(desk: Front, who: Character, selected: int = 0) -> Flow:
+    referee = desk.post.referee
+    body = referee.body(who)
+
+    def change(amount: int, option: int) -> Flow:
+        desk.done(corrections.change_health(referee, who, amount))
+        return sheet(desk, who, option)  # stays, so that Enter again does it again
+
+    options = [
+        Option(phrase("Wound: 1 damage"), partial(change, -1, 0)),
+        Option(phrase("Heal 1"), partial(change, 1, 1)),
+        Option(phrase("Heal fully"), partial(change, body.full, 2)),
+        Option(phrase("Revoke or replace a lost card"), partial(props.cards_of, desk, who.id)),
+    ]
+    lines = [Line(words) for words in dose_lines(referee.game, body, referee.now())]
+    lines += [Line(joined(who.traits), "quiet")] if who.traits else []
+    page = Menu(desk, joined((who.name, health(body)), ": "), options, lines)
+    page.selected = selected
+    return page
+
+
+def elsewhere(desk: Front) -> Flow:
+    referee, settings = desk.post.referee, desk.post.game.settings
+
+    def wound(cause: str, damage: int) -> Flow:
+        def record(victim: Character, by: Character | None) -> Flow:
+            return desk.done(corrections.change_health(referee, victim, -damage, cause, by))
+
+        def by_whom(victim: Character) -> Flow:
+            unknown = Option(phrase("It does not matter"), partial(record, victim, None))
+            return _who(desk, phrase("By whom?"), partial(record, victim), [unknown])
+
+        return _who(desk, phrase("Who was wounded?"), by_whom)
+
+    def dose(label: Card) -> Flow:
+        def record(to: Character | None) -> Flow:
+            return desk.done(corrections.give_dose(referee, label, to))
+
+        nobody = Option(phrase("Nobody: only mark it used"), partial(record, None))
+        return _who(desk, phrase("Who got the dose?"), record, [nobody])
+
+    melee, shot = settings.melee_damage, settings.shot_damage
+    options = [
+        Option(phrase("A fight: {damage} damage", damage=melee), partial(wound, "fight", melee)),
+        Option(phrase("A shot: {damage} damage", damage=shot), partial(wound, "shot", shot)),
+        Option(phrase("A dose"), lambda: props.pick(desk, phrase("Which label?"), dose, ["drug"])),
+    ]
+    return Menu(desk, phrase("What happened?"), options)
+
+
+def _who(
+    desk: Front, title: Words, then: Callable[[Character], Flow], first: Sequence[Option] = ()
+) -> Flow:
+    """Pick from the list, or show the badge."""
+    referee = desk.post.referee
+
+    def state(who: Character) -> Words:
+        body = referee.body(who)
+        doses = dose_lines(referee.game, body, referee.now())
+        return joined((who.name, joined((health(body), *doses), "; ")), ": ")
+
+    people = sorted(referee.game.characters.values(), key=lambda who: fold(who.name))
+    options = [*first, *(Option(state(who), partial(then, who)) for who in people)]
+    return Menu(desk, title, options, on_scan=lambda scan: then(referee.character(scan.card)))

@@ -1,0 +1,94 @@
+"""The door to the desk."""
+
+import hmac
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+
+from terminal.rules.cards import Control
+from terminal.station.desk.front import Desk
+from terminal.station.desk.page import note
+from terminal.station.flow import Flow, Option
+from terminal.station.post import Post
+from terminal.station.views import Line, PromptView, View
+from terminal.wording import phrase
+
+LONGEST_WAIT = 60  # seconds
+
+
+def knock(post: Post) -> Flow:
+    post.tell(phrase("Master's card"))
+    return Pin(post) if post.game.master_pin else _open(post)
+
+
+def _open(post: Post) -> Flow:
+    post.wrong_pins = 0
+    note(post, "opened")
+    return Desk(post)
+
+
+class Pin(Flow):
+    """Typed, or picked digit by digit where there is no keyboard."""
+
+    for_masters = True
+    hides_digits = True
+    wants_scans = False
+
+    def __init__(self, post: Post) -> None:
+        super().__init__(post)
+        self._picked = ""
+        if post.wrong_pins is None:
+            # From the journal, so that pulling the plug does not reset the wait.
+            own = post.referee.journal.terminal
+            acts = (
+                e.data["act"]
+                for e in reversed(post.referee.ledger.of_kind("desk"))
+                if e.terminal == own
+            )
+            self._count(len(list(takewhile("wrong_pin".__eq__, acts))))
+
+    def view(self) -> View:
+        lines = [
+            Line("• " * len(self._picked) or phrase("Type it and press Enter, or pick its digits."))
+        ]
+        if wait := self._wait():
+            lines.append(Line(phrase("Wait {n} s before the next try.", n=wait), "warning"))
+        return PromptView(phrase("Master's PIN"), tuple(lines))
+
+    def options(self) -> Sequence[Option]:
+        digits = (Option(digit, partial(self._pick, digit)) for digit in "1234567890")
+        return [Option(phrase("Open the desk"), lambda: self.type_in(self._picked)), *digits]
+
+    def press(self, key: Control) -> Flow:
+        if key != Control.UNDO:
+            return super().press(key)
+        self._picked = self._picked[:-1]
+        return self
+
+    def type_in(self, digits: str) -> Flow:
+        self._picked = ""
+        if not digits:
+            return self
+        if wait := self._wait():
+            self.post.tell(phrase("Wait {n} s before the next try.", n=wait), accepted=False)
+            return self
+        if hmac.compare_digest(digits.encode(), (self.post.game.master_pin or "").encode()):
+            return _open(self.post)
+        self._count((self.post.wrong_pins or 0) + 1)
+        note(self.post, "wrong_pin")
+        self.post.tell(phrase("Wrong PIN."), accepted=False)
+        return self
+
+    def _pick(self, digit: str) -> Flow:
+        self._picked += digit
+        self.selected = 0  # or the highlight would show the digit
+        return self
+
+    def _count(self, wrong: int) -> None:
+        """One slip is free. After that the wait doubles."""
+        wait = min(2 ** (wrong - 1), LONGEST_WAIT) if wrong > 1 else 0
+        self.post.wrong_pins, self.post.pin_wait_until = wrong, self.post.uptime() + wait
+
+    def _wait(self) -> int:
+        return max(0, math.ceil(self.post.pin_wait_until - self.post.uptime()))

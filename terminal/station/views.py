@@ -1,0 +1,92 @@
+"""What the kiosk shows, as plain data. A secret that is not in a view cannot reach the screen."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from terminal.wording import Words
+
+Mood = Literal["plain", "quiet", "good", "warning", "bad"]
+
+
+class Line(NamedTuple):
+    words: Words
+    mood: Mood = "plain"
+
+
+@dataclass(frozen=True)
+class HomeView:
+    title: Words
+    invitations: tuple[tuple[Words, Words], ...]  # what to show, and what comes of it
+    call: Words
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: Words
+    holds: Words
+    has_card: bool
+    last: bool
+
+
+@dataclass(frozen=True)
+class LineupView:
+    title: Words
+    sides: tuple[tuple[Seat, ...], ...]
+    prompt: Words
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One side of a verdict."""
+
+    names: Words
+    total: str
+    won: bool
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class VerdictView:
+    banner: Words
+    headline: Words
+    mood: Mood
+    arithmetic: Words | None  # with `corners`, left out when the game reveals only the outcome
+    corners: tuple[Corner, ...]
+    notes: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class SignView:
+    """One word or number to be read from across the room."""
+
+    banner: Words
+    mood: Mood
+    title: Words
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class PromptView:
+    title: Words
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReadingView:
+    """Text of any length. Only the screen knows how many pages it takes, so `page` wraps."""
+
+    title: Words
+    lines: tuple[Line, ...]
+    page: int = 0
+
+
+View = HomeView | LineupView | VerdictView | SignView | PromptView | ReadingView
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    """The flash after a scan or a refusal. Two equal ones are still two flashes."""
+
+    words: Words
+    accepted: bool

@@ -1,0 +1,296 @@
+"""The Textual app: passes scans, keys and time to the station, and shows what comes back."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
+
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+
+from terminal.rules.cards import Control
+from terminal.scanner import Scanner
+from terminal.station.kiosk import Frame, Station
+from terminal.station.tray import tray_of
+from terminal.station.views import HomeView, Line, Notice, SignView
+from terminal.ui.bars import Heading, KeyBar, Status, StatusBar, TopBar
+from terminal.ui.canvas import Canvas
+from terminal.ui.panel import Touched
+from terminal.ui.stage import Stage
+from terminal.ui.theme import CONSOLE, NIGHT
+from terminal.ui.tray import Tray, TrayList, TrayStrip
+from terminal.ui.viewfinder import Viewfinder
+from terminal.wording import phrase, say
+
+TICK = 0.2  # seconds
+PAGE = 8  # options
+RAIL_ALWAYS = 110  # columns
+RAIL_LISTS = 76
+
+KEYS = {
+    "enter": Control.CONFIRM,
+    "escape": Control.BACK,
+    "down": Control.NEXT,
+    "up": Control.PREVIOUS,
+    "backspace": Control.UNDO,
+    "tab": Control.SIDE,
+    "f1": Control.EXPLAIN,
+    "f2": Control.LANGUAGE,
+    "f5": Control.AGAIN,
+}
+LEAPS = {"pagedown": PAGE, "pageup": -PAGE, "end": 10**6, "home": -(10**6)}
+
+
+@dataclass(frozen=True)
+class Machine:
+    """What the kiosk asks of the machine that it runs on."""
+
+    sound: Callable[[bool], None]  # accepted or refused
+    beat: Callable[[], None]
+    log: Callable[[Exception], None]
+
+
+class Presented(Message):
+    def __init__(self, texts: tuple[str, ...]) -> None:
+        super().__init__()
+        self.texts = texts
+
+
+class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
+    CSS_PATH = "kiosk.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [  # noqa: RUF012 (Textual declares it so)
+        (0, "-narrow"),
+        (RAIL_LISTS, "-medium"),
+        (RAIL_ALWAYS, "-wide"),
+        (170, "-vast"),
+    ]
+    # With priority, or the screen would take Tab for moving the focus.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "side", priority=True),
+        Binding("ctrl+q", "leave", priority=True),
+    ]
+
+    def __init__(
+        self,
+        station: Station,
+        scanner: Callable[[Callable[[tuple[str, ...]], None]], Scanner],
+        machine: Machine,
+        *,
+        locked: bool = False,
+        tray: bool = False,
+    ) -> None:
+        """The demo offers its tray whenever it has no camera; `tray` offers it in any game."""
+        super().__init__()
+        self.station, self.machine = station, machine
+        self.scanner = scanner(self._on_cards)
+        self._locked, self._tray_asked = locked, tray
+        self._palette = palette = CONSOLE if self.console.color_system == "standard" else NIGHT
+        self.register_theme(palette.theme())
+        self.theme = "field"
+        self._top, self._stage = TopBar(palette), Stage(palette)
+        self._status, self._keys = StatusBar(palette), KeyBar(palette)
+        self._viewfinder = Viewfinder(shades=palette is CONSOLE)
+        self._strip, self._list = TrayStrip(palette), TrayList(palette)
+        self._rail = Vertical(self._viewfinder, self._list, id="rail")
+        self._tray: Tray | None = None
+        self._tray_deck: object = None
+        self._sounded: Notice | None = None
+        self._scanner_failure: Exception | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._top
+        yield Horizontal(self._stage, self._rail, id="floor")
+        yield self._status
+        yield self._strip
+        yield self._keys
+
+    def on_mount(self) -> None:
+        self._show()
+        self.call_after_refresh(self._begin)
+
+    def on_unmount(self) -> None:
+        self.scanner.stop()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show)
+
+    def on_presented(self, message: Presented) -> None:
+        with self._acting():
+            self.station.scan(message.texts)
+
+    def on_key(self, event: events.Key) -> None:
+        with self._acting():
+            if event.key in KEYS:
+                self.station.press(KEYS[event.key])
+            elif event.key in LEAPS:
+                self.station.leap(LEAPS[event.key])
+            elif not self._tray_key(event.key) and event.is_printable and event.character:
+                self.station.type(event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        with self._acting():
+            for character in event.text.strip():
+                self.station.type(character)
+
+    def on_mouse_scroll_down(self) -> None:
+        with self._acting():
+            self.station.leap(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        with self._acting():
+            self.station.leap(-1)
+
+    def on_touched(self, touch: Touched) -> None:
+        with self._acting():
+            if touch.what == "key":
+                self.station.press(Control(str(touch.which)))
+            elif touch.what == "option":
+                self.station.choose(int(touch.which))
+            elif touch.what == "leap":
+                self.station.leap(int(touch.which))
+            else:
+                self._use_tray(touch.what, int(touch.which))
+
+    def action_side(self) -> None:
+        with self._acting():
+            self.station.press(Control.SIDE)
+
+    def action_leave(self) -> None:
+        if not self._locked and not self.station.flow.busy:
+            with self._acting():
+                self.station.go_home()
+            self.exit("exit")
+
+    def _begin(self) -> None:
+        self.scanner.start()
+        self.set_interval(TICK, self._tick)
+
+    def _on_cards(self, texts: tuple[str, ...]) -> None:
+        self.post_message(Presented(texts))  # safe from the scanner's thread
+
+    def _tick(self) -> None:
+        self.machine.beat()
+        with self._acting():
+            self.station.tick()
+            if self._viewfinder.display and self._rail.display:
+                self._viewfinder.show(self.scanner.preview(*self._viewfinder.pixel_size))
+        if (failure := self.scanner.failure) and repr(failure) != repr(self._scanner_failure):
+            self._scanner_failure = failure
+            self.machine.log(failure)
+
+    def _tray_key(self, key: str) -> bool:
+        if not self._tray or self.station.keypad.in_use:
+            return False
+        uses = {
+            "space": ("tray", self._tray.at),
+            "left": ("tray_move", -1),
+            "right": ("tray_move", 1),
+            "f3": ("tray_group", 0),
+            "f9": ("afresh", 0),
+        }
+        if key in uses:
+            self._use_tray(*uses[key])
+        return key in uses
+
+    def _use_tray(self, what: str, which: int) -> None:
+        if not self._tray:
+            return
+        if what == "tray":
+            self.scanner.show(self._tray.items[which].text)
+            self._tray = replace(self._tray, at=which).moved(1)
+        elif what == "tray_move":
+            self._tray = self._tray.moved(which)
+        elif what == "tray_group":
+            self._tray = self._tray.next_group()
+        else:
+            self.station.start_afresh()
+            self._tray = replace(self._tray, at=0)
+
+    @contextmanager
+    def _acting(self) -> Iterator[None]:
+        """Nobody is there to restart a kiosk, so a fault is logged and play goes on."""
+        try:
+            yield
+            self._show()
+        except Exception as error:
+            self.machine.log(error)
+            self.station.recover()
+            self._show()
+        if self.station.post.leaving:
+            self.exit(self.station.post.leaving)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report would print local variables, and the key with them."""
+        self.machine.log(error)
+        self._exception = self._exception or error
+        self.exit("reload", return_code=1)
+
+    def _show(self) -> None:
+        station, language = self.station, self.station.language
+        frame, referee, camera = station.frame(), station.post.referee, self.scanner.status
+        heading = Heading(
+            referee.game.title or "larp-terminal",
+            referee.journal.terminal,
+            camera.state,
+            f"{referee.now():%H:%M}",
+            referee.clock.confirmed,
+            frame.for_masters,
+        )
+        self._top.show(heading, language)
+        self._show_rail(frame, camera.state)
+        if isinstance(frame.view, HomeView):
+            frame = replace(frame, view=self._welcome(frame.view, camera.state))
+        self._stage.show(frame, language)
+        self._keys.show(frame, language)
+
+        trouble = camera.message if camera.state == "lost" and frame.wants_scans else None
+        status = Status(station.typed, station.notice, self.scanner.hint or trouble)
+        canvas = Canvas(self.size.width or 80, 1, language, self._palette)
+        self._status.styles.height = min(3, self._status.rows_needed(status, canvas))
+        self._status.show(status, language)
+        if station.notice and station.notice is not self._sounded:
+            self._sounded = station.notice
+            self.machine.sound(station.notice.accepted)
+
+    def _welcome(self, view: HomeView, camera: str) -> HomeView:
+        """The station knows nothing of cameras, the tray or quitting."""
+        call, lines = view.call, list(view.lines)
+        if self._tray:
+            call = phrase("Space shows a card from the tray")
+            if self.station.is_demo and not self._tray.at:
+                lines.append(Line(phrase("Try the book's fight: Space four times, then Enter.")))
+        elif camera in ("off", "lost", "ended"):
+            call = phrase("Type the digits under the code, then Enter")
+        if not self._locked:
+            lines.append(Line(phrase("Ctrl+Q quits"), "quiet"))
+        return replace(view, call=call, lines=tuple(lines))
+
+    def _show_rail(self, frame: Frame, camera: str) -> None:
+        station, width = self.station, self.size.width
+        deck = station.post.referee.deck
+        if not (self._tray_asked or (station.is_demo and camera in ("off", "lost"))):
+            self._tray = self._tray_deck = None
+        elif deck is not self._tray_deck:
+            at = self._tray.at if self._tray else 0
+            self._tray, self._tray_deck = Tray(tray_of(deck), at, station.is_demo), deck
+        if self._tray:
+            self._strip.show(self._tray, station.language)
+            self._list.show(self._tray, station.language)
+        self._strip.display = bool(self._tray)
+        self._list.display = bool(self._tray) and width >= RAIL_LISTS
+        self._viewfinder.display = camera != "off" or (self._list.display and width >= RAIL_ALWAYS)
+        crowded = isinstance(frame.view, SignView) and width < RAIL_LISTS
+        room = (frame.wants_scans and not crowded) or width >= RAIL_ALWAYS
+        self._rail.display = room and (self._viewfinder.display or self._list.display)
+        for widget, title in (
+            (self._viewfinder, phrase("camera")),
+            (self._list, phrase("demo cards")),
+        ):
+            if widget.border_title != (words := say(title, station.language)):
+                widget.border_title = words

@@ -1,0 +1,62 @@
+"""The verdict: the winner and the totals as large as they go, and then why."""
+
+from terminal.station.views import Corner, Line, VerdictView
+from terminal.ui.canvas import Canvas, Rows
+from terminal.ui.lettering import ROWS
+from terminal.wording import joined
+
+WIDEST_CORNER = 56
+
+
+def draw(view: VerdictView, canvas: Canvas) -> Rows:
+    headline = canvas.text(view.headline, view.mood, bold=True)
+    if view.arithmetic:
+        headline += canvas.text(": ", view.mood) + canvas.text(view.arithmetic, bold=True)
+    said = canvas.wrap(headline)
+    return _with_corners(view, canvas, said) or _compact(view, canvas, said)
+
+
+def _with_corners(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
+    if not view.corners or canvas.width < 70:
+        return []
+    column = canvas.sized(min(WIDEST_CORNER, (canvas.width - 3) // 2))
+    inside = column.inside()
+    bodies = [inside.lines(corner.lines) for corner in view.corners]
+    notes, depth = canvas.lines(view.notes), max(map(len, bodies))
+    room = canvas.height - len(said + notes) - depth - 2
+    if room < 2 * ROWS:
+        return []
+    share = min(4 * ROWS, (room - 4) // 2) if room > 4 * ROWS else ROWS
+    banner = canvas.banner(view.banner, view.mood, share)
+    # Both totals at the size that the longer one allows.
+    height = min(len(inside.big(corner.total, "plain", share)) for corner in view.corners)
+    gap = inside.blank(room - len(banner) - height > 3)
+
+    def box(corner: Corner, body: Rows) -> Rows:
+        total = inside.big(corner.total, _ink(corner), height)
+        rows = total + gap + body + inside.blank(depth - len(body))
+        title = canvas.text(corner.names, _ink(corner), bold=corner.won)
+        return column.boxed(rows, "good" if corner.won else "frame", title, double=corner.won)
+
+    boxes = [box(corner, body) for corner, body in zip(view.corners, bodies, strict=True)]
+    return canvas.spaced(banner, said, canvas.beside(boxes, canvas.text("   ")), notes)
+
+
+def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
+    lines = [line for corner in view.corners for line in corner.lines]
+    faults = [line for line in lines if line.mood == "bad"]
+    sums = [line.words for line in lines if line.mood != "bad"]
+    # In order of need, since the end may be cut off.
+    why = canvas.lines([*faults, *view.notes, *[Line(joined(sums, " · "), "quiet")] * bool(sums)])
+    room = max(ROWS, canvas.height - len(said + why))
+    totals = " : ".join(c.total for c in sorted(view.corners, key=lambda corner: not corner.won))
+    if totals and room >= 2 * ROWS:
+        banner = canvas.banner(view.banner, view.mood, room // 2)
+        banner += canvas.big(totals, "plain", room // 2)
+    else:
+        banner = canvas.banner(view.banner, view.mood, min(room, 4 * ROWS))
+    return canvas.spaced(banner, said, canvas.cut(why, canvas.height - len(banner + said)))
+
+
+def _ink(corner: Corner) -> str:
+    return "good" if corner.won else "quiet"
