@@ -13,7 +13,7 @@ from tinydb.table import Table
 from terminal.journal import peers
 from terminal.journal.records import Data, document_of, events_in
 from terminal.journal.shelf import PATIENCE, Shelf
-from terminal.journal.storage import BadFile, Seal, to_json
+from terminal.journal.storage import BadFile, Seal
 from terminal.rules.events import Event
 from terminal.wording import Trouble, Words, phrase
 
@@ -74,7 +74,6 @@ class Journal:
         self, kind: str, data: Mapping[str, Any], at: datetime, *, stated: bool = False
     ) -> Event:
         """`stated` means that a master gave the time, so that it alone places the event."""
-        text = to_json(dict(data))  # so that it reads now as it will after a restart
         with self.locked(), self._memory:
             event = Event(
                 rank=at if stated else max(at, self._rank),
@@ -83,7 +82,7 @@ class Journal:
                 kind=kind,
                 at=at,
                 terminal=self.terminal,
-                data=Data(text),
+                data=Data.of(data),  # so that it reads now as it will after a restart
             )
             try:
                 with self.shelf.changing():

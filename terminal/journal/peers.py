@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from terminal.journal.machine import machine_id
+from terminal.journal.records import to_json
 from terminal.journal.shelf import Shelf
-from terminal.journal.storage import BadFile, to_json
+from terminal.journal.storage import BadFile
 
 
 @dataclass(frozen=True)

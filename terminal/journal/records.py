@@ -1,4 +1,4 @@
-"""An event as a TinyDB document, and the fast way back from a file's lines."""
+"""An event as a TinyDB document and as a line of a file, and the fast way back."""
 
 import json
 import re
@@ -9,44 +9,64 @@ from typing import Any
 
 from terminal.rules.events import Event
 
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 # The seal vouches for this layout, so a start need not parse every event's data.
 _LINE = re.compile(
     r'\n"\d+":\{"id":"([^"]+)","rank":"([^"]+)","serial":(\d+),"at":"([^"]+)",'
     r'"kind":(".*?"),"terminal":(".*?"),"data":(.*)\}'
 )
-_name = lru_cache(maxsize=256)(json.loads)
+_MISSING = object()
 _decode = json.JSONDecoder().raw_decode
 
 
-class Data(Mapping[str, Any]):
-    """An event's data, parsed when first read: the state depends on few of a round's details."""
+@lru_cache(maxsize=2048)
+def _value(text: str) -> Any:
+    """Most names and wounds recur all night."""
+    return _decode(text)[0]
 
-    __slots__ = ("_content",)
+
+@lru_cache(maxsize=256)
+def _label(key: str) -> str:
+    return f"\t{to_json(key)}:"
+
+
+class Data(Mapping[str, Any]):
+    """An event's data, kept as JSON text. Values are shared between events: never change one.
+
+    A tab, which JSON allows between values and never inside one, stands before each key of the
+    top level. So a round's wounds are read without parsing its line-up.
+    """
+
+    __slots__ = ("text",)
 
     def __init__(self, text: str) -> None:
-        self._content: str | dict[str, Any] = text
+        self.text = text
 
-    def _parsed(self) -> dict[str, Any]:
-        content = self._content
-        if isinstance(content, str):
-            parsed: dict[str, Any] = _decode(content)[0]
-            content = self._content = parsed
-        return content
-
-    def __getitem__(self, key: str) -> Any:
-        return self._parsed()[key]
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> "Data":
+        if isinstance(data, cls):
+            return data
+        return cls("{" + ",".join(_label(key) + to_json(it) for key, it in data.items()) + "}")
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self._parsed().get(key, default)
+        _, found, rest = self.text.partition(_label(key))
+        return _value(rest.partition("\t")[0]) if found else default
+
+    def __getitem__(self, key: str) -> Any:
+        value = self.get(key, _MISSING)
+        if value is _MISSING:
+            raise KeyError(key)
+        return value
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._parsed())
+        return (_value(part) for part in self.text.split("\t")[1:])
 
     def __len__(self) -> int:
-        return len(self._parsed())
+        return self.text.count("\t")
 
     def __repr__(self) -> str:
-        return repr(self._parsed())
+        return repr(dict(self))
 
 
 def document_of(event: Event) -> dict[str, Any]:
@@ -57,13 +77,20 @@ def document_of(event: Event) -> dict[str, Any]:
         "at": event.at.isoformat(),
         "kind": event.kind,
         "terminal": event.terminal,
-        "data": dict(event.data),
+        "data": event.data,
     }
 
 
+def line_of(document: Mapping[str, Any]) -> str:
+    if "data" not in document:
+        return to_json(document)
+    head = to_json({**document, "data": 0}).removesuffix("0}")
+    return f"{head}{Data.of(document['data']).text}}}"
+
+
 def events_in(body: str) -> list[Event]:
-    time = datetime.fromisoformat
+    time, make = datetime.fromisoformat, Event._make
     return [
-        Event(time(rank), int(serial), id, _name(kind), time(at), _name(terminal), Data(data))
+        make((time(rank), int(serial), id, _value(kind), time(at), _value(terminal), Data(data)))
         for id, rank, serial, at, kind, terminal, data in _LINE.findall(body)
     ]

@@ -13,6 +13,7 @@ from tinydb import Storage, TinyDB
 from tinydb.table import Table
 
 from terminal.disk import write_whole
+from terminal.journal.records import line_of
 from terminal.wording import Trouble, cause_of, phrase
 
 FORMAT = 1
@@ -24,8 +25,6 @@ _FAULTS = {
     "foreign": phrase("it belongs to another game"),
     "newer": phrase("a newer version of larp-terminal wrote it; update this terminal"),
 }
-
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class BadFile(Trouble):
@@ -101,7 +100,7 @@ class SealedStorage(Storage):
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         [(table, documents)] = data.items()
-        lines = ",\n".join(f'"{number}":{to_json(it)}' for number, it in documents.items())
+        lines = ",\n".join(f'"{number}":{line_of(it)}' for number, it in documents.items())
         # A lone surrogate, as in a name from a misconfigured shell, becomes its JSON escape.
         body = f'"{table}":{{\n{lines}\n}}}}\n'.encode(errors="backslashreplace")
         write_whole(self._path, self._seal.header(body) + body)

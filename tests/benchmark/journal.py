@@ -1,0 +1,107 @@
+"""What a long journal costs: recording an event, starting, and memory."""
+
+import itertools
+import os
+import pty
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from terminal.journal import Journal
+from terminal.journal.journal import EVENTS_PER_FILE
+from terminal.station import corrections
+from tests.journal.playing import big_game, fighter, play, referee_at
+
+LONG, SHORT, STARTS = 20_000, 100, 7
+MEMORY = Path("/dev/shm")
+
+
+def played(data, folder, events):
+    """A referee that has seen so many events, the last of them before the present."""
+    start = now = datetime.now().replace(microsecond=0) - timedelta(seconds=10 * events)
+    # Play in memory, which is quicker, and measure on the disk.
+    with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as scratch:
+        referee, chance = referee_at(Path(scratch) / "bar", folder, lambda: now), random.Random(1)
+        while (count := len(referee.journal.events)) < events:
+            now = start + timedelta(seconds=10 * count)
+            play(referee, chance)
+        shutil.copytree(referee.journal.folder, data)
+    return referee_at(data, folder, lambda: now)
+
+
+def recording(referee):
+    """Seconds to rule on a duel and record it, over one whole file."""
+    people = list(referee.game.characters.values())[:2]
+    for character in people:
+        corrections.change_health(referee, character, 3)
+    sides = [(fighter(referee, character),) for character in people]
+    for _ in range(EVENTS_PER_FILE):
+        start = time.perf_counter()
+        referee.record_round(referee.rule_on(sides), settled=False)
+        yield time.perf_counter() - start
+
+
+def command(folder, data, *words):
+    return [sys.executable, "-m", "terminal", *words, "--game", folder.path, "--data", data]
+
+
+def status(folder, data):
+    start = time.perf_counter()
+    subprocess.run(command(folder, data, "status", "player1"), check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def kiosk(folder, data):
+    """Seconds until the game's title is on the screen."""
+    screen, side = pty.openpty()
+    start, shown = time.perf_counter(), b""
+    words = command(folder, data, "run", "--camera", "none")
+    with subprocess.Popen(words, stdin=side, stdout=side, stderr=side) as process:
+        os.close(side)
+        while folder.game.title.lower().encode() not in shown.lower():
+            shown += os.read(screen, 65536)
+        seconds = time.perf_counter() - start
+        process.kill()
+    os.close(screen)
+    return seconds
+
+
+def megabytes(folder, data):
+    tracemalloc.start()
+    referee = referee_at(data, folder, datetime.now)
+    for character in referee.game.characters.values():
+        referee.body(character)
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / 1e6
+
+
+def row(what, pairs, target):
+    small, large = (statistics.median(times) for times in zip(*pairs, strict=True))
+    figures = f"{small * 1000:.1f} ms | {large * 1000:.1f} ms | {large / small:.2f}"
+    print(f"| {what} | {figures} | {target} |", flush=True)
+
+
+def main(root):
+    folder = big_game(root / "game", morphine=4000)
+    short, long = played(root / "short", folder, SHORT), played(root / "long", folder, LONG)
+    assert len(Journal(root / "long", folder.key, "check").events) >= LONG
+    print(f"| Measure | Small | {LONG:,} events | Ratio | Target |")
+    row(f"Recording, against {SHORT}", zip(recording(short), recording(long), strict=True), 1.5)
+    print(f"Journal and state in memory: {megabytes(folder, root / 'long'):.0f} MB")
+    empty = (root / f"empty{n}" for n in itertools.count())
+    for start in (status, kiosk):
+        pairs = [(start(folder, next(empty)), start(folder, root / "long")) for _ in range(STARTS)]
+        row(f"Starting {start.__name__}, against empty", pairs, 2)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
