@@ -17,6 +17,7 @@ from terminal.wording.events import describe_conflict
 def command(session: Session, folder: Path) -> int:
     journal, fingerprint = session.journal, session.folder.fingerprint
     journal.announce(fingerprint, session.clock.now())
+    damage = len(journal.warnings)
     try:
         result, unfinished = sync(journal, folder), None
     except UnfinishedSync as trouble:
@@ -38,6 +39,8 @@ def command(session: Session, folder: Path) -> int:
             if peer.fingerprint != fingerprint and not peer.is_self
         ),
     ]
+    if (restored := damage - len(journal.warnings)) > 0:
+        lines.append(phrase("Damaged journal files restored: {count}.", count=restored))
     if unfinished:
         facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
         lines.append(unfinished.message)

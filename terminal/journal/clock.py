@@ -14,7 +14,7 @@ from terminal.wording import Trouble, cause_of, phrase
 
 _SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out
 _CLOSE_ENOUGH = timedelta(minutes=2)
-_LATEST = datetime(9000, 1, 1)  # ticking on from any earlier time cannot overflow
+_YEARS = range(1900, 3000)  # within these, no sum of a time and an offset overflows
 
 
 class Reading(NamedTuple):
@@ -67,8 +67,9 @@ class Clock:
         self.set(self._read().time)
 
     def set(self, time: datetime) -> None:
-        if time >= _LATEST:
-            raise Trouble("time", phrase("The clock cannot be set that far ahead."))
+        if time.year not in _YEARS:
+            message = phrase("The clock cannot be set to the year {year}.", year=time.year)
+            raise Trouble("time", message)
         offset = (time - self._system()).total_seconds()
         setting = Reading(time, self._boot, self._uptime(), self._read().setting + 1, offset)
         try:
@@ -119,9 +120,9 @@ def _store(path: Path, reading: Reading) -> None:
 def _stored(path: Path) -> Reading | None:
     try:
         it = json.loads(path.read_bytes())
-        time = min(datetime.fromisoformat(it["time"]), _LATEST)
-        return Reading(
-            time, it["boot"], float(it["uptime"]), int(it["setting"]), float(it["offset"])
-        )
+        time, offset = datetime.fromisoformat(it["time"]), float(it["offset"])
+        if time.year in _YEARS and abs(offset) < len(_YEARS) * 366 * 86400:
+            return Reading(time, it["boot"], float(it["uptime"]), int(it["setting"]), offset)
     except (OSError, ValueError, LookupError, TypeError):
-        return None
+        pass
+    return None

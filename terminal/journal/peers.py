@@ -52,4 +52,4 @@ def write_presence(shelf: Shelf, file: str, word: dict[str, Any]) -> None:
 def _own_file(shelf: Shelf, terminal: str) -> str:
     """Nothing stored can tell two cloned cards apart, but the boards that they sit in can."""
     identity = to_json([terminal, machine_id(), str(shelf.path.resolve())])
-    return f"peer-{shelf.seal.digest(identity.encode(errors='replace'))[:16]}.json"
+    return f"peer-{shelf.seal.digest(identity.encode())[:16]}.json"

@@ -9,15 +9,19 @@ from typing import Any
 
 from terminal.rules.events import Event
 
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
 # The seal vouches for this layout, so a start need not parse every event's data.
 _LINE = re.compile(
     r'\n"\d+":\{"id":"([^"]+)","rank":"([^"]+)","serial":(\d+),"at":"([^"]+)",'
     r'"kind":(".*?"),"terminal":(".*?"),"data":(.*)\}'
 )
 _MISSING = object()
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _decode = json.JSONDecoder().raw_decode
+
+
+def to_json(value: object) -> str:
+    # A lone surrogate, as in a name from a misconfigured shell, becomes its JSON escape.
+    return _encode(value).encode(errors="backslashreplace").decode()
 
 
 @lru_cache(maxsize=2048)

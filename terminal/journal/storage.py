@@ -101,8 +101,7 @@ class SealedStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         [(table, documents)] = data.items()
         lines = ",\n".join(f'"{number}":{line_of(it)}' for number, it in documents.items())
-        # A lone surrogate, as in a name from a misconfigured shell, becomes its JSON escape.
-        body = f'"{table}":{{\n{lines}\n}}}}\n'.encode(errors="backslashreplace")
+        body = f'"{table}":{{\n{lines}\n}}}}\n'.encode()
         write_whole(self._path, self._seal.header(body) + body)
         self._tables = data
 

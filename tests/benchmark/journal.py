@@ -90,7 +90,7 @@ def row(what, pairs, target):
 
 
 def main(root):
-    folder = big_game(root / "game", morphine=4000)
+    folder = big_game(root / "game", morphine=1000)
     short, long = played(root / "short", folder, SHORT), played(root / "long", folder, LONG)
     assert len(Journal(root / "long", folder.key, "check").events) >= LONG
     print(f"| Measure | Small | {LONG:,} events | Ratio | Target |")

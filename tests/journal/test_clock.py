@@ -89,6 +89,12 @@ def test_a_setting_is_not_added_to_a_system_clock_that_has_been_corrected(pi):
     assert pi.reboot(EVENING + 6 * HOUR).now() == EVENING + 6 * HOUR
 
 
+@pytest.mark.parametrize("year", [27, 9999])
+def test_a_mistyped_year_is_refused(pi, year):
+    with pytest.raises(Trouble, match=f"the year {year}"):
+        pi.clock().set(EVENING.replace(year=year))
+
+
 def test_the_floor_is_saved_once_a_minute(pi):
     clock, saved = pi.clock(), set()
     for _ in range(180):

@@ -181,6 +181,16 @@ def test_a_dose_used_on_two_terminals_is_flagged_with_who_where_and_when(at, sti
     assert "Boris at gate, 2027-03-06 19:40" in at("bar", "sync", stick).out
 
 
+def test_the_command_says_that_it_restored_a_damaged_file(at, stick, tmp_path):
+    at("bar", "drug", "morphine#1", "--use")
+    at("bar", "sync", stick)
+    event_files(tmp_path / "bar")[0].write_bytes(b"")
+    assert "is set aside" in at("bar", "log").err
+    assert "files restored: 1" in at("bar", "sync", stick).out
+    answer = at("bar", "drug", "morphine#1", "--json")
+    assert (answer.json["status"], answer.err) == ("spent", "")
+
+
 def test_a_missing_folder_is_refused_and_not_made(at, tmp_path):
     answer = at("bar", "sync", tmp_path / "unplugged", "--json")
     assert (answer.status, answer.json["refused"]) == (1, "no_folder")
@@ -190,7 +200,7 @@ def test_a_missing_folder_is_refused_and_not_made(at, tmp_path):
 def test_a_stick_that_takes_nothing_still_gives_and_the_command_fails(at, stick):
     at("gate", "drug", "morphine#1", "--use")
     at("gate", "sync", stick)
-    at("bar", "fight", *["anna/sambo", "vera/brawl", "vs", "boris/boxing"], "--record")
+    at("bar", "fight", "anna/sambo", "vera/brawl", "vs", "boris/boxing", "--record")
     with room_for(600):
         answer = at("bar", "sync", stick, "--json")
     assert answer.status == 1
