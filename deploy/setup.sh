@@ -7,10 +7,11 @@ venv=$checkout/.venv
 complain() { printf '%s\n' "$*" >&2; }
 
 missing_packages() {
-    local package
+    local package states
     for package; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
-            echo "$package"
+        # Trixie added "t64" to the names of many libraries.
+        states=$(dpkg-query -W -f ' ${db:Status-Status}' "$package" "${package}t64" 2>/dev/null) || :
+        [[ $states == *' installed'* ]] || echo "$package"
     done
 }
 

@@ -5,7 +5,9 @@ it the master's card and the language, so the screen speaks both and asks for no
 """
 
 import select
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -32,7 +34,7 @@ def rescue(place: Path, ask: Ask) -> int:
     while fault:
         print(end=_CLEAR)
         _show([phrase("The game will not open. Call a master.")])
-        _show(news or [fault], limit=280)
+        _show(news or [fault], lines=5)  # so that all fits in 20 rows
         _show([phrase("Enter: load a game from a USB stick. 0, Enter: log in.")])
         while (line := ask(RETRY)) is None and _fault(place):
             pass
@@ -55,10 +57,11 @@ def _fault(place: Path) -> Words | None:
     return None
 
 
-def _show(sentences: Sequence[Words], limit: int = 400) -> None:
+def _show(sentences: Sequence[Words], lines: int = 8) -> None:
+    width = shutil.get_terminal_size().columns
     for language in LANGUAGES:
         text = " ".join(say(words, language) for words in sentences)
-        print(text if len(text) <= limit else f"{text[:limit]}…")
+        print(textwrap.fill(text, width, max_lines=lines, placeholder="…"))
     print(flush=True)
 
 

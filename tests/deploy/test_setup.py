@@ -16,7 +16,7 @@ def checkout(tmp_path, programs):
     folder = tmp_path / "my checkout"
     shutil.copytree(DEPLOY, folder / "deploy")
     shutil.copy(CHECKOUT / "pyproject.toml", folder)
-    programs.add("dpkg-query", "echo installed")
+    programs.add("dpkg-query", "echo ' installed'")
     return folder
 
 
@@ -76,6 +76,11 @@ def test_as_root_it_installs_libzbar(checkout, programs):
     programs.add("id", "echo 0")
     version(checkout)
     assert programs.calls("apt-get")[-1].endswith("install -y --no-install-recommends libzbar0")
+
+
+def test_libzbar_under_trixies_name_counts_as_installed(checkout, programs):
+    programs.add("dpkg-query", "[[ $* == *libzbar0t64* ]] && echo ' not-installed installed'")
+    assert "libzbar0" not in version(checkout).stderr
 
 
 def test_every_check_runs_and_any_failure_fails_the_whole(checkout, programs):
