@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from terminal.cli import main
+from tests.ward import Ward
 
 settings.register_profile(
     "seeded",
@@ -50,3 +51,8 @@ def cli(capsys):
         return Answer(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def ward(tmp_path):
+    return Ward(tmp_path)

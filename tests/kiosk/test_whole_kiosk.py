@@ -1,0 +1,113 @@
+"""The kiosk as `run` builds it: from camera frames to the screen and the journal."""
+
+import subprocess
+import sys
+
+import cv2
+
+from terminal.cli.run import build_kiosk
+from terminal.cli.session import Session
+from terminal.gamefiles import load_demo
+from tests.kiosk.driving import Player
+from tests.scanner import scenes
+
+SIZE = (100, 30)
+
+
+def film(folder, *shots):
+    """Each shot is a card and how many frames it lasts. No card is an empty scene."""
+    folder.mkdir()
+    deck = load_demo("en").deck
+    cards = [ref for ref, frames in shots for _ in range(frames)]
+    for index, ref in enumerate(cards):
+        prints = [scenes.label(deck.code(ref))] if ref else []
+        cv2.imwrite(str(folder / f"{index:03}.png"), scenes.render(prints, seed=index))
+    return str(folder)
+
+
+async def test_frames_become_a_verdict_on_screen_and_a_round_on_disk(tmp_path, cli):
+    held = [("artem/sambo", 3), (None, 1), ("artem/sambo", 2), (None, 12), ("nikita/wrestling", 3)]
+    camera = film(tmp_path / "frames", *held)
+    async with build_kiosk(Session(), camera).run_test(size=SIZE) as pilot:
+        player = Player(pilot)
+        await player.until("Resolve the round")
+        await player.do("enter")
+        assert "Artem wins: 5 against 3+" in player.screen
+        await player.do("ctrl+q")
+    assert [event["kind"] for event in cli("log", "--json").lines] == ["round", "choice"]
+    assert cli("status", "nikita", "--json").json["health"] == 2
+
+
+async def test_a_missing_camera_is_reported_while_typed_codes_go_on_working(tmp_path, cli):
+    cli("new", tmp_path / "game")
+    session = Session(game=tmp_path / "game")
+    async with build_kiosk(session, str(tmp_path / "video9")).run_test(size=SIZE) as pilot:
+        player = Player(pilot)
+        await player.until("no camera")
+        assert "tray" not in player.screen
+        await player.type(session.folder.deck.code("morphine#1"))
+        assert "Morphine: Valid" in player.screen
+
+
+async def test_the_tray_plays_the_books_example_in_either_language_and_starts_afresh(cli):
+    async with build_kiosk(Session(), "none").run_test(size=SIZE) as pilot:
+        player = Player(pilot)
+        await player.do("f2 space space space space")
+        await player.until("Артём: карта принята")
+        await player.do("enter")
+        assert "Артём побеждает: 5 + 2 союзника = 7 против 3+" in player.screen
+        await player.do("enter")
+        assert "Никита получает урон 1" in player.screen
+        await player.do("f9")
+    assert [event["undone"] for event in cli("log", "--json").lines] == [True, True, False]
+    assert cli("status", "nikita", "--json").json["health"] == 3
+
+
+async def test_the_trays_bad_codes_go_through_the_real_decoder():
+    async with build_kiosk(Session(), "demo").run_test(size=SIZE) as pilot:
+        player = Player(pilot)
+        await player.do("left left left left")
+        for words in ("been withdrawn", "never issued", "from another game", "not one of"):
+            await player.do("space")
+            await player.until(words)
+
+
+OFFLINE = """
+import asyncio, socket, sys
+
+tried = []
+
+def forbid(event, args):
+    opens = event == "socket.__new__" and args[1] != socket.AF_UNIX
+    if opens or event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname"):
+        tried.append(event)
+        raise PermissionError(event)
+
+sys.addaudithook(forbid)
+
+from terminal.cli.run import build_kiosk
+from terminal.cli.session import Session
+
+async def play():
+    kiosk = build_kiosk(Session(), "demo")
+    async with kiosk.run_test() as pilot:
+        await pilot.press("space", "space")
+        while len(kiosk.station.frame().options) < 2:
+            await pilot.pause(0.05)
+        await pilot.press("enter", "enter")
+
+asyncio.run(play())
+print(tried)
+try:
+    socket.socket()
+except PermissionError:
+    print("guarded")
+"""
+
+
+def test_the_kiosk_plays_with_network_sockets_forbidden(cli):
+    done = subprocess.run(
+        [sys.executable, "-c", OFFLINE], capture_output=True, text=True, timeout=120, check=True
+    )
+    assert done.stdout.split() == ["[]", "guarded"]
+    assert cli("status", "artur", "--json").json["health"] == 2
