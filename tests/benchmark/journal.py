@@ -1,8 +1,6 @@
 """What a long journal costs: recording an event, starting, and memory."""
 
 import itertools
-import os
-import pty
 import random
 import shutil
 import statistics
@@ -17,6 +15,7 @@ from pathlib import Path
 from terminal.journal import Journal
 from terminal.journal.journal import EVENTS_PER_FILE
 from terminal.station import corrections
+from tests.benchmark.console import seconds_until
 from tests.journal.playing import big_game, fighter, play, referee_at
 
 LONG, SHORT, STARTS = 20_000, 100, 7
@@ -60,17 +59,7 @@ def status(folder, data):
 
 def kiosk(folder, data):
     """Seconds until the game's title is on the screen."""
-    screen, side = pty.openpty()
-    start, shown = time.perf_counter(), b""
-    words = command(folder, data, "run", "--camera", "none")
-    with subprocess.Popen(words, stdin=side, stdout=side, stderr=side) as process:
-        os.close(side)
-        while folder.game.title.lower().encode() not in shown.lower():
-            shown += os.read(screen, 65536)
-        seconds = time.perf_counter() - start
-        process.kill()
-    os.close(screen)
-    return seconds
+    return seconds_until(command(folder, data, "run", "--camera", "none"), folder.game.title)
 
 
 def megabytes(folder, data):

@@ -1,0 +1,61 @@
+"""A program on a pseudo-terminal, as a real screen would see it."""
+
+import os
+import pty
+import select
+import subprocess
+import termios
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class Console:
+    def __init__(self, process, screen):
+        self.process, self._screen = process, screen
+
+    def send(self, keys):
+        os.write(self._screen, keys.encode())
+
+    def wait_for(self, text):
+        """The moment at which the text is next written to the screen."""
+        shown = b""
+        while text.encode() not in shown:
+            if not select.select([self._screen], [], [], 60)[0]:
+                raise TimeoutError(text)
+            shown += os.read(self._screen, 65536)
+        return time.monotonic()
+
+    def watch(self, seconds):
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if select.select([self._screen], [], [], left)[0]:
+                os.read(self._screen, 65536)
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self, measure="VmRSS"):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition(f"{measure}:")[2].split()[0]) * 1024 / 1e6
+
+
+@contextmanager
+def console(words, size=(120, 34)):
+    screen, side = pty.openpty()
+    termios.tcsetwinsize(side, size[::-1])
+    environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    with subprocess.Popen(words, stdin=side, stdout=side, stderr=side, env=environment) as process:
+        os.close(side)
+        try:
+            yield Console(process, screen)
+        finally:
+            process.kill()
+            os.close(screen)
+
+
+def seconds_until(words, text):
+    start = time.monotonic()
+    with console(words) as screen:
+        return screen.wait_for(text) - start
