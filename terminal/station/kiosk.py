@@ -18,11 +18,12 @@ from terminal.station.post import Post, Upkeep
 from terminal.station.referee import Referee
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Trouble, Words, phrase
-from terminal.wording.cards import CONTROLS
+from terminal.wording.cards import CONTROLS, KINDS
 from terminal.wording.refusals import trouble_of
 from terminal.wording.rulebook import rule
 
 NOTICE_SECONDS = {True: 2.5, False: 7}  # a refusal takes longer to read
+FLASH_SECONDS = 0.8
 RETRY_SECONDS = 30
 _FIGHTER_ORDER = ("badge", "skill", "weapon")
 
@@ -74,6 +75,10 @@ class Station:
         notice = self.post.notice
         fresh = notice and self.post.uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
         return notice if fresh else None
+
+    @property
+    def flashing(self) -> bool:
+        return self.post.uptime() - self._noticed_at < FLASH_SECONDS
 
     @property
     def typed(self) -> str:
@@ -220,6 +225,7 @@ class Station:
             self.post.tell(CONTROLS[Control(scan.card.subject)])
             self._press(Control(scan.card.subject))
         elif scan.card.kind != "master":
+            self.post.tell(KINDS[scan.card.kind])  # unless the flow has more to say
             self.flow = self.flow.scan(scan)
         else:
             # Shown again at the open desk, it locks it.

@@ -250,7 +250,9 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._keys.show(frame, language)
 
         trouble = camera.message if camera.state == "lost" and frame.wants_scans else None
-        status = Status(station.typed, station.notice, self.scanner.hint or trouble)
+        status = Status(
+            station.typed, station.notice, station.flashing, self.scanner.hint or trouble
+        )
         canvas = Canvas(self.size.width or 80, 1, language, self._palette)
         self._status.styles.height = min(3, self._status.rows_needed(status, canvas))
         self._status.show(status, language)

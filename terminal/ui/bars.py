@@ -68,6 +68,7 @@ class TopBar(Panel[Heading]):
 class Status(NamedTuple):
     typed: str
     notice: Notice | None
+    flashing: bool
     advice: Words | None
 
 
@@ -80,8 +81,9 @@ class StatusBar(Panel[Status]):
             rows = [canvas.row(field + canvas.text("█", "accent"), "center")]
         elif notice := status.notice:
             rows = canvas.wrap(Text("√ " if notice.accepted else "× ") + canvas.text(notice.words))
+            ink = "good" if notice.accepted else "bad"
             for row in rows:
-                row.stylize(canvas.lit("good" if notice.accepted else "bad"))
+                row.stylize(canvas.lit(ink) if status.flashing else canvas.style(ink))
         elif status.advice:
             rows = canvas.wrap(canvas.text(status.advice, "warning"))
         else:

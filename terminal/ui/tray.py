@@ -67,7 +67,7 @@ class TrayList(Panel[Tray]):
             if not index or item.group != tray.items[index - 1].group:
                 entries.append((canvas.text(item.group, "accent"), None))
             entries.append(
-                (Text("▶" if index == tray.at else " ") + canvas.text(item.label, "quiet"), index)
+                (Text("▶ " if index == tray.at else "  ") + canvas.text(item.label, "quiet"), index)
             )
         here = next(row for row, (_, index) in enumerate(entries) if index == tray.at)
         start = max(0, min(here - canvas.height // 2, len(entries) - canvas.height))

@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from terminal.gamefiles import load_demo
-from tests.benchmark.console import console, seconds_until
+from tests.console import console, seconds_until
 
 FPS = 10
 STARTS, SCANS, KEYS, IDLE_SECONDS = 9, 60, 100, 30

@@ -8,6 +8,7 @@ import cv2
 from terminal.cli.run import build_kiosk
 from terminal.cli.session import Session
 from terminal.gamefiles import load_demo
+from tests.console import console
 from tests.kiosk.driving import Player
 from tests.scanner import scenes
 
@@ -111,3 +112,29 @@ def test_the_kiosk_plays_with_network_sockets_forbidden(cli):
     )
     assert done.stdout.split() == ["[]", "guarded"]
     assert cli("status", "artur", "--json").json["health"] == 2
+
+
+FAULTY = """
+import terminal.ui.screens.sign
+from terminal.cli import main
+from terminal.gamefiles import load_demo
+
+def draw(view, canvas):
+    key = load_demo("en").key.hex()
+    raise ValueError(key)
+
+terminal.ui.screens.sign.draw = draw
+main()
+"""
+
+
+def test_a_fault_in_drawing_is_logged_and_neither_screen_nor_log_shows_the_key(tmp_path):
+    demo = load_demo("en")
+    with console([sys.executable, "-c", FAULTY, "--camera", "none", "--data", tmp_path]) as screen:
+        screen.wait_for("F2")
+        screen.send(f"{demo.deck.code('morphine#1')}\r")
+        screen.wait_for("\x1b[?1049l")  # the screen is handed back
+        screen.watch(0.5)
+    [log] = (path.read_text() for path in tmp_path.glob("*.log"))
+    assert "ValueError" in log
+    assert demo.key.hex()[:16] not in log + screen.shown.decode(errors="replace")

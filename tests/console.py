@@ -13,24 +13,32 @@ from pathlib import Path
 class Console:
     def __init__(self, process, screen):
         self.process, self._screen = process, screen
+        self.shown = bytearray()
 
     def send(self, keys):
         os.write(self._screen, keys.encode())
 
     def wait_for(self, text):
         """The moment at which the text is next written to the screen."""
-        shown = b""
-        while text.encode() not in shown:
-            if not select.select([self._screen], [], [], 60)[0]:
+        start = len(self.shown)
+        while self.shown.find(text.encode(), start) < 0:
+            if not self._read(60):
                 raise TimeoutError(text)
-            shown += os.read(self._screen, 65536)
         return time.monotonic()
 
     def watch(self, seconds):
         end = time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0:
-            if select.select([self._screen], [], [], left)[0]:
-                os.read(self._screen, 65536)
+        while (left := end - time.monotonic()) > 0 and self._read(left):
+            pass
+
+    def _read(self, seconds):
+        """False if nothing came in that time, or the program has ended."""
+        try:
+            ready = select.select([self._screen], [], [], seconds)[0]
+            self.shown += os.read(self._screen, 65536) if ready else b""
+        except OSError:
+            return False
+        return bool(ready)
 
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
