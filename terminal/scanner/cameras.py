@@ -17,8 +17,9 @@ from threading import Event
 import cv2
 import numpy as np
 
+from terminal.scanner.arrays import Frame
 from terminal.scanner.pictures import SUFFIXES, load_picture
-from terminal.scanner.source import FPS, SILENCE, Frame, Frames, Playback, Source
+from terminal.scanner.source import FPS, SILENCE, Frames, Playback, Source
 from terminal.wording import Trouble, Words, cause_of, phrase
 
 WIDTH, HEIGHT = 640, 480  # rpicam-vid pads the rows of most other widths

@@ -1,22 +1,133 @@
-"""From a frame to the codes in it."""
+"""From a frame to the codes in it: the cheap way first, and effort only where a code may be."""
 
-from terminal.scanner.decoders import zbar, zxing
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+import cv2
+import numpy as np
+
+from terminal.scanner.arrays import Frame
+from terminal.scanner.codewords import SIDE, likeliest_symbol
+from terminal.scanner.decoders import text_of, zbar, zxing
+from terminal.scanner.grid import Grid, lay_grid, lightness, likeness
+from terminal.scanner.hints import hint_for
+from terminal.scanner.outlines import Outline, Pyramid, Search, Survey
 from terminal.scanner.presence import Sighting
-from terminal.scanner.source import Frame
+
+# How like the fixed patterns a place must be. Clutter stays under about 0.5 even once fitted.
+_WORTH_A_LOOK, _WORTH_DEBLURRING, _SURELY_A_CODE = 0.25, 0.45, 0.56
+_NEAR = 45  # pixels: beside a code this large, the coarse searches would see any other
+
+SEARCHES = {
+    "large": Search(4, share=0.3, floor=2, fill=0.6, bridge=3),
+    "huge": Search(8, least=13, fill=0.65),
+    "medium": Search(2, share=0.15, floor=5, dense=0.45),
+    # These cost too much for a whole frame. They go where "medium" found a thicket of print.
+    "inverted": Search(2, floor=6, cut=3, inverted=True),
+    "small": Search(1, stroke=11, dense=0.5, least=16),
+    "faint": Search(2, stroke=9, share=0.1, floor=3, dense=0.6, bridge=3, smooth=True),
+}
 
 
-def read_frame(frame: Frame) -> list[Sighting]:
-    return zxing(frame) or zbar(frame)
+@dataclass(frozen=True)
+class Pipeline:
+    """Steps have names so that the benchmark can skip each one and show what it earns."""
+
+    skip: str = ""
+    hurried: bool = True
+    """If not, every search covers the whole frame, whatever has been read."""
+
+    def read(self, frame: Frame) -> list[Sighting]:
+        return self.search(Survey(frame))
+
+    def search(self, whole: Survey) -> list[Sighting]:
+        found = zxing(whole.pyramid[1]) if self.skip != "whole frame" else []
+        for name, survey in self._plan(whole, found):
+            if name != self.skip:
+                search = SEARCHES[name]
+                for outline in survey.outlines(search, partial(_is_read, found)):
+                    _note(found, self._look(whole.pyramid, outline, search.inverted))
+        if not found and self.skip != "large inverted":
+            found = [it.scaled(2) for it in zxing(~whole.pyramid[2])]
+        return found
+
+    def _plan(self, whole: Survey, found: list[Sighting]) -> Iterator[tuple[str, Survey]]:
+        """The searches to make, and where. `found` grows meanwhile; a lone card ends them early."""
+
+        def lone_card_read() -> bool:
+            return self.hurried and len(found) == 1 and found[0].text is not None
+
+        yield "large", whole
+        yield "huge", whole
+        if lone_card_read() and found[0].side > _NEAR:
+            return
+        yield "medium", whole
+        if lone_card_read():
+            return
+        thickets = whole.thickets(SEARCHES["medium"]) if self.hurried else [whole]
+        for name in ("inverted", "small", "faint"):
+            if not lone_card_read():
+                yield from ((name, thicket) for thicket in thickets)
+
+    def _look(self, pyramid: Pyramid, outline: Outline, inverted: bool) -> Sighting | None:
+        x, y = outline.centre.tolist()
+        place = Sighting(x, y, outline.side)
+        # Two to four pixels a module: more would only bring noise.
+        shrink = 2 ** max(0, int(math.log2(place.side / SIDE / 2)))
+        picture = ~pyramid[shrink] if inverted else pyramid[shrink]
+        rough = outline.shrunk(shrink)
+        if likeness(picture, *rough) < _WORTH_A_LOOK:
+            return None
+        close_up = _close_up(pyramid[1], outline, inverted)
+        if self.skip != "zxing close-up" and (read := zxing(close_up)):
+            return place._replace(text=read[0].text)
+        grid = lay_grid(picture, *rough)
+        if grid.match < _WORTH_DEBLURRING:
+            return None
+        if self.skip != "deblurring" and (text := _deblurred_text(picture, grid)):
+            return place._replace(text=text)
+        if self.skip != "pyzbar close-up" and (read := zbar(close_up)):
+            return place._replace(text=read[0].text)
+        if grid.match < _SURELY_A_CODE:
+            return None
+        shades = 255 - grid.shades if inverted else grid.shades
+        return place._replace(hint=hint_for(shades, grid.axes * shrink))
 
 
-def read_hardest(frame: Frame) -> list[Sighting]:
-    return zxing(frame) + zbar(frame)
+def _is_read(found: list[Sighting], place: Sighting) -> bool:
+    return any(it.text is not None and it.covers(place) for it in found)
+
+
+def _note(found: list[Sighting], seen: Sighting | None) -> None:
+    """A later look at the same place takes over from one that failed."""
+    if seen:
+        found[:] = [it for it in found if it.text is not None or not it.covers(seen)]
+        found.append(seen)
+
+
+def _deblurred_text(picture: Frame, grid: Grid) -> str | None:
+    for modules in lightness(picture, grid):
+        if (symbol := likeliest_symbol(modules)) is not None:
+            return text_of(symbol)
+    return None
+
+
+def _close_up(frame: Frame, outline: Outline, inverted: bool) -> Frame:
+    """The outline squared up, enlarged and sharpened."""
+    side = min(max(84, round(1.6 * outline.side)), 160)
+    margin, axes = side // 8, outline.sides / side
+    corner = outline.centre - axes.sum(0) * (side / 2 + margin)
+    how, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (side + 2 * margin,) * 2
+    square = cv2.warpAffine(frame, np.vstack([axes, corner]).T, size, flags=how)
+    return sharpened(cv2.bitwise_not(square) if inverted else square, 7)
+
+
+def sharpened(picture: Frame, reach: int) -> Frame:
+    picture = cv2.normalize(picture, np.empty_like(picture), 30, 225, cv2.NORM_MINMAX)
+    return cv2.addWeighted(picture, 3.5, cv2.blur(picture, (reach, reach)), -2.5, 0)
 
 
 def texts_of(sightings: list[Sighting]) -> list[str]:
     return list(dict.fromkeys(it.text for it in sightings if it.text is not None))
-
-
-class FrameReader:
-    def read(self, frame: Frame) -> list[Sighting]:
-        return read_frame(frame)

@@ -1,19 +1,41 @@
 """The two QR decoders, behind one signature."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
 import zxingcpp
 
+from terminal.scanner.arrays import Frame
 from terminal.scanner.presence import Sighting
-from terminal.scanner.source import Frame
 
-_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+# Not Micro QR: it has so little error correction that clutter passes for it.
+_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCodeModel2)
+_ANY_MODEL = zxingcpp.BarcodeFormats(
+    [zxingcpp.BarcodeFormat.QRCodeModel1, zxingcpp.BarcodeFormat.QRCodeModel2]
+)
 
 
-def zxing(picture: Frame) -> list[Sighting]:
-    found = zxingcpp.read_barcodes(picture, _QR, text_mode=zxingcpp.TextMode.Plain)
+def zxing(picture: Frame, *, thorough: bool = False) -> list[Sighting]:
+    found = zxingcpp.read_barcodes(
+        picture,
+        _ANY_MODEL if thorough else _QR,
+        try_rotate=thorough,
+        try_downscale=thorough,
+        try_invert=thorough,
+        text_mode=zxingcpp.TextMode.Plain,
+    )
     return [_sighting(_corners(it.position), it.text) for it in found]
+
+
+def text_of(symbol: Frame) -> str | None:
+    """The text of a symbol given as its modules, light above zero."""
+    picture = np.full(np.add(symbol.shape, 2), 255, np.uint8)
+    picture[1:-1, 1:-1][symbol <= 0] = 0
+    binarizer = zxingcpp.Binarizer.FixedThreshold
+    found = zxingcpp.read_barcode(picture, _QR, is_pure=True, binarizer=binarizer)
+    return found.text if found else None
 
 
 @cache
@@ -41,5 +63,5 @@ def _corners(at: zxingcpp.Position) -> list[tuple[int, int]]:
 
 def _sighting(corners: Sequence[tuple[int, int]], text: str) -> Sighting:
     xs, ys = zip(*corners, strict=True)
-    side = max(max(xs) - min(xs), max(ys) - min(ys))
+    side = math.dist(corners[0], corners[len(corners) // 2]) / math.sqrt(2)
     return Sighting(sum(xs) / len(xs), sum(ys) / len(ys), side, text)

@@ -1,5 +1,7 @@
 """The kiosk's scanner: one thread captures, one decodes, and they share only the newest frame."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections import deque
@@ -11,11 +13,12 @@ from typing import TYPE_CHECKING, Literal
 
 from terminal.scanner import native
 from terminal.scanner.presence import Presence
-from terminal.scanner.source import SILENCE, Frame, Source
+from terminal.scanner.source import SILENCE, Source
 from terminal.wording import Trouble, Words, phrase
 
 if TYPE_CHECKING:
-    from terminal.scanner.decode import FrameReader
+    from terminal.scanner.arrays import Frame
+    from terminal.scanner.frames import FrameReader
 
 State = Literal["starting", "live", "lost", "off", "ended"]
 
@@ -171,11 +174,11 @@ class Scanner:
 
     def _load(self) -> None:
         native.prepare()
-        import terminal.scanner.decode  # noqa: F401
+        import terminal.scanner.frames  # noqa: F401
 
     @cached_property
-    def _reader(self) -> "FrameReader":
-        from terminal.scanner.decode import FrameReader
+    def _reader(self) -> FrameReader:
+        from terminal.scanner.frames import FrameReader
 
         return FrameReader()
 
@@ -185,12 +188,12 @@ class Scanner:
 
     def _read_shown(self, text: str) -> None:
         self._load()
-        from terminal.scanner.decode import read_frame, texts_of
+        from terminal.scanner.decode import Pipeline, texts_of
         from terminal.scanner.pictures import frame_of
 
         frame = frame_of(text)
         self._picture, self._picture_at = frame, time.monotonic()
-        self._report(tuple(texts_of(read_frame(frame))))
+        self._report(tuple(texts_of(Pipeline().read(frame))))
 
     def _flush(self) -> None:
         self._report(self._presence.flush())

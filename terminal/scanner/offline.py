@@ -9,7 +9,8 @@ from terminal.scanner import native
 def read_picture(path: Path | str) -> list[str]:
     """Every QR code in the file, whatever the effort. Raises Trouble for a bad file."""
     native.prepare()
-    from terminal.scanner.decode import read_hardest, texts_of
+    from terminal.scanner.decode import texts_of
+    from terminal.scanner.photos import read_hardest
     from terminal.scanner.pictures import load_picture
 
     return texts_of(read_hardest(load_picture(Path(path))))
@@ -18,7 +19,8 @@ def read_picture(path: Path | str) -> list[str]:
 def read_as_frames() -> Callable[[Path | str], list[str]]:
     """Like `read_picture`, but the files given to it are consecutive frames at the kiosk."""
     native.prepare()
-    from terminal.scanner.decode import FrameReader, texts_of
+    from terminal.scanner.decode import texts_of
+    from terminal.scanner.frames import FrameReader
     from terminal.scanner.pictures import load_picture
 
     reader = FrameReader()

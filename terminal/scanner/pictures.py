@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from terminal.codes import qr_matrix
-from terminal.scanner.source import Frame
+from terminal.scanner.arrays import Frame
 from terminal.wording import Trouble, cause_of, phrase
 
 SUFFIXES = frozenset(

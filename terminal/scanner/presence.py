@@ -28,6 +28,9 @@ class Sighting(NamedTuple):
     text: str | None = None
     hint: Words | None = None
 
+    def scaled(self, scale: float) -> Sighting:
+        return self._replace(x=self.x * scale, y=self.y * scale, side=self.side * scale)
+
     def covers(self, other: Sighting) -> bool:
         return math.dist(self[:2], other[:2]) < 0.7 * max(self.side, other.side)
 
@@ -45,14 +48,13 @@ class Presence:
     _held: dict[str, _Held] = field(default_factory=dict)
     _waiting: list[str] = field(default_factory=list)
     _waiting_since: float = 0.0
-    _hints: deque[Words | None] = field(default_factory=lambda: deque(maxlen=6))
+    _hints: deque[Words | None] = field(default_factory=lambda: deque(maxlen=10))
 
     @property
     def hint(self) -> Words | None:
-        """Only what most recent frames agree on: a card on its way in is always blurred."""
-        recent = list(self._hints)
-        hints = [hint for hint in recent if hint]
-        return max(hints, key=hints.count) if 2 * len(hints) > len(recent) > 2 else None
+        """Only after several frames: a card on its way in is always blurred."""
+        hints = [hint for hint in self._hints.copy() if hint]
+        return max(hints, key=hints.count) if len(hints) >= 3 else None
 
     def see(self, sightings: list[Sighting], at: float) -> tuple[str, ...]:
         """The cards to report now, from left to right."""

@@ -6,17 +6,14 @@ import time
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from terminal.wording import Words, phrase
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from terminal.scanner.arrays import Frame
 
-Frame: TypeAlias = "NDArray[Any]"
-"""Grey, one byte a pixel."""
-
-Frames: TypeAlias = Generator[tuple[Frame, float], None, None]
+Frames: TypeAlias = Generator[tuple["Frame", float], None, None]
 """Each frame comes with the second at which it was taken."""
 
 FPS = 10
