@@ -18,7 +18,7 @@ def session(root, programs, tmp_path, monkeypatch):
     home = root / "opt/larp-terminal"
     shutil.copytree(DEPLOY / "kiosk", home / "kiosk")
     (home / "venv/bin").mkdir(parents=True)
-    programs.add("cage", 'while [ "$1" != -- ]; do shift; done; shift; "$@"')
+    programs.add("cage", '[ "$1" = -v ] && echo Cage version 0.1.4 || "${@:3}"')
     programs.add("foot", 'setsid --wait "${@: -1}"')
     programs.add("stty")
     programs.add("sleep", f'exec {shutil.which("sleep")} "$(($1 * 50))e-3"')  # 20 times as fast
@@ -45,7 +45,8 @@ def test_a_kiosk_that_beats_runs_locked_until_a_master_leaves(session, programs,
     assert done.returncode == 64
     game = root / "var/lib/larp-terminal/game"
     assert programs.calls("app") == [f"-I -m terminal run --game {game} --locked --camera auto"]
-    assert "-s" not in programs.calls("cage")[0].split()
+    assert "-s" not in programs.calls("cage")[-1].split()
+    assert "damage-whole-window=yes" in programs.calls("foot")[0]
 
 
 def test_a_kiosk_that_stops_beating_is_killed_however_it_resists(session, tmp_path):
@@ -75,12 +76,12 @@ def test_a_kiosk_that_will_not_start_is_explained_and_tried_again_on_the_same_sc
     assert done.returncode == 64
     modules = [call.split()[2] for call in programs.calls("app")]
     assert modules == ["terminal", "terminal.upkeep.rescue", "terminal"]
-    assert len(programs.calls("cage")) == 1
+    assert len(programs.calls("foot")) == 1
 
 
-def test_a_screen_that_closes_by_itself_is_not_a_masters_exit(session, programs):
-    programs.add("foot")
-    assert run(session("exit 0")).returncode == 1
+def test_a_screen_that_will_not_open_is_retried_and_then_gives_way_to_a_login(session, programs):
+    programs.add("cage", "exit 1")
+    assert [run(session("exit 0")).returncode for _ in range(5)] == [1, 1, 1, 1, 64]
 
 
 @pytest.mark.parametrize(
