@@ -1,11 +1,12 @@
 """A CARD on the command line: its code, its reference, or a picture of it."""
 
 import os.path
+import re
 from pathlib import Path
 
 from terminal.cli.session import Session
-from terminal.codes import digits_of
-from terminal.rules.cards import Card
+from terminal.codes import Deck, digits_of
+from terminal.rules.cards import RESERVED_IDS, Card
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
 
@@ -15,17 +16,19 @@ def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
     deck = session.folder.deck
     if digits_of(text):
         return deck.read(text)
+    row = None if text.lower() in RESERVED_IDS else deck.bare(text)
+    if row and (bare or row.kind == "badge"):
+        return row
     try:
-        return deck.find(text)
+        return deck.find(_with_ids(deck, text))
     except Refusal as refusal:
         if refusal.code != "unknown":
             raise
-        if (card := deck.bare(text)) and (bare or card.kind == "badge"):
-            return card
-        # Unlike Path.is_file, this does not fail on a name that no file could have.
-        if not os.path.isfile(text):  # noqa: PTH113
-            raise
-    return deck.read(_code_in(Path(text)))
+    # Unlike Path.is_file, this does not fail on a name that no file could have.
+    if os.path.isfile(text):  # noqa: PTH113
+        return deck.read(_code_in(Path(text)))
+    copy = next((card for card in deck.cards if row and card.subject == row.subject), None)
+    raise Refusal("unknown", ref=text, **({"copy": copy.ref} if copy else {}))
 
 
 def character_named(session: Session, text: str) -> Character:
@@ -39,3 +42,11 @@ def _code_in(picture: Path) -> str:
     if len(texts) != 1:
         raise Refusal("many_codes" if texts else "no_code", path=str(picture))
     return texts.pop()
+
+
+def _with_ids(deck: Deck, ref: str) -> str:
+    """`Артём/Самбо` is `artem/sambo`."""
+    if ref.lower().partition("/")[0].partition("#")[0] in RESERVED_IDS:
+        return ref
+    rows = ((part, deck.bare(part)) for part in re.split(r"(/|#.*)", ref))
+    return "".join(row.subject if row else part for part, row in rows)

@@ -9,8 +9,8 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.drugs import Label, Status
 from terminal.rules.refusal import Refusal
-from terminal.wording import Words, joined, phrase
-from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines
+from terminal.wording import Words, phrase
+from terminal.wording.drugs import UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import trouble_of
 
 
@@ -45,9 +45,8 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
 def _answer(session: Session, label: Label, event: str | None, *more: Words) -> None:
     name = label.drug.name if label.drug else None
     facts = {"status": label.status, "name": name, "doses_left": label.doses_left}
-    title = joined((name, STATUSES[label.status]), ": ") if name else STATUSES[label.status]
     doubt = [UNCONFIRMED] if session.referee.expiry_is_in_doubt(label) else []
     session.answer(
         facts | {"used": bool(event)} | ({"event": event} if event else {}),
-        *(title, *label_lines(label), *doubt, *more),
+        *(label_title(label), *label_lines(label), *doubt, *more),
     )

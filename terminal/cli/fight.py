@@ -1,6 +1,6 @@
 """`fight`: one round, or the splits of a mass battle."""
 
-import shlex
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -117,10 +117,9 @@ def _skill_id(session: Session, text: str) -> str:
 
 
 def _split(line: str) -> list[str]:
-    try:
-        return shlex.split(line)
-    except ValueError:  # an apostrophe in a name
-        return line.split()
+    """Quotes count only round a whole word: names have apostrophes."""
+    words = re.findall(r"""'.*?'(?!\S)|".*?"(?!\S)|\S+""", line)
+    return [word[1:-1] if re.fullmatch(r"""(['"]).*\1""", word) else word for word in words]
 
 
 def _sides(words: Sequence[str]) -> list[list[str]]:
@@ -136,19 +135,16 @@ def _sides(words: Sequence[str]) -> list[list[str]]:
 
 
 def _cards(session: Session, words: Sequence[str]) -> Iterator[Card]:
-    """A name with spaces, or a code in its groups of four, needs no quotes."""
-    start = 0
-    while start < len(words):
-        refusals = []
-        for end in range(start + 1, min(len(words), start + LONGEST_NAME) + 1):
+    """A name with spaces, or a code in its groups of four, needs no quotes: the longest wins."""
+    while words:
+        for length in range(min(len(words), LONGEST_NAME), 0, -1):
             try:
-                yield card_named(session, " ".join(words[start:end]), bare=True)
+                yield card_named(session, " ".join(words[:length]), bare=True)
                 break
             except Refusal as refusal:
-                refusals.append(refusal)
-        else:
-            raise next((r for r in refusals if "ref" not in r.facts), refusals[0])
-        start = end
+                if length == 1 or "ref" not in refusal.facts:
+                    raise
+        words = words[length:]
 
 
 def _written(side: Side, shown: dict[str, str]) -> str:
@@ -157,6 +153,4 @@ def _written(side: Side, shown: dict[str, str]) -> str:
         # Or a fighter with no card would take the anonymous one's.
         side = tuple(sorted(side, key=lambda fighter: not fighter.skill))
     refs = (ref for f in side for ref in (f.badge_ref, f.skill_ref, f.weapon_ref) if ref)
-    return " ".join(
-        shlex.quote(shown[ref]) if set(shown[ref]) & set(" '\"\\") else shown[ref] for ref in refs
-    )
+    return " ".join(f'"{shown[ref]}"' if " " in shown[ref] else shown[ref] for ref in refs)

@@ -34,24 +34,37 @@ STEADY = 10  # seconds: a kiosk that fails sooner than this would only fail agai
 @option("--locked", is_flag=True, help=phrase("Only a master can quit: Ctrl+Q does nothing."))
 def command(session: Session, camera: str, locked: bool) -> None:
     while True:
-        kiosk, started = build_kiosk(session, camera, locked=locked), time.monotonic()
+        started = time.monotonic()
+        try:
+            kiosk = build_kiosk(session, camera, locked=locked)
+        except (Trouble, OSError):
+            raise
+        except Exception as error:
+            from terminal.upkeep.crashlog import log_crash
+
+            log_crash(session.data_folder, error, session.folder.key)
+            raise _crashed(session) from None
         if not sys.stdin.isatty():
             raise Trouble("no_terminal", phrase("The kiosk needs a terminal to run in."))
         outcome = kiosk.run()
         if kiosk.return_code and time.monotonic() - started < STEADY:
-            message = phrase("The kiosk failed. Its log is in {path}.", path=session.data_folder)
-            raise Trouble("crashed", message)
+            raise _crashed(session)
         if outcome != "reload":
             return
         session = replace(session)  # opens the game and its journal anew
 
 
+def _crashed(session: Session) -> Trouble:
+    message = phrase("The kiosk failed. Its log is in {path}.", path=session.data_folder)
+    return Trouble("crashed", message)
+
+
 def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
     from terminal.gamefiles import load_demo
     from terminal.scanner import Scanner
-    from terminal.station.kiosk import Station
     from terminal.station.post import Upkeep
     from terminal.station.referee import Referee
+    from terminal.station.station import Station
     from terminal.ui.app import Kiosk, Machine
     from terminal.upkeep.crashlog import log_crash
     from terminal.upkeep.power import power_off

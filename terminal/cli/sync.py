@@ -40,7 +40,13 @@ def command(session: Session, folder: Path) -> int:
         ),
     ]
     if (restored := damage - len(journal.warnings)) > 0:
-        lines.append(phrase("Damaged journal files restored: {count}.", count=restored))
+        lines.append(
+            phrase(
+                "Damaged journal files restored: {count}. Anything newer than their copies is "
+                "lost: compare `log` with what happened.",
+                count=restored,
+            )
+        )
     if unfinished:
         facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
         lines.append(unfinished.message)

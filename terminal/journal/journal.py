@@ -36,7 +36,6 @@ class Journal:
         self.warnings: list[Words] = []
         self._events: list[Event] = []
         self._ids: set[str] = set()
-        self._rank = datetime.min
         self._serial = 0
         self._versions: dict[str, tuple[int, ...]] = {}
         self._files: dict[str, list[Event]] = {}
@@ -70,13 +69,9 @@ class Journal:
                 self._look(locked=True)
             yield
 
-    def append(
-        self, kind: str, data: Mapping[str, Any], at: datetime, *, stated: bool = False
-    ) -> Event:
-        """`stated` means that a master gave the time, so that it alone places the event."""
+    def append(self, kind: str, data: Mapping[str, Any], at: datetime) -> Event:
         with self.locked(), self._memory:
             event = Event(
-                rank=at if stated else max(at, self._rank),
                 serial=self._serial + 1,
                 id="".join(secrets.choice(_ID_ALPHABET) for _ in range(_ID_LENGTH)),
                 kind=kind,
@@ -155,7 +150,6 @@ class Journal:
     def _take(self, events: list[Event]) -> None:
         if new := [event for event in events if event.id not in self._ids]:
             self._ids.update([event.id for event in new])
-            self._rank = max(self._rank, max(new).rank)
             self._serial = max(self._serial, *[event.serial for event in new])
             self._events += new
 

@@ -89,6 +89,8 @@ def sync(journal: Journal, folder: Path) -> SyncResult:
     if not folder.is_dir():
         message = phrase("There is no folder {path}. Is the stick plugged in?", path=folder)
         raise Trouble("no_folder", message)
+    if folder.name == "journal" and any(folder.glob("events-*.json")):
+        folder = folder.parent
     there = _Side(Shelf(folder, journal.shelf.seal))
     here = _Side(journal.shelf)
     troubles: list[Trouble] = []
@@ -99,6 +101,7 @@ def sync(journal: Journal, folder: Path) -> SyncResult:
     with _noting(troubles, there.shelf):
         _send(here, there)
     rejected = [(name, fault.message) for name, fault in there.faults.items()]
+    rejected += [(name, phrase("it has been renamed")) for name in there.shelf.renamed()]
     result = SyncResult(len(here.gained), len(there.gained), rejected)
     if troubles:
         raise UnfinishedSync(troubles, result)

@@ -11,7 +11,7 @@ from terminal.rules.events import Event
 
 # The seal vouches for this layout, so a start need not parse every event's data.
 _LINE = re.compile(
-    r'\n"\d+":\{"id":"([^"]+)","rank":"([^"]+)","serial":(\d+),"at":"([^"]+)",'
+    r'\n"\d+":\{"id":"([^"]+)","at":"([^"]+)","serial":(\d+),'
     r'"kind":(".*?"),"terminal":(".*?"),"data":(.*)\}'
 )
 _MISSING = object()
@@ -76,9 +76,8 @@ class Data(Mapping[str, Any]):
 def document_of(event: Event) -> dict[str, Any]:
     return {
         "id": event.id,
-        "rank": event.rank.isoformat(),
-        "serial": event.serial,
         "at": event.at.isoformat(),
+        "serial": event.serial,
         "kind": event.kind,
         "terminal": event.terminal,
         "data": event.data,
@@ -95,6 +94,6 @@ def line_of(document: Mapping[str, Any]) -> str:
 def events_in(body: str) -> list[Event]:
     time, make = datetime.fromisoformat, Event._make
     return [
-        make((time(rank), int(serial), id, _value(kind), time(at), _value(terminal), Data(data)))
-        for id, rank, serial, at, kind, terminal, data in _LINE.findall(body)
+        make((time(at), int(serial), id, _value(kind), _value(terminal), Data(data)))
+        for id, at, serial, kind, terminal, data in _LINE.findall(body)
     ]

@@ -45,6 +45,11 @@ class Shelf:
         names = _listed(self.path)
         return [name for name in names if name.startswith(table) and _NAME.fullmatch(name)]
 
+    def renamed(self) -> list[str]:
+        """Such as the "events-… (1).json" that a file manager leaves."""
+        names = (name for name in _listed(self.path) if name.startswith("events-"))
+        return [name for name in names if name.endswith(".json") and not _NAME.fullmatch(name)]
+
     def read(self, name: str) -> str:
         return self.seal.read(self.path / name)
 

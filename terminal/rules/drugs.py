@@ -74,8 +74,7 @@ def veiled(game: Game, doses: Sequence[Event], now: datetime) -> bool:
 
 
 def _candidates(game: Game, dose: Event) -> list[Effect]:
-    true, seems = dose.data["effect"], dose.data["seems"]
-    apparent = Effect.from_data(seems or true)
-    fakes = (d for d in game.drugs.values() if fold(d.looks_like or "") == fold(apparent.id))
+    seems, true = Effect.believed(dose), Effect.true(dose)
+    fakes = (d for d in game.drugs.values() if fold(d.looks_like or "") == fold(seems.id))
     # The recorded effect too, in case the fake has since left the tables.
-    return [apparent, *map(Effect.of, fakes), *([Effect.from_data(true)] if seems else [])]
+    return [seems, *map(Effect.of, fakes), *[true] * (true != seems)]

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any
 
+from terminal.rules.events import Event
 from terminal.rules.game import Drug
 from terminal.rules.power import Power
 
@@ -29,7 +30,16 @@ class Effect:
         return cls(**{field.name: getattr(drug, field.name) for field in fields(cls)})
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Effect:
+    def true(cls, dose: Event) -> Effect:
+        return cls._from_data(dose.data["effect"])
+
+    @classmethod
+    def believed(cls, dose: Event) -> Effect:
+        """Rule 36: all that a player may be shown of a dose."""
+        return cls._from_data(dose.data["seems"] or dose.data["effect"])
+
+    @classmethod
+    def _from_data(cls, data: Mapping[str, Any]) -> Effect:
         known = {field.name: data[field.name] for field in fields(cls)}
         known |= {name: tuple(data[name]) for name in ("gives", "cures")}
         known["power"] = Power.parse(data["power"])

@@ -8,15 +8,13 @@ from typing import Any, NamedTuple
 class Event(NamedTuple):
     """Events sort into the one order that every terminal agrees on.
 
-    `rank` is `at`, or the latest rank that the writer knew of if that is later, so that a slow
-    clock cannot put a cure before its wound. A time that a master states is its own rank.
-    `serial` is one more than the highest that the writer knew of: it orders events of one instant.
+    `serial` is one more than the highest that the writer knew of. It orders the events of one
+    instant, and one terminal's own events whatever was done to its clock.
     """
 
-    rank: datetime
+    at: datetime
     serial: int
     id: str
     kind: str
-    at: datetime
     terminal: str
     data: Mapping[str, Any]

@@ -2,10 +2,11 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from terminal.rules.body import Body
 from terminal.rules.effects import Effect
@@ -35,21 +36,35 @@ class Ledger:
         self._by_id: dict[str, Event] = {}
         self._filed: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
         self._replays: dict[tuple[str, int, bool], _Replay] = {}
+        self._no_later: dict[str, datetime] = {}
         self.extend(events)
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in sorted(events):
             self._by_id[event.id] = event
             rewrites_the_past = event.kind in ("undo", "overrule", "reset")
-            for heading in _headings(event):
+            for heading in _headings(event.kind, event.data):
                 filed = self._filed[heading]
                 if filed and event < filed[-1]:
                     rewrites_the_past = True
                     insort(filed, event)
                 else:
                     filed.append(event)
+            for earlier in event.data.get("follows", ()):
+                self._no_later[earlier] = min(event.at, self._no_later.get(earlier, event.at))
+                rewrites_the_past = True
             if rewrites_the_past:
                 self._replays.clear()
+
+    def ahead_of(self, kind: str, data: Mapping[str, Any], now: datetime) -> list[str]:
+        """What has already happened to those whom a new event touches, yet is dated after it.
+
+        Clocks differ and get set back. The new event lists these as what it `follows`, so that a
+        cure is never replayed before its wound.
+        """
+        stories = (self._story(name) for topic, name in _headings(kind, data) if topic == "body")
+        late = (takewhile(lambda event: event.at > now, reversed(story)) for story in stories)
+        return sorted({event.id for events in late for event in events})
 
     @property
     def events(self) -> list[Event]:
@@ -64,8 +79,7 @@ class Ledger:
 
     def stands(self, event: Event) -> bool:
         """False once the event, or the round that it belongs to, is undone."""
-        resets = self.of_kind("reset")
-        if resets and event < resets[-1]:
+        if any(event.serial < reset.serial for reset in self.of_kind("reset")):
             return False
         if any(map(self.stands, self._under("undo", event.id))):
             return False
@@ -73,7 +87,8 @@ class Ledger:
         return parent is None or self.stands(parent)
 
     def overrule_of(self, round_id: str) -> Event | None:
-        return next(filter(self.stands, reversed(self._under("overrule", round_id))), None)
+        overrules = filter(self.stands, self._under("overrule", round_id))
+        return max(overrules, key=lambda event: event.serial, default=None)
 
     def choices_of(self, round_id: str) -> Sequence[Event]:
         return self._under("choice", round_id)
@@ -84,8 +99,8 @@ class Ledger:
             return False
         round_id = event.data.get("round") or event.id
         if overrule := self.overrule_of(round_id):
-            return overrule is event
-        return event.kind != "choice" or self.choices_of(round_id)[0] is event
+            return overrule.id == event.id
+        return event.kind != "choice" or self.choices_of(round_id)[0].id == event.id
 
     def revoked(self, ref: str) -> bool:
         return any(map(self.stands, self._under("revoke", fold(ref))))
@@ -97,7 +112,7 @@ class Ledger:
         return list(filter(self.stands, self._under("label", fold(ref))))
 
     def doses_taken(self, character: str) -> list[Event]:
-        return list(filter(self.stands, self._under("taker", fold(character))))
+        return [e for e in self._story(character) if e.kind == "dose" and self.stands(e)]
 
     def conflicts(self) -> list[Conflict]:
         found = (self.uses(ref) for topic, ref in self._filed if topic == "label")
@@ -115,7 +130,7 @@ class Ledger:
         if replay is None or now < replay.latest:
             replay = _Replay(Body(full, full))
         body, read, latest = replay
-        for event in self._under("body", fold(character))[read:]:
+        for event in self._story(character)[read:]:
             body = self._after(event, body, character, now, believed)
             read, latest = read + 1, max(latest, event.at)
             if latest <= now:
@@ -127,7 +142,7 @@ class Ledger:
     ) -> list[tuple[datetime, int]]:
         """The health after each moment at which it may have changed."""
         body, history = Body(full, full), []
-        for event in (*filter(self.counts, self._under("body", fold(character))), None):
+        for event in (*filter(self.counts, self._story(character)), None):
             at = min(event.at, now) if event else now
             while (onset := body.next_onset) and onset <= at:
                 body = body.wait(onset)
@@ -146,27 +161,32 @@ class Ledger:
         at = min(event.at, now)
         body = body.wait(at)
         if event.kind == "dose":
-            seems = event.data.get("seems") if believed else None
-            return body.take(Effect.from_data(seems or event.data["effect"]), at)
+            return body.take(Effect.believed(event) if believed else Effect.true(event), at)
         for wound in event.data["wounds"]:
             if fold(wound["character"]) == fold(character):
                 body = body.hurt(wound["damage"])
         return body
 
+    def _story(self, character: str) -> Sequence[Event]:
+        """The character's wounds and doses, each dated no later than what follows it."""
+        events = self._under("body", fold(character))
+        if not self._no_later:
+            return events
+        dates = self._no_later
+        return sorted(e._replace(at=min(e.at, dates[e.id])) if e.id in dates else e for e in events)
+
     def _under(self, topic: str, name: str) -> Sequence[Event]:
         return self._filed.get((topic, name), ())
 
 
-def _headings(event: Event) -> Iterator[tuple[str, str]]:
-    kind, data = event.kind, event.data
+def _headings(kind: str, data: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     yield "kind", kind
     for character in {fold(wound["character"]) for wound in data.get("wounds", ())}:
         yield "body", character
     if kind == "dose":
         yield "label", fold(data["ref"])
-        if data["to"]:
-            yield "body", fold(data["to"])
-            yield "taker", fold(data["to"])
+        if taker := data["to"]:
+            yield "body", fold(taker)
     elif kind in ("choice", "overrule"):
         yield kind, data["round"]
     elif kind == "undo":

@@ -37,12 +37,12 @@ class Lineup:
         """The fighter whom the card goes to. None: it starts a new one."""
         if card.kind not in ("badge", "skill", "weapon"):
             raise Refusal("not_for_fights")
-        if card.owner:
-            return self.owner_of(card)
         if card.kind == "weapon":
             if self.last is None:
                 raise Refusal("no_fighter")
             return self.last
+        if card.owner or self.owner_of(card) is not None:
+            return self.owner_of(card)
         return self.last if self.last is not None and not self.fighters[self.last].skill else None
 
     def add(self, game: Game, card: Card, place: int) -> Lineup:
@@ -64,15 +64,18 @@ class Lineup:
         return self.change(index, fighter)
 
     def change(self, index: int, fighter: Fighter) -> Lineup:
-        return Lineup(_put(self.fighters, index, fighter), self.places, index)
+        """A numbered weapon that someone else was holding has changed hands."""
+        handed = fighter.weapon_ref if "#" in fighter.weapon_ref else None
+        others = [_unarmed(f) if f.weapon_ref == handed else f for f in self.fighters]
+        return Lineup((*others[:index], fighter, *others[index + 1 :]), self.places, index)
 
     def disarm(self, index: int) -> Lineup:
-        return self.change(index, replace(self.fighters[index], weapon=None, weapon_ref=""))
+        return self.change(index, _unarmed(self.fighters[index]))
 
     def join(self, fighter: Fighter, place: int) -> Lineup:
         number = 1 + max((other.number for other in self.fighters), default=0)
-        fighters = (*self.fighters, replace(fighter, number=number))
-        return Lineup(fighters, (*self.places, place), len(self.fighters))
+        grown = Lineup((*self.fighters, fighter), (*self.places, place))
+        return grown.change(len(self.fighters), replace(fighter, number=number))
 
     def move(self, index: int, place: int) -> Lineup:
         places = (*self.places[:index], place, *self.places[index + 1 :])
@@ -100,10 +103,9 @@ def written_lineup(game: Game, sides: Sequence[Sequence[Card]]) -> Lineup:
 def _refuse_repeats(lineup: Lineup, card: Card, place: int) -> None:
     taker = lineup.taker_of(card)
     if taker is None:
-        twin = lineup.owner_of(card)
-        if twin is not None and not lineup.fighters[twin].character:
-            raise Refusal("duplicate_fighter", name=card.ref)
         return
+    if card.kind == "weapon" and lineup.owner_of(card) not in (None, taker):
+        raise Refusal("duplicate_card", ref=card.ref)
     fighter = lineup.fighters[taker]
     name = fighter.character.name if fighter.character else fighter.id
     if lineup.places[taker] != place or (card.kind == "badge" and fighter.badge_ref):
@@ -114,5 +116,5 @@ def _refuse_repeats(lineup: Lineup, card: Card, place: int) -> None:
         raise Refusal("second_weapon", name=name)
 
 
-def _put(fighters: Side, index: int, fighter: Fighter) -> Side:
-    return (*fighters[:index], fighter, *fighters[index + 1 :])
+def _unarmed(fighter: Fighter) -> Fighter:
+    return replace(fighter, weapon=None, weapon_ref="")

@@ -7,41 +7,56 @@ from terminal.rules.battles import Battle, Group, Split, can_split
 from terminal.rules.cards import Control
 from terminal.rules.fighters import Fighter, Side
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Menu, Option, Scan
+from terminal.station.flow import Flow, Option, Scan
+from terminal.station.post import Post
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import chooser, name, names, split_line
 
-RULES = (17, 18, 19)
+
+def split_up(post: Post, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
+    return (Splitting if battle.splits else Grouping)(post, battle, fight)
 
 
-def split_up(lining: Flow, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
-    if not battle.splits:
-        return Grouping(lining, battle, fight)
-    options = [Option(split_line(split), partial(fight, split)) for split in battle.splits]
-    title = phrase("A mass battle: who fights whom?")
-    return Menu(lining, title, options, [Line(chooser(battle))], rules=RULES)
+class Splitting(Flow):
+    """There is no way back to the line-up: who chooses says something about the hidden cards."""
+
+    seconds = 60
+    shows_camera = False
+
+    def __init__(self, post: Post, battle: Battle, fight: Callable[[Split], Flow]) -> None:
+        super().__init__(post)
+        self._battle, self._fight = battle, fight
+
+    def view(self) -> View:
+        return PromptView(phrase("A mass battle: who fights whom?"), (Line(chooser(self._battle)),))
+
+    def options(self) -> Sequence[Option]:
+        return [Option(split_line(it), partial(self._fight, it)) for it in self._battle.splits]
+
+    def keys(self) -> Sequence[Control]:
+        return ()
+
+    def rules(self) -> Sequence[int]:
+        return (17, 18, 19)
+
+    def scan(self, scan: Scan) -> Flow:
+        raise Refusal("answer_first")
+
+    def back(self) -> Flow:
+        raise Refusal("answer_first")
 
 
-class Grouping(Flow):
+class Grouping(Splitting):
     """A larger crowd: one fighter steps forward, then those who face them, and so on.
 
     Each pick makes a new Grouping whose `previous` is the step before, so Back undoes it.
     """
 
-    seconds = 60
-
-    def __init__(
-        self,
-        previous: Flow,
-        battle: Battle,
-        fight: Callable[[Split], Flow],
-        groups: Split = (),
-        picked: Side = (),
-    ) -> None:
-        super().__init__(previous.post)
-        self._previous, self._battle, self._fight = previous, battle, fight
-        self._groups, self._picked = groups, picked  # the first picked stands alone
+    shows_camera = True
+    _previous: Flow | None = None
+    _groups: Split = ()
+    _picked: Side = ()  # the first stands alone
 
     def view(self) -> View:
         lines = [Line(chooser(self._battle), "quiet")]
@@ -61,10 +76,7 @@ class Grouping(Flow):
         return picks
 
     def keys(self) -> Sequence[Control]:
-        return (Control.UNDO, Control.BACK)
-
-    def rules(self) -> Sequence[int]:
-        return RULES
+        return (Control.UNDO, Control.BACK) if self._previous else ()
 
     def scan(self, scan: Scan) -> Flow:
         for fighter in self._free():
@@ -77,10 +89,15 @@ class Grouping(Flow):
         return self.back() if key == Control.UNDO else super().press(key)
 
     def back(self) -> Flow:
-        return self._previous
+        return self._previous or super().back()
+
+    def _step(self, previous: Flow, groups: Split, picked: Side) -> "Grouping":
+        step = Grouping(self.post, self._battle, self._fight)
+        step._previous, step._groups, step._picked = previous, groups, picked
+        return step
 
     def _pick(self, fighter: Fighter) -> Flow:
-        step = Grouping(self, self._battle, self._fight, self._groups, (*self._picked, fighter))
+        step = self._step(self, self._groups, (*self._picked, fighter))
         return step if next(step._free(), None) else step._close(previous=self)
 
     def _close(self, previous: Flow | None = None) -> Flow:
@@ -90,7 +107,7 @@ class Grouping(Flow):
         groups = (*self._groups, group)
         if not any(self._left(self._picked)):
             return self._fight(groups)
-        return Grouping(previous or self, self._battle, self._fight, groups)
+        return self._step(previous or self, groups, ())
 
     def _free(self) -> Iterator[Fighter]:
         """Only picks after which everyone can still be put in a group."""

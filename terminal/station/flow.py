@@ -5,11 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.refusal import Refusal
-from terminal.station.post import Post
+from terminal.station.post import Fight, Post
 from terminal.station.views import Line, PromptView, ReadingView, View
 from terminal.wording import Words
 
@@ -28,7 +29,7 @@ class Scan(NamedTuple):
 
 class Flow(ABC):
     seconds: float = 30
-    wants_scans = True  # a small screen shows the viewfinder only then
+    shows_camera = True  # on a small screen, where the viewfinder takes room
     for_masters = False
     hides_digits = False
     busy = False  # takes no input at all
@@ -93,6 +94,11 @@ class Flow(ABC):
     def tick(self) -> Flow:
         return self
 
+    def turn_to(self, scans: Sequence[Scan], fight: Fight) -> Flow:
+        """These cards are about something else, and the fight goes on unseen."""
+        self.post.park(fight)
+        return reduce(lambda flow, scan: flow.scan(scan), scans, self.home())
+
     def home(self) -> Flow:
         return self.post.home(self.post)
 
@@ -100,7 +106,7 @@ class Flow(ABC):
 class Menu(Flow):
     """A question with fixed answers."""
 
-    wants_scans = False
+    shows_camera = False
 
     def __init__(
         self,
@@ -114,7 +120,7 @@ class Menu(Flow):
         super().__init__(parent.post)
         self.parent = parent
         self.for_masters = parent.for_masters
-        self.wants_scans = on_scan is not None
+        self.shows_camera = on_scan is not None
         self._view = PromptView(title, tuple(lines))
         self._options = options
         self._on_scan = on_scan or parent.scan
@@ -146,7 +152,7 @@ class Reading(Flow):
     """Text to page through, over a flow that waits."""
 
     seconds = 60
-    wants_scans = False
+    shows_camera = False
 
     def __init__(self, parent: Flow, title: Words, lines: Sequence[Line]) -> None:
         super().__init__(parent.post)

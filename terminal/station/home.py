@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from terminal.rules.cards import Control
 from terminal.rules.refusal import Refusal
-from terminal.station.asides import Incapacitated, WeaponAlone
+from terminal.station.alone import Incapacitated, NonCombat, WeaponAlone
 from terminal.station.flow import Flow, Scan
 from terminal.station.labels import Checking, Rejected
 from terminal.station.lining import Lining
@@ -52,6 +52,8 @@ class Home(Flow):
             return Checking(self, scan.printed)
         if card.kind == "weapon":
             return WeaponAlone(self.post, self.post.game.weapons[card.subject])
+        if card.kind == "skill" and not self.post.game.skills[card.subject].combat:
+            return NonCombat(self.post, scan)
         if card.kind == "blank":
             return self.scan_failed(Refusal("unassigned"))
         character = self.post.game.characters.get(card.owner or "")

@@ -12,7 +12,7 @@ from terminal.station.flow import Flow, Option, Scan
 from terminal.station.post import Fight, Post
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, counted, joined, phrase, phrase_in
-from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines
+from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import trouble_of
 
 
@@ -52,7 +52,7 @@ class Checking(Flow):
         self._label = self.post.referee.check(printed)
         self._badges: list[Character] = []  # who gets the dose, then who gives it
         self._used = False
-        self.post.tell(self._title(), accepted=self._label.status == "valid")
+        self.post.tell(label_title(self._label), accepted=self._label.status == "valid")
 
     @property
     def _usable(self) -> Drug | None:
@@ -65,11 +65,14 @@ class Checking(Flow):
             text = [Line(label.drug.text)] if label.drug.text else []
             lines = (*map(Line, self._people()), *text, Line(left, "quiet"))
             given = phrase_in("status", "Used")
-            return SignView(given, "good", joined((label.drug.name, given), ": "), lines)
+            return SignView(given, "good", phrase("{drug}: Used", drug=label.drug.name), lines)
         doubt = [Line(UNCONFIRMED, "warning")] * self.post.referee.expiry_is_in_doubt(label)
         lines = (*self._prompts(), *doubt, *(Line(words, "quiet") for words in label_lines(label)))
         return SignView(
-            STATUSES[label.status], "good" if self._usable else "bad", self._title(), lines
+            STATUSES[label.status],
+            "good" if self._usable else "bad",
+            label_title(self._label),
+            lines,
         )
 
     def options(self) -> Sequence[Option]:
@@ -127,7 +130,9 @@ class Checking(Flow):
         _, dose = self.post.referee.use(self._printed, to, by)
         self._label, self._used = self.post.referee.check(self._printed), bool(dose)
         self.selected = 0
-        self.post.tell(phrase("Dose recorded") if dose else self._title(), accepted=bool(dose))
+        self.post.tell(
+            phrase("Dose recorded") if dose else label_title(self._label), accepted=bool(dose)
+        )
         return self
 
     def _refuse_fighters(self, drug: Drug, people: Sequence[Character]) -> None:
@@ -138,10 +143,6 @@ class Checking(Flow):
         for character in people:
             if self.post.fight_of(character.id, self._fight):
                 raise Refusal("in_fight", name=character.name)
-
-    def _title(self) -> Words:
-        status = STATUSES[self._label.status]
-        return joined((self._label.drug.name, status), ": ") if self._label.drug else status
 
     def _people(self) -> list[Words]:
         roles = (phrase("For: {name}", name=person.name) for person in self._badges[:1])
@@ -159,7 +160,9 @@ class Checking(Flow):
         lines = [Line(words, "good") for words in self._people()]
         giver = self._badges[-1]
         body = self.post.referee.body(giver, believed=True)
-        if not Fighter(giver, effects=body.effects).has(drug.giver_trait):
+        if not self.post.referee.body(giver).capable and not drug.giver_trait:
+            lines.append(Line(phrase("Someone else must give it: show their badge."), "warning"))
+        elif not Fighter(giver, effects=body.effects).has(drug.giver_trait):
             needs = phrase("Now the giver's badge: {traits}.", traits=joined(drug.giver_trait))
             lines.append(Line(needs, "warning"))
         elif len(self._badges) == 1:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from terminal.rules.cards import Card, Control
+from terminal.rules.cards import Control
 from terminal.rules.fighters import Fighter
 from terminal.rules.lineup import Lineup
 from terminal.rules.refusal import Refusal
-from terminal.station import asides, labels, rounds, shooting
+from terminal.station import alone, labels, rounds
 from terminal.station.defending import defending
-from terminal.station.flow import Flow, Option, Scan
+from terminal.station.flow import Flow, Menu, Option, Scan
 from terminal.station.post import Fight, Post
 from terminal.station.views import LineupView, Seat, View
 from terminal.wording import phrase
@@ -25,7 +25,7 @@ class Lining(Flow):
         self.fight = fight
         self._before = before
         self._history: list[Lineup] = []
-        self._changing: int | None = None  # showed their badge to change to an ownerless card
+        self._scans: list[Scan] = []
 
     @property
     def lineup(self) -> Lineup:
@@ -33,13 +33,10 @@ class Lining(Flow):
 
     @property
     def patience(self) -> float:
-        if self._lone_noncombat_card():
-            return asides.GLANCE
-        return 2 * self.post.game.settings.fight_timeout
+        """Half as long for someone alone, whom the next in the queue must not inherit."""
+        return min(2, len(self.lineup.sides)) * self.post.game.settings.fight_timeout
 
     def view(self) -> View:
-        if asker := self._lone_noncombat_card():
-            return asides.noncombat_sign(self.post, asker)
         lineup = self.lineup
         seats = [
             Seat(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
@@ -57,15 +54,20 @@ class Lining(Flow):
         return LineupView(phrase("Round {n}", n=self.fight.rounds + 1), sides, prompt)
 
     def options(self) -> Sequence[Option]:
-        if len(self.lineup.sides) > 1:
-            return [*self._ways_to_fight(), *self._changes()]
-        return [*self._alone(), *self._changes()]
+        fighters = self.lineup.fighters
+        if len(self.lineup.sides) < 2:
+            return alone.options(self, fighters[0]) if len(fighters) == 1 else []
+        # A badge and Enter means the same between rounds, and must not fight one.
+        asking = self.fight.rounds and [scan.card.kind for scan in self._scans] == ["badge"]
+        who = self.post.game.characters[self._scans[0].card.subject] if asking else None
+        health = [alone.own_health(self.back(), who)] if who and len(self._history) == 1 else []
+        return [*health, *self._ways_to_fight(), *self._changes()]
 
     def keys(self) -> Sequence[Control]:
         return (Control.SIDE, Control.UNDO, Control.BACK)
 
     def rules(self) -> Sequence[int]:
-        return (25, 2) if self._lone_noncombat_card() else (2, 3, 5, 10, 11, 17, 26, 27)
+        return (2, 3, 5, 10, 11, 17, 26, 27)
 
     def scan(self, scan: Scan) -> Flow:
         card = scan.card
@@ -75,16 +77,12 @@ class Lining(Flow):
             return labels.Checking(self, scan.printed, self.fight)
         if card.kind == "blank":
             raise Refusal("unassigned")
-        lineup = self._with(card)
-        assert lineup.last is not None
-        fighter = lineup.fighters[lineup.last]
-        # A non-combat card on its own gets an answer even when its owner is down.
-        if self.lineup.fighters or not fighter.skill or fighter.skill.combat:
-            self.post.referee.ready(fighter)
-        self.change(lineup)
-        self._changing = lineup.last if card.kind == "badge" and self.fight.rounds else None
-        self.post.tell(receipt(fighter, card))
-        return self
+        known = card.kind == "weapon" or self.lineup.owner_of(card) is not None
+        if self.fight.rounds and self._scans and not known:
+            return self._ask_about_stranger(scan)
+        return self._take(
+            scan, self.lineup.add(self.post.game, card, int(bool(self.lineup.fighters)))
+        )
 
     def press(self, key: Control) -> Flow:
         if key == Control.UNDO:
@@ -93,7 +91,7 @@ class Lining(Flow):
             place = self.lineup.places[self.lineup.last] + 1
             place %= max((1, *self.lineup.places)) + 1
             return self.change(self.lineup.move(self.lineup.last, place))
-        if key == Control.CONFIRM and len(self.lineup.sides) < 2 and not [*self._alone()]:
+        if key == Control.CONFIRM and not self.options():
             raise Refusal("no_opponent")
         return super().press(key)
 
@@ -102,30 +100,41 @@ class Lining(Flow):
 
     def change(self, lineup: Lineup) -> Flow:
         self._history.append(self.lineup)
-        self.fight, self.selected, self._changing = replace(self.fight, lineup=lineup), 0, None
+        self.fight, self.selected = replace(self.fight, lineup=lineup), 0
         return self if lineup.fighters else self.home()
 
-    def _with(self, card: Card) -> Lineup:
-        lineup, game = self.lineup, self.post.game
-        holder = lineup.owner_of(card)
-        if card.kind == "skill" and not card.owner:
-            # Shown twice, it is the same fighter's: it must not start another.
-            taker = holder if holder is not None else self._changing
-            if taker is not None:
-                return lineup.give(game, card, taker)
-        if card.kind == "weapon" and holder is not None and lineup.last is not None:
-            lineup = replace(lineup.disarm(holder), last=lineup.last)  # it has changed hands
-        return lineup.add(game, card, place=1 if lineup.fighters else 0)
+    def _take(self, scan: Scan, lineup: Lineup) -> Flow:
+        assert lineup.last is not None
+        fighter = self.post.referee.ready(lineup.fighters[lineup.last])
+        self._scans.append(scan)
+        self.post.tell(receipt(fighter, scan.card))
+        return self.change(lineup)
+
+    def _ask_about_stranger(self, scan: Scan) -> Flow:
+        """After one of this fight's cards, an outside one can mean three things."""
+        game, lineup = self.post.game, self.lineup
+        joined = lineup.join(Fighter(game.characters.get(scan.card.owner or "")), 1)
+        joined = joined.give(game, scan.card, len(lineup.fighters))
+        options = [
+            Option(phrase("A new fight"), partial(self.turn_to, [*self._scans, scan], self.fight)),
+            Option(phrase("Someone joins this fight"), partial(self._take, scan, joined)),
+        ]
+        if not scan.card.owner and lineup.last is not None:
+            words = phrase("{name} changes to this card", name=name(lineup.fighters[lineup.last]))
+            changed = lineup.give(game, scan.card, lineup.last)
+            options.insert(0, Option(words, partial(self._take, scan, changed)))
+        title = phrase("This card was not in the fight")
+        return Menu(self, title, options, on_scan=lambda more: options[0].then().scan(more))
 
     def _undo(self) -> Flow:
         if not self._history or not self._history[-1].fighters:
             return self.back()
         self.fight, self.selected = replace(self.fight, lineup=self._history.pop()), 0
-        self._changing = None
+        self._scans = self._scans[: len(self._history)]
         return self
 
     def _ways_to_fight(self) -> Iterator[Option]:
-        yield Option(phrase("Resolve the round"), lambda: rounds.begin(self, self.fight))
+        yield Option(phrase("Resolve the round"), lambda: rounds.begin(self.post, self.fight))
         if not self.fight.rounds and self.fight.attacker is None:
             first = name(self.lineup.sides[0][0])
             yield Option(
@@ -136,25 +145,10 @@ class Lining(Flow):
         elsewhere = (self.post.fight_of(fighter.id) for fighter in self.lineup.fighters)
         if any(fight and fight.interruption for fight in elsewhere):
             raise Refusal("interrupting")
-        return rounds.begin(self, replace(self.fight, interruption=True, attacker=0))
-
-    def _alone(self) -> Iterator[Option]:
-        if len(self.lineup.fighters) != 1:
-            return
-        [fighter] = self.lineup.fighters
-        if fighter.weapon and fighter.weapon.firearm:
-            yield Option(phrase("Shoot from a distance"), lambda: shooting.aim(self, fighter))
-        if (character := fighter.character) and fighter.badge_ref:
-            yield Option(
-                phrase("My health and drugs"), lambda: asides.OwnHealth(self.post, character)
-            )
-        if self._lone_noncombat_card():
-            yield Option(phrase("Done"), self.home)
+        return rounds.begin(self.post, replace(self.fight, interruption=True, attacker=0))
 
     def _changes(self) -> Iterator[Option]:
         lineup, last = self.lineup, self.lineup.last
-        if len(lineup.sides) < 2:
-            return
         if last is not None and len(lineup.fighters) > 2:
             who = name(lineup.fighters[last])
             yield Option(
@@ -173,10 +167,3 @@ class Lining(Flow):
         for index, fighter in enumerate(lineup.fighters if self.fight.rounds else ()):
             words = phrase("{name} leaves the fight", name=name(fighter))
             yield Option(words, partial(self.change, lineup.without(index)))
-
-    def _lone_noncombat_card(self) -> Fighter | None:
-        """On its own it is a question. Once an opponent scans in, it is a card like any other."""
-        if len(self.lineup.fighters) != 1 or len(self._history) != 1 or self.fight.rounds:
-            return None
-        [fighter] = self.lineup.fighters
-        return fighter if fighter.skill and not fighter.skill.combat else None

@@ -53,7 +53,7 @@ class Post:
     unsettled: bool = True  # a round on disk may still lack its winner's choice
     wrong_pins: int | None = None  # in a row; None until read from the journal
     pin_wait_until: float = 0
-    _aside: dict[str, tuple[Fight, float]] = field(default_factory=dict)
+    _parked: dict[str, tuple[Fight, float]] = field(default_factory=dict)
 
     @property
     def game(self) -> Game:
@@ -67,21 +67,21 @@ class Post:
             self.referee.settle_abandoned_round()
             self.unsettled = False
 
-    def set_aside(self, fight: Fight) -> None:
+    def park(self, fight: Fight) -> None:
         """The fight goes on while others use the kiosk, until it ends by itself (rule 30)."""
         until = self.uptime() + self.game.settings.fight_timeout
         fighters = (fighter for fighter in fight.lineup.fighters if fighter.character)
-        self._aside |= {fighter.id: (fight, until) for fighter in fighters}
+        self._parked |= {fighter.id: (fight, until) for fighter in fighters}
 
-    def call_back(self, lineup: Lineup) -> None:
+    def unpark(self, lineup: Lineup) -> None:
         for fighter in lineup.fighters:
-            self._aside.pop(fighter.id, None)
+            self._parked.pop(fighter.id, None)
 
     def end_fights(self) -> None:
-        self._aside.clear()
+        self._parked.clear()
 
     def fight_of(self, character: str, on_screen: Fight | None = None) -> Fight | None:
         if on_screen and on_screen.involves(character):
             return on_screen
-        fight, until = self._aside.get(character, (None, 0))
+        fight, until = self._parked.get(character, (None, 0))
         return fight if self.uptime() < until else None

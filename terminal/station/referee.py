@@ -59,8 +59,16 @@ class Referee:
     def conflicts(self) -> list[Conflict]:
         return self.whole_ledger.conflicts()
 
+    def own(self, kind: str) -> list[Event]:
+        """This terminal's events, the last written first."""
+        events = (e for e in self.ledger.of_kind(kind) if e.terminal == self.journal.terminal)
+        return sorted(events, key=lambda event: -event.serial)
+
     def record(self, kind: str, data: records.Data) -> Event:
-        event = self.journal.append(kind, data, self.now(), stated=self._stated is not None)
+        now = self.now()
+        if ahead := self.ledger.ahead_of(kind, data, now):
+            data = data | {"follows": ahead}
+        event = self.journal.append(kind, data, now)
         self.clock.save()
         return event
 
@@ -112,9 +120,8 @@ class Referee:
         """Judged by what the doses seemed to be, or the warning would give a fake away."""
         if self._stated or self.clock.confirmed or not fighter.character:
             return False
-        doses = self.ledger.doses_taken(fighter.character.id)
-        effects = (dose.data["seems"] or dose.data["effect"] for dose in doses)
-        return any(effect["delay"] or effect["duration"] for effect in effects)
+        effects = map(Effect.believed, self.ledger.doses_taken(fighter.character.id))
+        return any(effect.delay or effect.duration for effect in effects)
 
     def expiry_is_in_doubt(self, label: Label) -> bool:
         dated = label.status in ("valid", "expired") and label.drug and label.drug.expires
@@ -151,8 +158,7 @@ class Referee:
     def settle_abandoned_round(self) -> None:
         """A power cut before the winner's choice is one more way of walking away."""
         with self.journal.locked():
-            own = (e for e in reversed(self.ledger.of_kind("round")) if "due" in e.data)
-            last = next((e for e in own if e.terminal == self.journal.terminal), None)
+            last = next((round_ for round_ in self.own("round") if "due" in round_.data), None)
             if last and self.ledger.counts(last) and not self.ledger.choices_of(last.id):
                 self._record_choice(last, {**last.data["due"], "act": "damage", "action": None})
 
@@ -205,7 +211,11 @@ class Referee:
             label = self.check(printed)
             if label.status != "valid" or not label.drug:
                 return label, None
-            check_giver(label.drug, self.ready(Fighter(by or to)))
+            giver = by or to
+            check_giver(
+                label.drug, Fighter(giver, effects=self.body(giver).effects if giver else ())
+            )
+            self.ready(Fighter(giver))
             return label, self.record_dose(self.accept(printed), to, by or to)
 
     def record_dose(self, card: Card, to: Character | None, by: Character | None) -> Event:

@@ -17,19 +17,18 @@ from terminal.station.flow import Flow, Option, Scan
 from terminal.station.post import Fight, Post
 from terminal.station.referee import Act
 from terminal.station.shooting import AllyShot
-from terminal.station.telling import Telling
+from terminal.station.telling import Telling, wounded
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.verdicts import name, names
 
 
-def begin(lining: Flow, fight: Fight) -> Flow:
-    post = lining.post
+def begin(post: Post, fight: Fight) -> Flow:
     post.settle()
     ruling = post.referee.rule_on(fight.lineup.sides)
-    post.call_back(fight.lineup)
+    post.unpark(fight.lineup)
     if isinstance(ruling, Battle):
-        return split_up(lining, ruling, partial(_play, post, fight))
+        return split_up(post, ruling, partial(_play, post, fight))
     return _play(post, fight, ((ruling.sides[0].fighters, ruling.sides[1].fighters),))
 
 
@@ -82,9 +81,9 @@ class _Round:
 
 
 class Committed(Flow):
-    """A step inside a round. Walking away takes the first option."""
+    """A step inside a round. Walking away takes the marked option."""
 
-    wants_scans = False
+    shows_camera = False
 
     @property
     def patience(self) -> float:
@@ -100,7 +99,7 @@ class Committed(Flow):
         raise Refusal("answer_first")
 
     def walk_away(self) -> Flow:
-        return self.options()[0].then()
+        return self.options()[self.selected].then()
 
 
 class Question(Committed):
@@ -160,6 +159,7 @@ class Choosing(Shown):
         super().__init__(telling)
         self._verdict, self._round, self._then = verdict, round_, then
         self._acts = list(self._possible_acts())
+        self._outcome: Words = ""
 
     def options(self) -> Sequence[Option]:
         return [Option(self._label(*act), partial(self._choose, *act)) for act in self._acts]
@@ -174,7 +174,8 @@ class Choosing(Shown):
         return super().scan(scan)
 
     def walk_away(self) -> Flow:
-        flow = self._choose(*self._acts[0])
+        flow = self._choose(*self._acts[self.selected])
+        self.post.tell(self._outcome)
         while isinstance(flow, AllyShot):
             flow = flow.walk_away()
         # Nobody is there to fight on, but a mass battle's other groups still get their verdicts.
@@ -199,13 +200,10 @@ class Choosing(Shown):
         self.post.unsettled = True  # so that the damage is dealt later if the disk fails now
         self.post.referee.record_choice(self._round, act, target, action)
         self.post.unsettled = False
+        self._outcome = self._label(act, target, action) if target else phrase("Mercy is shown.")
         if target and act == "damage":
-            telling = self.telling.after([(target, self._verdict.damage or 0)])
-        else:
-            telling = self.telling.noting(
-                self._label(act, target, action) if target else phrase("Mercy is shown.")
-            )
-        return self._shots(self._verdict.may_shoot, telling)
+            self._outcome = wounded(self.post, target, self._verdict.damage or 0)
+        return self._shots(self._verdict.may_shoot, self.telling.noting(self._outcome))
 
     def _shots(self, allies: Side, telling: Telling) -> Flow:
         for index, ally in enumerate(allies):

@@ -64,7 +64,7 @@ def _told(post: Post, hit: Character | None, missed: bool) -> Words:
 
 
 class Aimed(Flow):
-    wants_scans = False
+    shows_camera = False
 
     def __init__(self, parent: Flow, shooter: Fighter, target: Character | None) -> None:
         super().__init__(parent.post)
@@ -120,7 +120,7 @@ class Aimed(Flow):
 
 class Shot(Flow):
     seconds = 15
-    wants_scans = False
+    shows_camera = False
 
     def __init__(self, post: Post, sign: SignView, closing_in: Lineup | None = None) -> None:
         super().__init__(post)
@@ -144,7 +144,7 @@ class Shot(Flow):
 class AllyShot(Flow):
     """Rule 15: the one shot at someone who is in a fight."""
 
-    wants_scans = False
+    shows_camera = False
 
     def __init__(
         self,
@@ -163,7 +163,7 @@ class AllyShot(Flow):
         title = phrase(
             "{name} may shoot at {target}", name=name(self._ally), target=name(self._target)
         )
-        return PromptView(title, tuple(n for n in self._telling.view.notes if n.mood == "bad"))
+        return PromptView(title, tuple(Line(words, "bad") for words in self._telling.view.news))
 
     def options(self) -> Sequence[Option]:
         hold = Option(phrase("Hold fire"), self.walk_away)

@@ -53,9 +53,7 @@ class Telling:
 
     def noting(self, words: Words) -> Telling:
         told = copy(self)
-        news = sum(note.mood == "bad" for note in self.view.notes)
-        notes = (*self.view.notes[:news], Line(words, "bad"), *self.view.notes[news:])
-        told.view = replace(self.view, notes=notes)
+        told.view = replace(self.view, news=(*self.view.news, words))
         return told
 
     def after(self, blows: Iterable[tuple[Fighter, int]]) -> Telling:
@@ -69,14 +67,17 @@ class Telling:
 
     def _corner(self, side: Tally, won: bool) -> Corner:
         total = verdicts.VEILED if self._hides(side) else str(side.power)
-        lines = tuple(
-            Line(
-                verdicts.score_line(self.post.game, score, veiled=score.fighter.id in self._veiled),
-                "bad" if score.faults else "plain",
-            )
-            for score in side.scores
+        lines = [
+            (verdicts.score_line(self.post.game, s, veiled=s.fighter.id in self._veiled), s.faults)
+            for s in side.scores
+        ]
+        return Corner(
+            verdicts.names(side.fighters),
+            total if side.leader else FORFEIT,
+            won,
+            tuple(words for words, faults in lines if not faults),
+            tuple(words for words, faults in lines if faults),
         )
-        return Corner(verdicts.names(side.fighters), total if side.leader else FORFEIT, won, lines)
 
 
 def wounded(post: Post, fighter: Fighter, damage: int) -> Words:

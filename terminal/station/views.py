@@ -43,7 +43,12 @@ class Corner:
     names: Words
     total: str
     won: bool
-    lines: tuple[Line, ...]
+    sums: tuple[Words, ...]
+    faults: tuple[Words, ...]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*map(Line, self.sums), *(Line(fault, "bad") for fault in self.faults)]
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,12 @@ class VerdictView:
     mood: Mood
     arithmetic: Words | None  # with `corners`, left out when the game reveals only the outcome
     corners: tuple[Corner, ...]
-    notes: tuple[Line, ...]
+    remarks: tuple[Line, ...]
+    news: tuple[Words, ...] = ()  # what has followed from the verdict
+
+    @property
+    def notes(self) -> list[Line]:
+        return [*(Line(words, "bad") for words in self.news), *self.remarks]
 
 
 @dataclass(frozen=True)

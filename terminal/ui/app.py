@@ -13,7 +13,7 @@ from textual.message import Message
 
 from terminal.rules.cards import Control
 from terminal.scanner import Scanner
-from terminal.station.kiosk import Frame, Station
+from terminal.station.station import Frame, Station
 from terminal.station.tray import tray_of
 from terminal.station.views import HomeView, Line, Notice, SignView
 from terminal.ui.bars import Heading, KeyBar, Status, StatusBar, TopBar
@@ -249,7 +249,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._stage.show(frame, language)
         self._keys.show(frame, language)
 
-        trouble = camera.message if camera.state == "lost" and frame.wants_scans else None
+        trouble = camera.message if camera.state == "lost" and frame.shows_camera else None
         status = Status(
             station.typed, station.notice, station.flashing, self.scanner.hint or trouble
         )
@@ -288,7 +288,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._list.display = bool(self._tray) and width >= RAIL_LISTS
         self._viewfinder.display = camera != "off" or (self._list.display and width >= RAIL_ALWAYS)
         crowded = isinstance(frame.view, SignView) and width < RAIL_LISTS
-        room = (frame.wants_scans and not crowded) or width >= RAIL_ALWAYS
+        room = (frame.shows_camera and not crowded) or width >= RAIL_ALWAYS
         self._rail.display = room and (self._viewfinder.display or self._list.display)
         for widget, title in (
             (self._viewfinder, phrase("camera")),

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from terminal.station.kiosk import Frame
+from terminal.station.station import Frame
 from terminal.station.views import PromptView
 from terminal.ui import screens
 from terminal.ui.bars import KEY_NAMES
@@ -35,21 +35,24 @@ def _options(frame: Frame, canvas: Canvas, room: int) -> Rows:
     ]
     if not labels or room < 1:
         return []
-    start = max(0, min(frame.selected - room // 2, len(labels) - room))
-    shown = range(start, min(len(labels), start + room))
+    # The marked option wraps, since long ones may differ only at the end.
+    marked = canvas.sized(canvas.width - 8).wrap(labels[frame.selected], "left")[:room]
+    count = room - len(marked) + 1
+    start = max(0, min(frame.selected - count // 2, len(labels) - count))
+    shown = range(start, min(len(labels), start + count))
     scrolls = len(shown) < len(labels)
-    width = min(canvas.width - 4 * scrolls, max(28, *(label.cell_len + 4 for label in labels)))
+    entry = canvas.sized(min(canvas.width - 4, max(28, *(it.cell_len + 4 for it in labels))))
     rows = []
     for index in shown:
-        row = canvas.sized(width).row(
-            Text(" ▶ " if index == frame.selected else "   ") + labels[index]
-        )
-        if index == frame.selected:
-            row.stylize(canvas.lit("master" if frame.for_masters else "accent"))
-        row = touchable(row, "option", index)
-        if scrolls:
-            row += _scroller(canvas, index, shown, len(labels))
-        rows.append(canvas.row(row, "center"))
+        for number, text in enumerate(marked if index == frame.selected else [labels[index]]):
+            text.rstrip()
+            row = entry.row(Text(" ▶ " if index == frame.selected and not number else "   ") + text)
+            if index == frame.selected:
+                row.stylize(canvas.lit("master" if frame.for_masters else "accent"))
+            row = touchable(row, "option", index)
+            if scrolls:
+                row += _scroller(canvas, index, shown, len(labels))
+            rows.append(canvas.row(row, "center"))
     return rows
 
 

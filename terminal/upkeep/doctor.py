@@ -196,7 +196,7 @@ def check_journal(journal: Journal, fingerprint: str) -> Iterator[Finding]:
         count = len(journal.events)
         yield Finding(
             "ok",
-            counted("The journal is whole: {n} event.", "The journal is whole: {n} events.", count),
+            counted("The journal reads: {n} event.", "The journal reads: {n} events.", count),
         )
     differing = [
         it.name for it in journal.peers() if not it.is_self and it.fingerprint != fingerprint

@@ -1,10 +1,11 @@
 """A label's status, and a character's doses, in words."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from terminal.rules.body import Body, Dose
 from terminal.rules.drugs import Label, Status
-from terminal.rules.game import Game
+from terminal.rules.game import Drug, Game
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
@@ -19,7 +20,19 @@ STATUSES: dict[Status, Words] = {
     "elsewhere": phrase_in("status", "Elsewhere"),
     "valid": phrase_in("status", "Valid"),
 }
+_TITLES = {
+    "spent": phrase("{drug}: Spent"),
+    "expired": phrase("{drug}: Expired"),
+    "elsewhere": phrase("{drug}: Elsewhere"),
+    "valid": phrase("{drug}: Valid"),
+}
 UNCONFIRMED = phrase("This depends on the time, and the clock is unconfirmed.")
+
+
+def label_title(label: Label) -> Words:
+    if not label.drug:
+        return STATUSES[label.status]
+    return replace(_TITLES[label.status], values={"drug": label.drug.name})
 
 
 def label_lines(label: Label) -> list[Words]:
@@ -29,6 +42,21 @@ def label_lines(label: Label) -> list[Words]:
     left = counted("{n} dose left", "{n} doses left", label.doses_left or 0)
     text = [drug.text] if drug.text else []
     return [joined((cards.FORMS[drug.form], left)), *text, *cards.drug_limits(drug)]
+
+
+def effect_words(game: Game, drug: Drug) -> list[Words]:
+    """What a drug really does, for masters."""
+    cured = joined(game.drugs[cure].name for cure in drug.cures)
+    facts = (
+        (drug.delay, phrase("after {n} min", n=f"{drug.delay:g}")),
+        (drug.health, phrase("health {change}", change=f"{drug.health:+d}")),
+        (drug.power, phrase("power {power}", power=drug.power.signed())),
+        (drug.gives, phrase("gives: {traits}", traits=joined(drug.gives))),
+        (drug.duration, phrase("for {n} min", n=f"{drug.duration or 0:g}")),
+        (drug.cures, phrase("cures: {drugs}", drugs=cured)),
+        (drug.overdose, phrase("overdose at {n}", n=drug.overdose)),
+    )
+    return [words for applies, words in facts if applies]
 
 
 def health(body: Body) -> Words:

@@ -21,6 +21,7 @@ _REFUSALS = {
     "no_fighter": phrase("A weapon needs a fighter: first a badge or a skill card."),
     "no_opponent": phrase("A fight needs someone on each side."),
     "duplicate_fighter": phrase("{name} is in the line-up twice."),
+    "duplicate_card": phrase("{ref} is one card, and cannot be in two fighters' hands."),
     "second_card": phrase("{name} already has a skill card."),
     "second_weapon": phrase("{name} already holds a weapon."),
     "side_too_large": phrase("Too many against one: at most {most} on a side (rule 11)."),
@@ -29,8 +30,8 @@ _REFUSALS = {
     "giver_trait": phrase(
         "{drug} must be given by someone who is: {traits}. Their badge is needed."
     ),
-    "in_fight": phrase("{name} is in a fight: no drugs or non-combat skills (rule 25)."),
-    "fight_goes_on": phrase("The fight is not over: no drugs or non-combat skills (rule 25)."),
+    "in_fight": phrase("{name} is in a fight, which must end first (rule 25)."),
+    "fight_goes_on": phrase("The fight must end first (rule 25)."),
     "lacks_trait": phrase("It needs the trait: {traits}."),
     "needs_badge": phrase("A shooter needs a badge, to show their training (rule 20)."),
     "no_firearm": phrase("{name} holds no firearm."),
@@ -39,7 +40,9 @@ _REFUSALS = {
     "other_room": phrase("No shot: the target is in another room (rule 20)."),
     "target_in_fight": phrase("No shot: the target is in a fight (rule 20)."),
     "covered": phrase("No shot: the target is wholly behind cover (rule 20)."),
-    "round_in_progress": phrase("Nobody joins until this round is over (rule 24)."),
+    "round_in_progress": phrase(
+        "Nobody joins until this round is over (rule 24). Enter finishes it."
+    ),
     "interrupting": phrase("An interruption cannot be interrupted. Join a side instead (rule 26)."),
     "not_in_group": phrase("This fighter cannot go into this group."),
     "answer_first": phrase("Choose an answer first."),
@@ -55,14 +58,17 @@ _REFUSALS = {
     "unassigned": phrase("This label is blank. A master can assign it."),
     "last_master_card": phrase("This is the only master's card. Replace it with a blank first."),
 }
-_MISTYPED = phrase("The digits do not add up: the code is mistyped.")
-_NO_SUCH_CARD = phrase("There is no card, code or picture “{ref}”. `codes` lists the cards.")
+_WHY_UNKNOWN = {
+    "mistyped": phrase("The digits do not add up: the code is mistyped."),
+    "copy": phrase("Which “{ref}”? Name one card, such as {copy}."),
+    "ref": phrase("There is no card, code or picture “{ref}”. `codes` lists the cards."),
+}
 
 
 def trouble_of(error: Refusal | Trouble) -> Trouble:
     if isinstance(error, Trouble):
         return error
     sentence = _REFUSALS[error.code]
-    if error.code == "unknown" and error.facts:
-        sentence = _NO_SUCH_CARD if "ref" in error.facts else _MISTYPED
+    if error.code == "unknown":
+        sentence = next((it for fact, it in _WHY_UNKNOWN.items() if fact in error.facts), sentence)
     return Trouble(error.code, replace(sentence, values=error.facts))

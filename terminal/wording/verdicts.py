@@ -72,10 +72,10 @@ def score_line(game: Game, score: Score, *, veiled: bool = False) -> Words:
             why=joined((_fault(game, fighter, fault) for fault in score.faults), " "),
         )
     parts = [_part(part) for part in score.parts if not (veiled and part.source == "drug")]
-    if veiled:
-        parts.append(phrase("drugs ?"))
     line = joined((name(fighter), joined(parts)), ": ")
-    return joined((line, VEILED if veiled else str(score.power)), " = ") if parts[1:] else line
+    if veiled:
+        return phrase("{line}, and a drug of secret strength", line=line)
+    return joined((line, str(score.power)), " = ") if parts[1:] else line
 
 
 def specials(verdict: Verdict) -> list[Words]:
@@ -111,7 +111,7 @@ def _sum(side: Tally, veiled: bool) -> Words:
         "{own} + {n} ally = {total}",
         "{own} + {n} allies = {total}",
         len(side.allies),
-        own=own,
+        own=f"({own})" if own.endswith("+") else own,
         total=total,
     )
 
@@ -136,6 +136,8 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
         case "opponent_weapon":
             found = (
                 phrase("{name} has {holds}", name=name(them), holds=holding(them))
+                if them.weapon
+                else phrase("{name} is unarmed", name=name(them))
                 for them in fault.culprits
             )
             needs = cards.arms(game, skill.opponent_weapon)

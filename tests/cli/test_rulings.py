@@ -160,3 +160,20 @@ def test_a_refusal_exits_1_with_a_code_and_a_message_in_the_language(ask, line, 
     assert (answer.status, answer.json["refused"]) == (1, why)
     assert "о" in answer.json["message"]
     assert ask("log").lines == []
+
+
+def test_names_may_share_words_and_hold_apostrophes(cli, ask, tmp_path):
+    cli("new", tmp_path / "game")
+    rows = "name,skills\nAnna,\nMaria,\nAnna Maria,sambo\nO'Brien,\nD'Arcy,boxing\n"
+    (tmp_path / "game" / "characters.csv").write_text(rows)
+    lines = ("Anna Maria vs Anna", '"Anna Maria/sambo" vs boxing', "O'Brien vs D'Arcy/Boxing")
+    answers = [ask("fight", line, "--game", tmp_path / "game").json for line in lines]
+    assert [[f["character"] for f in it["sides"][0]["fighters"]] for it in answers] == [
+        *(["Anna Maria"], ["Anna Maria"], ["O'Brien"])
+    ]
+
+
+def test_a_reference_may_use_names_and_a_bare_one_asks_which_copy(ask):
+    assert ask("fight Артём/Самбо vs Никита --lang ru").json["decider"] == "artem"
+    assert ask("drug Морфин#1 --lang ru").json["status"] == "valid"
+    assert "such as knife#1" in ask("revoke knife").json["message"]

@@ -80,7 +80,7 @@ def test_after_a_fault_at_any_step_memory_and_disk_agree(tmp_path, earlier, for_
 
 def test_a_write_cut_short_at_any_point_changes_nothing(bar):
     written = write(bar, 2)
-    for size in range(0, 280, 7):
+    for size in range(0, 250, 7):
         with room_for(size), pytest.raises(Trouble, match="takes no more data"):
             write(bar)
         assert list(bar.events) == list(open_journal(bar.folder).events) == written

@@ -28,8 +28,8 @@ def test_the_log_reads_as_it_was_written(ask):
     log = ask("log").lines
     assert " ".join(event["kind"] for event in log) == KINDS
     assert [event["terminal"] for event in log] == ["bar"] * 10 + ["ворота"] * 7
-    assert (log[4]["id"], log[4]["at"]) == ("vp2rx79wgt", "2026-03-07T19:06:00")
-    assert [event["id"] for event in log if event["undone"]] == ["9xy94v5ghg", "5jbn76xwcf"]
+    assert (log[4]["id"], log[4]["at"]) == ("6whzv4hgx6", "2026-03-07T19:06:00")
+    assert [event["id"] for event in log if event["undone"]] == ["rnm3xyyt90", "7qntn7cvk7"]
 
 
 @pytest.mark.parametrize(

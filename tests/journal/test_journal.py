@@ -40,16 +40,9 @@ def test_files_stay_small_and_events_of_one_instant_keep_their_order(bar):
     assert sorted(open_journal(bar.folder).events) == written
 
 
-def test_a_slow_clock_cannot_put_a_cure_before_its_wound(bar):
-    wound = bar.append("wound", {}, EVENING)
-    cure = open_journal(bar.folder).append("cure", {}, EVENING - HOUR)
-    assert wound < cure
-    assert cure.at == EVENING - HOUR
-
-
-def test_a_stated_time_places_the_event(bar):
+def test_events_sort_by_their_time_not_by_who_wrote_last(bar):
     [later] = write(bar)
-    assert bar.append("note", {}, EVENING - HOUR, stated=True) < later
+    assert bar.append("note", {}, EVENING - HOUR) < later
 
 
 def test_processes_see_each_others_events_once_each_in_order_of_arrival(bar):

@@ -54,7 +54,7 @@ def test_merging_in_any_order_ends_in_one_order_of_events(tmp_path, seed):
         index, roll = chance.randrange(3), chance.random()
         if roll < 0.55:
             time = EVENING + chance.randrange(3) * HOUR
-            written.append(journals[index].append("note", {}, time, stated=roll < 0.1))
+            written.append(journals[index].append("note", {}, time))
         elif roll < 0.9:
             sync(journals[index], chance.choice(places))
         else:
@@ -205,3 +205,14 @@ def test_a_stick_that_takes_nothing_still_gives_and_the_command_fails(at, stick)
         answer = at("bar", "sync", stick, "--json")
     assert answer.status == 1
     assert answer.json.items() >= {"received": 1, "sent": 0, "refused": "disk"}.items()
+
+
+def test_the_sticks_journal_folder_may_be_named_itself_and_a_renamed_file_is_reported(
+    bar, gate, stick
+):
+    write(bar, 2)
+    sync(bar, stick)
+    [original] = (stick / "journal").glob("events-*")
+    copy = shutil.copy(original, original.with_stem(f"{original.stem} (1)"))
+    result = sync(gate, stick / "journal")
+    assert (result.received, [name for name, _ in result.rejected]) == (2, [copy.name])

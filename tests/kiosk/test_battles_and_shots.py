@@ -15,6 +15,7 @@ async def test_rule_17_the_kiosk_offers_the_splits_and_resolves_each_group(ward)
         await player.do("evgeny/brawl yuri/pack tab varvara/wrestling anastasia/stumble enter")
         assert "this side chooses: Varvara, Anastasia" in player.screen
         assert "3+" not in player.screen
+        await player.do("escape backspace")
         await player.pick("Evgeny vs Anastasia; Yuri vs Varvara")
         assert "Evgeny wins" in player.screen
         await player.do("enter enter")
@@ -76,7 +77,6 @@ async def test_rule_20_what_the_players_see_can_refuse_a_shot(ward, obstacle):
 async def test_rule_20_the_kiosk_knows_who_is_in_its_own_fight(ward):
     async with kiosk(ward) as player:
         await player.do("artem/sambo nikita enter enter artur pistol#1")
-        await player.pick("something else")
         await player.do("enter nikita")
         assert "No shot: the target is in a fight" in player.screen
 

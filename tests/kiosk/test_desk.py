@@ -60,11 +60,11 @@ async def test_a_round_is_undone_or_overruled_in_a_few_keys(ward):
 async def test_a_badge_shows_the_true_state_and_can_be_wounded_or_healed(ward):
     ward.use("poison#1", "nikita")
     async with kiosk(ward) as player:
-        await player.do("master nikita enter enter")
+        await player.do("master nikita enter nikita down enter enter")
         assert "Nikita: health 1 of 3 Slow poison: acts in 10 min" in player.screen
         await player.pick("Heal 1")
         await player.do("poison#1")
-        assert "Players see it as: Stimulant" in player.screen
+        assert "after 10 min, health -2 Players see it as: Stimulant" in player.screen
     assert ward.health("nikita") == 2
 
 

@@ -143,6 +143,7 @@ async def test_walking_away_deals_the_damage_and_clears_the_screen(ward):
         home = player.screen
         await player.do("artem/sambo nikita enter")
         await player.wait(21)
+        await player.wait(3)
         assert (player.screen, ward.health("nikita")) == (home, 2)
 
 
@@ -170,3 +171,13 @@ async def test_a_figure_that_the_game_changed_is_not_called_the_books(tmp_path):
     async with kiosk(Ward(tmp_path, with_rules(max_side=4))) as player:
         await player.do("nikita f1")
         assert "Rule 11 (house rule). A side has no more fighters than 4." in player.screen
+
+
+async def test_walking_away_takes_the_marked_target_however_often_others_try_to_scan(ward):
+    async with kiosk(ward) as player:
+        await player.do("artem/sambo nikita artur enter artur")
+        for _ in range(3):
+            await player.do("yuri")
+            await player.wait(7)
+        assert "Artur takes 1 damage" in player.screen
+    assert (ward.health("nikita"), ward.health("artur")) == (3, 2)

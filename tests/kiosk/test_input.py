@@ -28,7 +28,7 @@ async def test_control_cards_play_a_whole_fight(ward):
         await player.do("control/back control/next control/next control/previous control/confirm")
         assert "Disarm → Nikita" in player.screen
         await player.do("control/again control/confirm control/language")
-        assert "Nikita получает урон 1" in player.screen
+        assert "Nikita получает 1 ед. урона" in player.screen
 
 
 async def test_touch_plays_a_whole_fight(ward):

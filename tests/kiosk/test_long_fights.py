@@ -127,7 +127,7 @@ async def test_rule_29_an_interruption_a_defence_and_a_surround_apply_at_once(wa
         await player.pick("Evgeny")
         await player.pick("side by side")
         await player.pick("Artem interrupts")
-        assert "4+ + 1 ally = 5+ against 5" in player.screen
+        assert "(4+) + 1 ally = 5+ against 5" in player.screen
         assert "The action is interrupted." in player.screen
 
 
@@ -138,3 +138,46 @@ async def test_rule_30_a_fight_ends_by_itself_even_while_others_use_the_kiosk(wa
         await player.wait(21)
         await player.do("stimulant#1 evgeny enter")
     assert ward.effects("evgeny") == ["stimulant"]
+
+
+async def test_a_badge_and_enter_between_rounds_shows_health_and_fights_nobody(ward):
+    async with kiosk(ward) as player:
+        await player.do(f"{DUEL} evgeny enter")
+        assert "health 4 of 5" in player.screen
+        await player.do("enter yuri enter")
+        assert "Yuri health 3 of 3" in player.screen
+    assert len(ward.on_disk("round")) == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "lineup"), [("A new fight", "artem vs nikita"), ("joins", "artem vs evgeny nikita")]
+)
+async def test_an_outsider_after_one_of_the_fighters_is_asked_about(ward, answer, lineup):
+    async with kiosk(ward) as player:
+        await player.do(f"{DUEL} artem/sambo nikita/wrestling")
+        await player.pick(answer)
+        await player.do("enter")
+    assert last_lineup(ward) == lineup
+
+
+async def test_an_anonymous_fighter_changes_cards_by_showing_the_old_one_first(ward):
+    async with kiosk(ward) as player:
+        await player.do("brawl#1 brawl#2 enter brawl#1 sambo#1 enter enter")
+        assert "Fighter 1 wins: 5 against 2+" in player.screen
+
+
+async def test_rule_25_a_badge_after_a_noncombat_card_asks_about_its_target(ward):
+    async with kiosk(ward) as player:
+        await player.do(f"{DUEL} artur/search evgeny")
+        assert "Evgeny is in a fight" in player.screen
+        await player.do("yuri")
+        assert "Yuri is not in a fight" in player.screen
+        await player.do("nikita/wrestling enter")
+        assert "Artur: illegal card, Search" in player.screen
+
+
+async def test_a_weapon_shown_too_early_is_not_dropped_silently(ward):
+    async with kiosk(ward) as player:
+        await player.do("knife#1 nikita/knifework")
+        assert "Knife is not counted" in player.screen
+        assert player.sounds == [True, False]

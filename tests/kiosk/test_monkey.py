@@ -88,7 +88,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             for who in GAME.characters:
                 ward.referee.record("health", restored(who))
     assert {"Choosing", "Between", "Newcomer", "Checking", "Question", "Running"} <= set(visited)
-    assert {"Desk", "Menu", "Grouping"} <= set(visited)
+    assert {"FrontPage", "Menu", "Grouping"} <= set(visited)
 
 
 def restored(who):

@@ -74,3 +74,11 @@ def test_pages_hold_every_line_once_and_wrap_round():
     ]
     assert re.findall(r"line-\d+\.", "".join(pages[:3])) == [line.words for line in lines]
     assert pages[3] == pages[0]
+
+
+async def test_the_marked_option_is_shown_whole(tmp_path):
+    long = "Knight Commander of the Most Ancient Order of the Ward, "
+    people = {id_: replace(who, name=long + who.name) for id_, who in GAME.characters.items()}
+    async with kiosk(Ward(tmp_path, replace(GAME, characters=people)), size=(60, 20)) as player:
+        await player.do("sambo#1 nikita artur enter down")
+        assert f"Deal 1 damage → {long}Artur" in re.sub("[│▲▼] ", "", player.screen)

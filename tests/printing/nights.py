@@ -34,9 +34,9 @@ class Table:
     def locked(self):
         return nullcontext()
 
-    def append(self, kind, data, at, *, stated=False):
+    def append(self, kind, data, at):
         serial = len(self.events)
-        self.events.append(Event(at, serial, f"e{serial}", kind, at, self.terminal, data))
+        self.events.append(Event(at, serial, f"e{serial}", kind, self.terminal, data))
         return self.events[-1]
 
     def wait(self, **how_long):

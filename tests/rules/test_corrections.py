@@ -65,3 +65,21 @@ def test_a_cure_follows_its_wound_even_when_the_clock_is_set_back_between_them(w
     change_health(ward.referee, ward.who("nikita"), +1)
     ward.wait(minutes=120)
     assert ward.health("nikita") == 2
+
+
+def test_a_wound_from_a_fast_clock_does_not_let_a_cured_poison_strike(ward):
+    ward.use("poison#1", "nikita")
+    change_health(ward.reopened(OPENING + timedelta(minutes=20)), ward.who("nikita"), -1)
+    ward.use("antidote#1", "nikita")
+    ward.wait(minutes=60)
+    assert ward.health("nikita") == 2
+
+
+def test_an_event_dated_next_year_does_not_disturb_the_order_of_others(ward):
+    change_health(ward.reopened(OPENING + timedelta(days=365)), ward.who("yuri"), -1)
+    ward.referee.journal.refresh()
+    ward.wait(seconds=2)
+    change_health(ward.referee, ward.who("nikita"), +1)
+    change_health(ward.reopened(OPENING), ward.who("nikita"), -1)
+    ward.referee.journal.refresh()
+    assert (ward.health("nikita"), ward.health("yuri")) == (3, 2)

@@ -36,6 +36,7 @@ def test_an_ownerless_card_never_crosses_the_vs(ward):
         ("brawl#1 vs brawl#1", "duplicate_fighter"),
         ("nikita/wrestling nikita/knifework vs artur", "second_card"),
         ("nikita knife pistol vs artur", "second_weapon"),
+        ("nikita knife#1 vs artur knife#1", "duplicate_card"),
         ("nikita vs knife", "no_fighter"),
         ("nikita morphine#1 vs artur", "not_for_fights"),
     ],

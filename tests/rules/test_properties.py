@@ -60,11 +60,17 @@ def stories(draw):
             data = {"wounds": [{"character": "nikita", "damage": draw(st.integers(-3, 3))}]}
         elif kind == "dose":
             effect = Effect.of(draw(st.sampled_from(list(GAME.drugs.values()))))
-            data = {"ref": "any#1", "doses": 1, "to": "nikita", "effect": effect.to_data()}
+            data = {
+                "ref": "any#1",
+                "doses": 1,
+                "to": "nikita",
+                "effect": effect.to_data(),
+                "seems": None,
+            }
         else:
             data = {"event": draw(st.sampled_from(events)).id}
         at = OPENING + timedelta(minutes=draw(st.integers(0, 30)))
-        events.append(Event(at, serial, f"e{serial}", kind, at, "bar", data))
+        events.append(Event(at, serial, f"e{serial}", kind, "bar", data))
     return events
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from terminal.rules.refusal import Refusal
 from terminal.station import corrections
-from terminal.station.desk.page import Front
+from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import joined, phrase
@@ -23,9 +23,9 @@ _YEARS = range(2000, 2200)  # a slip of the finger must not date the journal to 
 
 class Setting(Flow):
     for_masters = True
-    wants_scans = False
+    shows_camera = False
 
-    def __init__(self, desk: Front) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk.post)
         self._desk = desk
         self._shift = timedelta()

@@ -7,7 +7,7 @@ from math import inf
 from typing import Literal
 
 from terminal.rules.cards import Control
-from terminal.station.desk.page import Front, note
+from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Menu, Option, Reading
 from terminal.station.views import Line, Mood, PromptView, View
 from terminal.wording import Finding, Trouble, Words, joined, phrase
@@ -20,7 +20,7 @@ _MARKS: dict[str, tuple[str, Mood]] = {
 }
 
 
-def options(desk: Front) -> Iterator[Option]:
+def options(desk: Desk) -> Iterator[Option]:
     post, upkeep = desk.post, desk.post.upkeep
 
     def sync() -> Flow:
@@ -67,9 +67,9 @@ class Working(Flow):
     seconds = inf
     busy = True
     for_masters = True
-    wants_scans = False
+    shows_camera = False
 
-    def __init__(self, desk: Front, errand: Callable[[], Flow]) -> None:
+    def __init__(self, desk: Desk, errand: Callable[[], Flow]) -> None:
         super().__init__(desk.post)
         self._desk = desk
         pool = ThreadPoolExecutor(1, "errand")
@@ -98,7 +98,7 @@ class Leaving(Flow):
 
     for_masters = True
 
-    def __init__(self, desk: Front, why: Literal["exit", "reload"]) -> None:
+    def __init__(self, desk: Desk, why: Literal["exit", "reload"]) -> None:
         super().__init__(desk.post)
         self._why = why
 
@@ -121,7 +121,7 @@ def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
             yield Line(joined(("→", finding.fix), " "))
 
 
-def _venue(desk: Front) -> Iterator[Line]:
+def _venue(desk: Desk) -> Iterator[Line]:
     referee = desk.post.referee
     yield from (Line(warning, "bad") for warning in referee.journal.warnings)
     for conflict in referee.conflicts():

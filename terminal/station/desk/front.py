@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from terminal.station.desk import errands, history, people, props
 from terminal.station.desk.clock import Setting
-from terminal.station.desk.page import Front
+from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import counted, phrase
 
 
-class Desk(Front):
+class FrontPage(Desk):
     def view(self) -> View:
         referee = self.post.referee
         lines = [Line(phrase("Show any card to see the truth about it."), "quiet")]

@@ -8,7 +8,7 @@ from terminal.rules.events import Event
 from terminal.rules.game import Character
 from terminal.rules.rounds import WINS, Result
 from terminal.station import corrections
-from terminal.station.desk.page import Front
+from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Menu, Option
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
@@ -17,23 +17,24 @@ from terminal.wording.events import describe, name_of, side_names
 RECENT = 100
 
 
-def recent(desk: Front) -> Flow:
-    ledger = desk.post.referee.ledger
-    events = (
-        e for e in reversed(ledger.events) if e.kind in corrections.UNDOABLE and ledger.stands(e)
-    )
+def recent(desk: Desk) -> Flow:
+    ledger, now = desk.post.referee.ledger, desk.post.referee.now()
+    own = desk.post.referee.journal.terminal
+    # This terminal's events from the "future" were written before its clock was set back.
+    latest = sorted(reversed(ledger.events), key=lambda e: e.terminal == own and e.at > now)
+    events = (e for e in latest if e.kind in corrections.UNDOABLE and ledger.stands(e))
     options = [Option(_story(desk, e), partial(_page, desk, e)) for e in islice(events, RECENT)]
     return Menu(
         desk, phrase("Which event?") if options else phrase("Nothing has happened yet."), options
     )
 
 
-def _story(desk: Front, event: Event) -> Words:
+def _story(desk: Desk, event: Event) -> Words:
     story = describe(desk.post.game, event, desk.post.referee.ledger)
     return joined((f"{event.at:%H:%M}", story), " ")
 
 
-def _page(desk: Front, event: Event) -> Flow:
+def _page(desk: Desk, event: Event) -> Flow:
     referee = desk.post.referee
 
     def undo(what: Event) -> Flow:
@@ -51,7 +52,7 @@ def _page(desk: Front, event: Event) -> Flow:
     return Menu(desk, _story(desk, event), options, lines)
 
 
-def _overrules(desk: Front, round_: Event) -> Iterator[Option]:
+def _overrules(desk: Desk, round_: Event) -> Iterator[Option]:
     game, sides = desk.post.game, round_.data["sides"]
 
     def overrule(result: Result, *blows: tuple[Character | None, int]) -> Flow:

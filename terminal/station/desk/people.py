@@ -8,18 +8,18 @@ from terminal.rules.game import Character
 from terminal.rules.names import fold
 from terminal.station import corrections
 from terminal.station.desk import props
-from terminal.station.desk.page import Front
+from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Menu, Option
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
 from terminal.wording.drugs import dose_lines, health
 
 
-def everyone(desk: Front) -> Flow:
+def everyone(desk: Desk) -> Flow:
     return _who(desk, phrase("Characters"), partial(sheet, desk))
 
 
-def sheet(desk: Front, who: Character, selected: int = 0) -> Flow:
+def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
     referee = desk.post.referee
     body = referee.body(who)
 
@@ -28,9 +28,10 @@ def sheet(desk: Front, who: Character, selected: int = 0) -> Flow:
         return sheet(desk, who, option)  # stays, so that Enter again does it again
 
     options = [
-        Option(phrase("Wound: 1 damage"), partial(change, -1, 0)),
-        Option(phrase("Heal 1"), partial(change, 1, 1)),
-        Option(phrase("Heal fully"), partial(change, body.full, 2)),
+        Option(phrase("Done"), desk.afresh),
+        Option(phrase("Wound: 1 damage"), partial(change, -1, 1)),
+        Option(phrase("Heal 1"), partial(change, 1, 2)),
+        Option(phrase("Heal fully"), partial(change, body.full, 3)),
         Option(phrase("Revoke or replace a lost card"), partial(props.cards_of, desk, who.id)),
     ]
     lines = [Line(words) for words in dose_lines(referee.game, body, referee.now())]
@@ -40,7 +41,7 @@ def sheet(desk: Front, who: Character, selected: int = 0) -> Flow:
     return page
 
 
-def elsewhere(desk: Front) -> Flow:
+def elsewhere(desk: Desk) -> Flow:
     referee, settings = desk.post.referee, desk.post.game.settings
 
     def wound(cause: str, damage: int) -> Flow:
@@ -70,7 +71,7 @@ def elsewhere(desk: Front) -> Flow:
 
 
 def _who(
-    desk: Front, title: Words, then: Callable[[Character], Flow], first: Sequence[Option] = ()
+    desk: Desk, title: Words, then: Callable[[Character], Flow], first: Sequence[Option] = ()
 ) -> Flow:
     """Pick from the list, or show the badge."""
     referee = desk.post.referee

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import takewhile
 
 from terminal.rules.cards import Control
-from terminal.station.desk.front import Desk
-from terminal.station.desk.page import note
+from terminal.station.desk.desk import note
+from terminal.station.desk.front import FrontPage
 from terminal.station.flow import Flow, Option
 from terminal.station.post import Post
 from terminal.station.views import Line, PromptView, View
@@ -25,7 +25,7 @@ def knock(post: Post) -> Flow:
 def _open(post: Post) -> Flow:
     post.wrong_pins = 0
     note(post, "opened")
-    return Desk(post)
+    return FrontPage(post)
 
 
 class Pin(Flow):
@@ -33,19 +33,14 @@ class Pin(Flow):
 
     for_masters = True
     hides_digits = True
-    wants_scans = False
+    shows_camera = False
 
     def __init__(self, post: Post) -> None:
         super().__init__(post)
         self._picked = ""
         if post.wrong_pins is None:
             # From the journal, so that pulling the plug does not reset the wait.
-            own = post.referee.journal.terminal
-            acts = (
-                e.data["act"]
-                for e in reversed(post.referee.ledger.of_kind("desk"))
-                if e.terminal == own
-            )
+            acts = (event.data["act"] for event in post.referee.own("desk"))
             self._count(len(list(takewhile("wrong_pin".__eq__, acts))))
 
     def view(self) -> View:

@@ -7,21 +7,21 @@ from functools import partial
 from terminal.rules.cards import Card, Kind
 from terminal.rules.refusal import Refusal
 from terminal.station import corrections
-from terminal.station.desk.page import Front
+from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Menu, Option, Scan
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
-from terminal.wording.cards import KINDS, card_name
-from terminal.wording.drugs import STATUSES, label_lines
+from terminal.wording.cards import KINDS, card_name, conditions, skill_type
+from terminal.wording.drugs import STATUSES, effect_words, label_lines
 
 IN_PLAY: tuple[Kind, ...] = ("badge", "skill", "weapon", "drug", "blank", "master")
 
 
-def lost(desk: Front) -> Flow:
+def lost(desk: Desk) -> Flow:
     return pick(desk, phrase("Which card is lost?"), partial(sheet, desk))
 
 
-def cards_of(desk: Front, character: str) -> Flow:
+def cards_of(desk: Desk, character: str) -> Flow:
     owned = [
         card for card in desk.post.referee.deck.cards if _meaning(desk, card).owner == character
     ]
@@ -29,7 +29,7 @@ def cards_of(desk: Front, character: str) -> Flow:
 
 
 def pick(
-    desk: Front, title: Words, then: Callable[[Card], Flow], kinds: Sequence[Kind] = IN_PLAY
+    desk: Desk, title: Words, then: Callable[[Card], Flow], kinds: Sequence[Kind] = IN_PLAY
 ) -> Flow:
     """By kind and then from a list, or by showing the card."""
     deck = desk.post.referee.deck
@@ -43,7 +43,7 @@ def pick(
     return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
 
 
-def sheet(desk: Front, printed: Card) -> Flow:
+def sheet(desk: Desk, printed: Card) -> Flow:
     referee, card = desk.post.referee, _meaning(desk, printed)
     revoked = referee.ledger.revoked(printed.ref)
     options = []
@@ -57,9 +57,14 @@ def sheet(desk: Front, printed: Card) -> Flow:
             Option(phrase("Revoke it"), lambda: desk.done(corrections.revoke(referee, printed)))
         )
     lines = []
+    if card.kind == "skill":
+        skill = referee.game.skills[card.subject]
+        power = phrase("power {power}", power=str(skill.power))
+        lines = [Line(joined((skill_type(skill), power, *conditions(referee.game, skill)), "; "))]
     if card.kind == "drug":
         label, drug = referee.check(printed), referee.game.drugs[card.subject]
         lines = [Line(joined((STATUSES[label.status], *label_lines(label)[:1])))]
+        lines += [Line(joined(does))] if (does := effect_words(referee.game, drug)) else []
         if drug.looks_like:
             lines.append(
                 Line(
@@ -70,7 +75,7 @@ def sheet(desk: Front, printed: Card) -> Flow:
     return Menu(desk, _title(desk, printed), options, lines)
 
 
-def ask_for_blank(desk: Front, then: Callable[[Card], Flow] | None = None) -> Flow:
+def ask_for_blank(desk: Desk, then: Callable[[Card], Flow] | None = None) -> Flow:
     def scanned(scan: Scan) -> Flow:
         corrections.check_blank(desk.post.referee, scan.printed)
         return then(scan.printed) if then else sheet(desk, scan.printed)
@@ -78,7 +83,7 @@ def ask_for_blank(desk: Front, then: Callable[[Card], Flow] | None = None) -> Fl
     return Menu(desk, phrase("Show a blank label"), [], on_scan=scanned)
 
 
-def _assignments(desk: Front, blank: Card) -> list[Option]:
+def _assignments(desk: Desk, blank: Card) -> list[Option]:
     game, assign = desk.post.game, partial(_assign, desk, blank)
 
     def new(kind: Kind, ids: Sequence[str]) -> Flow:
@@ -97,17 +102,17 @@ def _assignments(desk: Front, blank: Card) -> list[Option]:
     ]
 
 
-def _assign(desk: Front, blank: Card, model: Card) -> Flow:
+def _assign(desk: Desk, blank: Card, model: Card) -> Flow:
     """The lost card is withdrawn too: whoever finds it must not be able to use it."""
     return desk.done(corrections.assign(desk.post.referee, blank, model, withdraw=True))
 
 
-def _list(desk: Front, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
+def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
     options = [Option(_title(desk, card), partial(then, card)) for card in cards]
     return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
 
 
-def _title(desk: Front, printed: Card) -> Words:
+def _title(desk: Desk, printed: Card) -> Words:
     game, card = desk.post.game, _meaning(desk, printed)
     owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
     revoked = [STATUSES["revoked"]] * desk.post.referee.ledger.revoked(printed.ref)
@@ -116,7 +121,7 @@ def _title(desk: Front, printed: Card) -> Words:
     )
 
 
-def _meaning(desk: Front, printed: Card) -> Card:
+def _meaning(desk: Desk, printed: Card) -> Card:
     with suppress(Refusal):  # assigned to something that has left the tables
         return desk.post.referee.stands_for(printed)
     return printed

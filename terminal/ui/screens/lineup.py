@@ -46,10 +46,7 @@ def _seats(side: Sequence[Seat], canvas: Canvas) -> Rows:
         return canvas.blank() + canvas.wrap(canvas.text(phrase("waiting…"), "quiet"))
     rows: Rows = []
     for seat in side:
-        card = (
-            (phrase("card accepted"), "good") if seat.has_card else (phrase("no card"), "warning")
-        )
-        facts = (canvas.text(*card), canvas.text(seat.holds))
+        facts = (_card(seat, canvas), canvas.text(seat.holds))
         together = canvas.text(" · ", "quiet").join(facts)
         rows.append(canvas.row(_name(seat, canvas)))
         for fact in [together] if together.cell_len + 2 <= canvas.width else facts:
@@ -62,10 +59,7 @@ def _list(view: LineupView, canvas: Canvas, room: int) -> Rows:
     seats = [(number, seat) for number, side in enumerate(view.sides, 1) for seat in side]
     rows: Rows = []
     for number, seat in seats:
-        card = (
-            (phrase("card accepted"), "good") if seat.has_card else (phrase("no card"), "warning")
-        )
-        facts = (_name(seat, canvas), canvas.text(seat.holds), canvas.text(*card))
+        facts = (_name(seat, canvas), canvas.text(seat.holds), _card(seat, canvas))
         side = Text.assemble((f" {number} ", canvas.lit("quiet" if number % 2 else "accent")), " ")
         rows.append(canvas.row(side + canvas.text(" · ", "quiet").join(facts)))
     last = next((index for index, (_, seat) in enumerate(seats) if seat.last), 0)
@@ -76,3 +70,9 @@ def _list(view: LineupView, canvas: Canvas, room: int) -> Rows:
 def _name(seat: Seat, canvas: Canvas) -> Text:
     marker = canvas.text("▶ " if seat.last else "  ", "accent")
     return marker + canvas.text(seat.name, bold=True)
+
+
+def _card(seat: Seat, canvas: Canvas) -> Text:
+    if seat.has_card:
+        return canvas.text(phrase("card accepted"), "good")
+    return canvas.text(phrase("no card"), "warning")

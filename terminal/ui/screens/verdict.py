@@ -43,9 +43,8 @@ def _with_corners(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
 
 
 def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
-    lines = [line for corner in view.corners for line in corner.lines]
-    faults = [line for line in lines if line.mood == "bad"]
-    sums = [line.words for line in lines if line.mood != "bad"]
+    faults = [Line(fault, "bad") for corner in view.corners for fault in corner.faults]
+    sums = [words for corner in view.corners for words in corner.sums]
     # In order of need, since the end may be cut off.
     why = canvas.lines([*faults, *view.notes, *[Line(joined(sums, " · "), "quiet")] * bool(sums)])
     room = max(ROWS, canvas.height - len(said + why))

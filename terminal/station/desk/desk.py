@@ -9,7 +9,7 @@ from terminal.wording import Trouble
 from terminal.wording.events import describe
 
 
-class Front(Flow):
+class Desk(Flow):
     """The page that the others return to."""
 
     for_masters = True

@@ -36,7 +36,7 @@ class Frame:
     options: tuple[tuple[Words, Control | None], ...]
     selected: int
     keys: tuple[Control, ...]
-    wants_scans: bool
+    shows_camera: bool
     for_masters: bool
 
 
@@ -90,7 +90,7 @@ class Station:
         options = tuple((option.label, option.key) for option in flow.options())
         keys = [*flow.keys(), *[Control.EXPLAIN] * self._explicable()]
         return Frame(
-            flow.view(), options, flow.selected, tuple(keys), flow.wants_scans, flow.for_masters
+            flow.view(), options, flow.selected, tuple(keys), flow.shows_camera, flow.for_masters
         )
 
     def scan(self, texts: Sequence[str]) -> None:
@@ -100,7 +100,6 @@ class Station:
                 self._scan(texts)
 
     def type(self, character: str) -> None:
-        self._active_at = self.post.uptime()
         self.keypad.type(character)
 
     def press(self, key: Control) -> None:
@@ -141,7 +140,7 @@ class Station:
             before, self.flow = self.flow, self.flow.tick()
             if self.flow is not before:
                 self._active_at = now
-            elif now - self._active_at >= self.flow.patience:
+            elif now - self._active_at >= self.flow.patience and not self.keypad.digits:
                 self._active_at = now
                 if isinstance(self.flow, Home) and not self.is_demo:
                     self.language = self._usual_language
@@ -245,11 +244,12 @@ class Station:
 
     @contextmanager
     def _input(self) -> Iterator[None]:
-        self._active_at = self.post.uptime()
         self.post.notice = None
         with self._guard():
             self.post.referee.journal.refresh()
             yield
+            # Not after a refusal, or whoever is waiting would keep an abandoned screen alive.
+            self._active_at = self.post.uptime()
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
