@@ -111,7 +111,7 @@ class WeaponAlone(Glance):
 
     def scan(self, scan: Scan) -> Flow:
         flow = super().scan(scan)
-        if scan.card.kind in ("badge", "skill"):
+        if scan.card.kind in ("badge", "skill") and not isinstance(flow, Glance):
             # Not handed over by a guess: it may have been the last person's.
             words = phrase(
                 "{weapon} is not counted. If it is yours, show it now.", weapon=self._weapon.name
