@@ -18,16 +18,14 @@ from terminal.scanner.presence import Sighting
 
 # How like the fixed patterns a place must be. Clutter stays under about 0.5 even once fitted.
 _WORTH_A_LOOK, _WORTH_DEBLURRING, _SURELY_A_CODE = 0.25, 0.45, 0.56
-_NEAR = 45  # pixels: beside a code this large, the coarse searches would see any other
+_NEAR = 45  # pixels: beside a code this large, the coarse search would see any other
 
 SEARCHES = {
     "large": Search(4, share=0.3, floor=2, fill=0.6, bridge=3),
-    "huge": Search(8, least=13, fill=0.65),
     "medium": Search(2, share=0.15, floor=5, dense=0.45),
     # These cost too much for a whole frame. They go where "medium" found a thicket of print.
     "inverted": Search(2, floor=6, cut=3, inverted=True),
-    "small": Search(1, stroke=11, dense=0.5, least=16),
-    "faint": Search(2, stroke=9, share=0.1, floor=3, dense=0.6, bridge=3, smooth=True),
+    "small": Search(1, stroke=11, share=0.24, dense=0.5, least=16, cut=3),
 }
 
 
@@ -60,16 +58,15 @@ class Pipeline:
             return self.hurried and len(found) == 1 and found[0].text is not None
 
         yield "large", whole
-        yield "huge", whole
         if lone_card_read() and found[0].side > _NEAR:
             return
         yield "medium", whole
         if lone_card_read():
             return
         thickets = whole.thickets(SEARCHES["medium"]) if self.hurried else [whole]
-        for name in ("inverted", "small", "faint"):
-            if not lone_card_read():
-                yield from ((name, thicket) for thicket in thickets)
+        yield from (("inverted", thicket) for thicket in thickets)
+        if not lone_card_read():
+            yield from (("small", thicket) for thicket in thickets)
 
     def _look(self, pyramid: Pyramid, outline: Outline, inverted: bool) -> Sighting | None:
         x, y = outline.centre.tolist()

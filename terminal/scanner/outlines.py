@@ -16,7 +16,7 @@ import numpy as np
 from terminal.scanner.arrays import Array, Frame
 from terminal.scanner.presence import Sighting
 
-_LARGEST = 70  # an island's side; a larger one is left to a more shrunken search
+_LARGEST = 70  # an island's side; a larger code is left to a coarser search, or to zxing
 _LONGEST = 2.6  # times its width
 _SOLID, _REACH = 7, 32  # a thicket: land this wide, and this many pixels of the frame around it
 
@@ -33,7 +33,6 @@ class Search(NamedTuple):
     fill: float = 0.5  # the share of its bounding box that an island fills
     bridge: int = 1  # narrower water is filled in
     cut: int = 1  # narrower land is cut through
-    smooth: bool = False
     inverted: bool = False
 
 
@@ -72,9 +71,9 @@ class Survey:
 
     def outlines(self, search: Search, is_done: Callable[[Sighting], bool]) -> Iterator[Outline]:
         shrink = search.shrink
-        shores = cv2.findContours(self._land(search), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        shores = cv2.findContoursLinkRuns(self._land(search))[0]
         for shore in [it for it in shores if len(it) >= 8]:
-            area = -cv2.contourArea(shore, True)  # a lake's has the other sign
+            area = cv2.contourArea(shore, True)  # a lake's is negative
             if not search.least**2 < area < _LARGEST**2:
                 continue
             (x, y), size, _ = cv2.minAreaRect(shore)
@@ -103,8 +102,6 @@ class Survey:
 
 
 def _land(picture: Frame, search: Search) -> Frame:
-    if search.smooth:
-        picture = cv2.GaussianBlur(picture, (3, 3), 0)
     hat = cv2.MORPH_TOPHAT if search.inverted else cv2.MORPH_BLACKHAT
     depth = cv2.morphologyEx(picture, hat, _square(search.stroke))
     enough = cv2.convertScaleAbs(cv2.dilate(depth, _square(11)), None, search.share, search.floor)

@@ -10,6 +10,7 @@ from terminal.scanner.decoders import zbar, zxing
 from terminal.scanner.presence import Sighting
 
 _WORKING_PIXELS = 4_000_000  # the slower steps see no more than this
+_ENLARGED_PIXELS = 1_300_000  # a larger picture has detail enough
 _PEN = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
 
 
@@ -28,8 +29,9 @@ def read_hardest(picture: Frame) -> list[Sighting]:
 
 
 def _sizes(picture: Frame, scales: tuple[float, ...]) -> Iterator[tuple[float, Frame]]:
-    most = (_WORKING_PIXELS / picture.size) ** 0.5
-    for scale in (it * min(1, most) for it in scales):
+    fitting = min(1, (_WORKING_PIXELS / picture.size) ** 0.5)
+    most = max(fitting, (_ENLARGED_PIXELS / picture.size) ** 0.5)
+    for scale in (it * fitting for it in scales):
         if scale <= most and scale * min(picture.shape) >= 21:
             how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
             yield scale, cv2.resize(picture, None, fx=scale, fy=scale, interpolation=how)

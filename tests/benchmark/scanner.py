@@ -62,6 +62,40 @@ def opencv_texts(detector, frame):
         return []
 
 
+def centred(c, seed, text):
+    return [text], render([label(text)], c, seed)
+
+
+def in_text(c, seed, text, **view):
+    return [text], render([leaflet(text, seed)], c, seed, anywhere=True, **view)
+
+
+def close(c, seed, text):
+    c = replace(c, code_mm=25, distance_mm=c.distance_mm * 0.6, radius_mm=c.radius_mm * 3)
+    return in_text(c, seed, text)
+
+
+def large(c, seed, text):
+    zoom = (2, 3, 4.5)[seed % 3]
+    blurs = {"defocus_px": 0.8 * zoom * c.defocus_px, "motion_px": 0.8 * zoom * c.motion_px}
+    c = replace(c, code_mm=zoom * c.code_mm, radius_mm=zoom * c.radius_mm, **blurs)
+    return [text], render([label(text)], c, seed, anywhere=True)
+
+
+def strangers(c, seed, text):
+    text = (f"Яд {text[:8]}", f"https://example.org/{text}")[seed % 2]
+    return [text], render([label(text)], replace(c, code_mm=1.5 * c.code_mm), seed, anywhere=True)
+
+
+def six(c, seed, _):
+    texts = [code_for(6 * seed + index) for index in range(6)]
+    return texts, render([label(text) for text in texts], replace(c, code_mm=15), seed)
+
+
+def busy(c, seed, _):
+    return [], render([leaflet(None, seed)] * (seed % 2), c, seed, anywhere=True)
+
+
 def scene_sets(frames, first_seed, pieces):
     """Each set yields a condition's name, the texts in the frame, and the frame."""
     seeds = itertools.count(first_seed)
@@ -71,32 +105,9 @@ def scene_sets(frames, first_seed, pieces):
             for seed in itertools.islice(seeds, max(1, count)):
                 yield name, *make(condition, seed, code_for(seed))
 
-    def centred(c, seed, text):
-        return [text], render([label(text)], c, seed)
-
-    def in_text(c, seed, text, **view):
-        return [text], render([leaflet(text, seed)], c, seed, anywhere=True, **view)
-
     def ours(c, seed, _):
         text, piece, code_mm = pieces[seed * 7 % len(pieces)]
         return [text], render([piece], replace(c, code_mm=code_mm), seed, anywhere=True)
-
-    def close(c, seed, text):
-        c = replace(c, code_mm=25, distance_mm=c.distance_mm * 0.6, radius_mm=c.radius_mm * 3)
-        return in_text(c, seed, text)
-
-    def strangers(c, seed, text):
-        text = (f"Яд {text[:8]}", f"https://example.org/{text}")[seed % 2]
-        return [text], render(
-            [label(text)], replace(c, code_mm=1.5 * c.code_mm), seed, anywhere=True
-        )
-
-    def six(c, seed, _):
-        texts = [code_for(6 * seed + index) for index in range(6)]
-        return texts, render([label(text) for text in texts], replace(c, code_mm=15), seed)
-
-    def busy(c, seed, _):
-        return [], render([leaflet(None, seed)] * (seed % 2), c, seed, anywhere=True)
 
     def still(c, seed):
         return (("still", [], render([], c, seed, exposure=n + 1)) for n in range(3 * frames))
@@ -109,6 +120,7 @@ def scene_sets(frames, first_seed, pieces):
         "Two conditions, in text": each(PAIRS, frames // 3, in_text),
         "Our prints, two conditions": each(flat_pairs, frames // 6, ours),
         "25 mm, close up": each(CONDITIONS, frames // 5, close),
+        "Large, two conditions": each(PAIRS, frames // 10, large),
         "1280×720, in text": each(CONDITIONS, frames // 5, lambda *it: in_text(*it, size=HD)),
         "Strangers' codes, 18 mm": each(CONDITIONS, frames // 3, strangers),
         "Six cards, all read": each(flat, frames // 5, six),

@@ -74,7 +74,7 @@ def test_a_busy_scene_gives_no_code_and_no_hint():
     ],
 )
 def test_a_code_that_will_not_read_gets_the_hint_that_would_help(condition, hint):
-    frames = (render([label(CODE)], condition, seed) for seed in range(10))
+    frames = (render([label(CODE)], condition, seed) for seed in range(20))
     given = [it.hint for frame in frames for it in Pipeline().read(frame) if it.hint]
     assert given == [hint] * max(3, len(given))
 
