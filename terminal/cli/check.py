@@ -1,9 +1,14 @@
 """`check`: every problem in the game at once."""
 
+from pathlib import Path
+
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
-from terminal.gamefiles import check_game
+from terminal.gamefiles import GameFolder, Problem, check_game
 from terminal.gamefiles.folder import DEMO_EDITIONS
+from terminal.gamefiles.problems import Problems
+from terminal.printing.misfits import misfits
+from terminal.rules.game import Language
 from terminal.wording import Words, counted, joined, phrase
 
 _LEVELS = {"error": phrase("error"), "warning": phrase("warning")}
@@ -11,7 +16,7 @@ _LEVELS = {"error": phrase("error"), "warning": phrase("warning")}
 
 @subcommand(phrase("List every problem in the game. Exits with 1 if any is an error."), json=True)
 def command(session: Session) -> int:
-    problems = check_game(session.game or DEMO_EDITIONS[session.language])
+    problems = problems_in(session.game or DEMO_EDITIONS[session.language], session.language)
     for problem in problems:
         facts = {
             "level": problem.level,
@@ -28,6 +33,14 @@ def command(session: Session) -> int:
     return 1 if errors else 0
 
 
+def problems_in(path: Path, language: Language) -> list[Problem]:
+    def check_fit(folder: GameFolder, problems: Problems) -> None:
+        for row, column, message in misfits(folder.deck, language):
+            problems.warn(folder.cell(row, column), message, phrase("`print` would leave it out."))
+
+    return check_game(path, also=check_fit)
+
+
 def _summary(errors: int, warnings: int) -> Words:
     counts = {
         "errors": counted("{n} error", "{n} errors", errors),
@@ -37,4 +50,4 @@ def _summary(errors: int, warnings: int) -> Words:
         return phrase("{errors}, {warnings}. Errors must be fixed before the game opens.", **counts)
     if warnings:
         return phrase("The game can be played: {warnings}.", warnings=counts["warnings"])
-    return phrase("All is well: the game is ready to print and play.")
+    return phrase("All is well: no errors and no warnings.")

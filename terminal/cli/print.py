@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     default="a4",
     help=phrase("The paper size. Default: a4."),
 )
+@option("--rules", is_flag=True, help=phrase("Reprint the rules sheet, not the whole deck."))
 @click.argument("names", metavar="[CARD]...", nargs=-1)
-def command(session: Session, out: Path, paper: str, names: tuple[str, ...]) -> int:
+def command(session: Session, out: Path, paper: str, rules: bool, names: tuple[str, ...]) -> int:
     from terminal.gamefiles import record_printed
     from terminal.printing import out_folder
     from terminal.printing.job import Job
@@ -37,21 +38,23 @@ def command(session: Session, out: Path, paper: str, names: tuple[str, ...]) -> 
     job = Job(folder.deck, paper, session.language)
     if names:
         job.add_reprint(out_folder.next_reprint(out), [card_named(session, it) for it in names])
-    else:
+    if rules:
+        job.add_rules()
+    if not (reprint := rules or bool(names)):
         job.add_deck()
 
     if job.files:
         out_folder.write_files(out, _render(session, job))
         _list_files(session, job, out)
-    if names:
+    if reprint:
         _list_reprinted(session, job, out_folder.outdated(out, folder.fingerprint))
     else:
         for path in out_folder.remove_stale(out, job.files):
             session.answer({}, phrase("Removed {path}, left by an earlier print.", path=path))
     _warn(session, job)
-    if job.cards:
-        record_printed(folder, job.cards, session.language)
-    return int(any(finding.level == "error" for finding in job.findings))
+    if job.files:
+        record_printed(folder, job.cards, session.language, job.sheets)
+    return 1 if job.misfits else 0
 
 
 def _render(session: Session, job: Job) -> dict[str, bytes]:
@@ -98,8 +101,10 @@ def _warn(session: Session, job: Job) -> None:
                 "For a real game, start with `larp-terminal new`."
             )
         )
-    for finding in job.findings:
-        session.warn(finding.message)
+    for warning in job.warnings:
+        session.warn(warning)
+    for row, column, message in job.misfits:
+        session.warn(joined((session.folder.cell(row, column).words(), message), ": "))
     if job.left_out:
         refs = joined(card.ref for card in job.left_out)
         session.warn(phrase("Not printed: {refs}. Correct the text and print again.", refs=refs))

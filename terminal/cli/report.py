@@ -17,18 +17,18 @@ from terminal.wording import Trouble, cause_of, counted, phrase
     help=phrase("The file to write: .html or .csv."),
 )
 def command(session: Session, out: Path) -> None:
-    from terminal.gamefiles import game_files
+    from terminal.gamefiles import would_read
     from terminal.printing.debrief import Night, csv_report, html_report
 
     write = {".html": html_report, ".htm": html_report, ".csv": csv_report}.get(out.suffix.lower())
     if write is None:
         raise session.wrong_usage(phrase("--out must end in .html or .csv."))
-    if out.exists() and any(map(out.samefile, game_files(session.folder.path))):
-        message = phrase("{path} is one of the game's own tables. Choose another name.", path=out)
+    if would_read(session.folder.path, out):
+        message = phrase("The game would read {path} as a table. Choose another name.", path=out)
         raise Trouble("in_the_way", message)
 
     referee = session.referee
-    night = Night(referee.game, referee.ledger, referee.now())
+    night = Night(referee.game, referee.ledger, referee.now(), session.journal.warnings)
     content = write(night, session.language)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

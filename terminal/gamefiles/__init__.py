@@ -7,6 +7,7 @@ from terminal.gamefiles.folder import (
     load_demo,
     load_game,
     record_printed,
+    would_read,
 )
 from terminal.gamefiles.problems import Problem
 from terminal.gamefiles.settings import declared_language
@@ -22,4 +23,5 @@ __all__ = [
     "load_game",
     "parse_time",
     "record_printed",
+    "would_read",
 ]

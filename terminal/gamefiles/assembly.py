@@ -1,6 +1,6 @@
 """A folder's settings and tables -> its Game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,13 +14,16 @@ from terminal.gamefiles.sources import read_tables
 from terminal.gamefiles.tables import Table
 from terminal.rules.cards import Control
 from terminal.rules.game import Character, Drug, Game, Skill, Weapon
+from terminal.rules.names import fold, folded
 from terminal.wording import phrase
 
 
-def read_game(folder: Path, problems: Problems) -> tuple[Game, dict[str, Table]]:
+def read_game(
+    folder: Path, printed: Iterable[str], problems: Problems
+) -> tuple[Game, dict[str, Table]]:
     """As much of the game as could be read, and the rows behind it."""
     game = read_settings(folder, problems)
-    tables = read_tables(folder, problems)
+    tables = read_tables(folder, game.language, problems)
     check_ids(tables, problems)
     link(tables, problems)
 
@@ -29,10 +32,13 @@ def read_game(folder: Path, problems: Problems) -> tuple[Game, dict[str, Table]]
 
     characters = {it["id"]: Character(**it) for it in fields("characters")}
     owned = {skill for character in characters.values() for skill in character.skills}
+    # A skill's first owner does not revoke the ownerless card that is already on paper.
+    on_paper = folded(printed)
+    personal = {skill for skill in owned if fold(f"{skill}#1") not in on_paper}
     game = replace(
         game,
         characters=characters,
-        skills={it["id"]: _skill(it, it["id"] in owned) for it in fields("skills")},
+        skills={it["id"]: _skill(it, it["id"] in personal) for it in fields("skills")},
         weapons={it["id"]: Weapon(**it) for it in fields("weapons")},
         drugs={it["id"]: Drug(**it) for it in fields("drugs")},
     )
@@ -64,6 +70,6 @@ def within_limit(game: Game, tables: Mapping[str, Table], problems: Problems) ->
     return False
 
 
-def _skill(fields: dict[str, Any], owned: bool) -> Skill:
-    fields.setdefault("copies", 0 if owned else 1)
+def _skill(fields: dict[str, Any], only_personal: bool) -> Skill:
+    fields.setdefault("copies", 0 if only_personal else 1)
     return Skill(combat=fields.pop("type", True), **fields)

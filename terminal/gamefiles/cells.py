@@ -8,10 +8,11 @@ from datetime import date, time, timedelta
 from typing import Generic
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import Keywords, Meaning
-from terminal.gamefiles.problems import Unreadable, excerpt
+from terminal.gamefiles.keywords import FILLERS, Keywords, Meaning
+from terminal.gamefiles.problems import Unreadable
 from terminal.rules.power import Power
 from terminal.wording import phrase
+from terminal.wording.excerpt import excerpt
 
 Cell = str | int | float | bool | date | time | timedelta
 FAILED_FORMULA = "#ERROR!"
@@ -65,7 +66,34 @@ def name(cell: Cell) -> str:
     return text(cell, limits.NAME_LETTERS)
 
 
+def terminal_name(cell: Cell) -> str:
+    if len(_parts(cell)) > 1:
+        raise Unreadable(phrase("Name one terminal only, or leave the cell empty for all of them."))
+    return "" if FILLERS.meaning(text(cell)) else name(cell)
+
+
 def items(cell: Cell) -> tuple[str, ...]:
+    return () if FILLERS.meaning(text(cell)) == "none" else _parts(cell)
+
+
+def condition(cell: Cell) -> tuple[str, ...]:
+    return () if FILLERS.meaning(text(cell)) else _parts(cell)
+
+
+def weapon_condition(cell: Cell) -> tuple[str, ...]:
+    """Here "none" may also mean no weapon, and "any" some weapon."""
+    if FILLERS.meaning(text(cell)) in ("none", "any"):
+        raise Unreadable(
+            phrase(
+                "“{value}” can be read in two ways. Leave the cell empty for no condition, or "
+                "write “unarmed” for bare hands or “armed” for any weapon.",
+                value=excerpt(shown(cell)),
+            )
+        )
+    return condition(cell)
+
+
+def _parts(cell: Cell) -> tuple[str, ...]:
     one_line = text(cell)
     return split(cell if isinstance(cell, str) else one_line)
 

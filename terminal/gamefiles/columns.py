@@ -4,7 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.cells import Cell, OneOf, items, minutes, name, power, text, whole
+from terminal.gamefiles.cells import (
+    Cell,
+    OneOf,
+    condition,
+    items,
+    minutes,
+    name,
+    power,
+    terminal_name,
+    text,
+    weapon_condition,
+    whole,
+)
 from terminal.gamefiles.keywords import COMBAT, FORMS, YES_NO, Keywords
 from terminal.gamefiles.times import expiry
 
@@ -14,33 +26,36 @@ class Column(NamedTuple):
     headings: str  # the Russian one, then any others; the English one is the column's key
 
 
-_ID = Column(name, "Ид, идентификатор, код")
-_NAME = Column(name, "Название, имя, наименование")
+_ID = Column(name, "Ид, идентификатор")
+_NAME = "Название, имя, наименование"
 _DAMAGE = Column(whole(0), "Урон")
-_COPIES = Column(whole(0, limits.CODES), "Копии, копий, количество, экземпляры, экземпляров")
+_COPIES = Column(
+    whole(0, limits.CODES),
+    "Копии, копий, количество, кол-во, экземпляры, экземпляров, quantity, qty",
+)
 
 COLUMNS = {
     "skills": {
         "id": _ID,
-        "name": _NAME,
+        "name": Column(name, f"{_NAME}, навык, название навыка, skill, skill name"),
         "type": Column(OneOf(COMBAT), "Тип"),
         "power": Column(power, "Базовая сила, сила, боевая сила, base power"),
         "hint": Column(text, "Подсказка"),
         "special": Column(text, "Особое"),
-        "weapon": Column(items, "Условия, условие, оружие, conditions"),
-        "opponent_weapon": Column(items, "Оружие противника"),
-        "trait": Column(items, "Черта, черты, traits"),
-        "opponent_trait": Column(items, "Черта противника, черты противника"),
+        "weapon": Column(weapon_condition, "Условия, условие, оружие, conditions"),
+        "opponent_weapon": Column(weapon_condition, "Оружие противника"),
+        "trait": Column(condition, "Черта, черты, traits"),
+        "opponent_trait": Column(condition, "Черта противника, черты противника"),
         "question": Column(text, "Вопрос"),
         "bonus": Column(power, "Бонус"),
-        "bonus_when": Column(items, "Условие бонуса"),
+        "bonus_when": Column(weapon_condition, "Условие бонуса"),
         "damage": _DAMAGE,
         "actions": Column(items, "Действия"),
         "copies": _COPIES,
     },
     "weapons": {
         "id": _ID,
-        "name": _NAME,
+        "name": Column(name, f"{_NAME}, оружие, название оружия, weapon, weapon name"),
         "tags": Column(items, "Метки, теги"),
         "power": Column(power, "Сила, боевая сила"),
         "damage": _DAMAGE,
@@ -49,7 +64,7 @@ COLUMNS = {
     },
     "characters": {
         "id": _ID,
-        "name": Column(name, "Имя, персонаж, имя персонажа, название, character"),
+        "name": Column(name, "Имя, персонаж, имя персонажа, название, character, character name"),
         "health": Column(whole(1), "Здоровье, хиты"),
         "traits": Column(items, "Черты"),
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
@@ -57,14 +72,14 @@ COLUMNS = {
     },
     "drugs": {
         "id": _ID,
-        "name": _NAME,
+        "name": Column(name, f"{_NAME}, препарат, название препарата, drug, drug name"),
         "form": Column(OneOf(FORMS), "Форма"),
         "text": Column(text, "Текст, описание"),
         "copies": _COPIES,
         "doses": Column(whole(1), "Дозы, доз"),
         "expires": Column(expiry, "Годен до, срок годности"),
-        "terminal": Column(name, "Терминал"),
-        "giver_trait": Column(items, "Кто вводит, черта вводящего"),
+        "terminal": Column(terminal_name, "Терминал"),
+        "giver_trait": Column(condition, "Кто вводит, черта вводящего"),
         "in_combat": Column(OneOf(YES_NO), "В бою"),
         "delay": Column(minutes, "Задержка"),
         "duration": Column(minutes, "Длительность"),

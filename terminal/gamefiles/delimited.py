@@ -17,6 +17,7 @@ from terminal.gamefiles.grid import (
     likeness_to_header,
 )
 from terminal.gamefiles.problems import Unreadable
+from terminal.rules.game import Language
 from terminal.wording import phrase
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins, so a table of one column keeps its commas
@@ -25,8 +26,8 @@ _STRANGE = re.compile("[^\\x00-\\x7fа-яёіїєґў«»„“”‘’–—�
 _SAMPLE = 100_000
 
 
-def read_delimited(path: Path, table: str) -> list[Line]:
-    content = read_text(path)
+def read_delimited(path: Path, table: str, language: Language) -> list[Line]:
+    content = read_text(path, language)
     delimiter = max(_DELIMITERS, key=lambda it: _fit(table, content[:_SAMPLE], it))
     try:
         return filled_lines(_rows(content, delimiter))
@@ -37,8 +38,8 @@ def read_delimited(path: Path, table: str) -> list[Line]:
     return filled_lines(enumerate((line.split("\t") for line in content.split("\n")), 1))
 
 
-def read_text(path: Path) -> str:
-    content = _decoded(file_bytes(path))
+def read_text(path: Path, language: Language = "en") -> str:
+    content = _decoded(file_bytes(path), language)
     if content is None or "\0" in content:
         raise Unreadable(
             phrase("This is damaged, or is not text in a known encoding. Save it again as UTF-8.")
@@ -46,7 +47,7 @@ def read_text(path: Path) -> str:
     return content.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decoded(content: bytes) -> str | None:
+def _decoded(content: bytes, language: Language) -> str | None:
     with suppress(UnicodeDecodeError):
         if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
             return content.decode("utf-32")
@@ -60,21 +61,23 @@ def _decoded(content: bytes) -> str | None:
         lost = len(content) - len(lenient.encode())
         # Mostly UTF-8 with a bad byte is damaged: a code page would turn it into nonsense.
         is_utf8 = len(lenient.encode()) - len(lenient) >= 2 * lost
-        return content.decode("utf-8" if is_utf8 else _code_page(content))
+        return content.decode("utf-8" if is_utf8 else _code_page(content, language))
     return None
 
 
-def _code_page(content: bytes) -> str:
-    """The one that makes Russian words of the bytes, or else the Western one.
+def _code_page(content: bytes, language: Language) -> str:
+    """The one that makes Russian words of the bytes. The Western one needs evidence.
 
     General-purpose detectors expect prose, and give up on a column of names.
     """
-
     readings = {page: content[:_SAMPLE].decode(page, "replace").lower() for page in _CYRILLIC_PAGES}
     best = min(readings, key=lambda page: len(_STRANGE.findall(readings[page])))
     russian = re.findall("(?=[а-яё]{2})", readings[best])
     mixed = re.findall("[a-z][а-яё]|[а-яё][a-z]", readings[best])  # "Café" read as "Cafй"
-    return best if len(russian) > len(mixed) else "cp1252"
+    if len(russian) > len(mixed):
+        return best
+    western = mixed or _STRANGE.search(readings["cp1251"])
+    return "cp1252" if western and language != "ru" else "cp1251"
 
 
 def _fit(table: str, sample: str, delimiter: str) -> int:

@@ -31,7 +31,10 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         ),
         "damage": phrase("Dealt on a win. Empty: the weapon's, or else the game's."),
         "actions": phrase("What the winner may do instead of damage: disarm, knock out."),
-        "copies": phrase("Cards with no owner. Empty: 1 if no character has the skill, else 0."),
+        "copies": phrase(
+            "Cards with no owner. Empty: 1 if no character has the skill or that card is printed, "
+            "else 0."
+        ),
     },
     "weapons": {
         **_EVERY_TABLE,

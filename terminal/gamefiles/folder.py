@@ -1,7 +1,8 @@
 """Opening and checking a game folder."""
 
 import hmac
-from collections.abc import Iterable
+import os.path
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,15 +11,17 @@ from terminal.gamefiles.advice import advise
 from terminal.gamefiles.assembly import read_game, within_limit
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.printed import (
+    NOTHING_PRINTED,
     PRINTED_FILE,
-    Impression,
+    Record,
     add_printed,
     compare_with_paper,
     read_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
-from terminal.gamefiles.settings import settings_file
-from terminal.gamefiles.sources import table_files
+from terminal.gamefiles.settings import SETTINGS_FILE, settings_file
+from terminal.gamefiles.sources import is_table_file, table_files
+from terminal.gamefiles.tables import Row
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
 from terminal.wording import Trouble, counted, joined, phrase
@@ -42,11 +45,20 @@ class GameFolder:
     fingerprint: str  # the same for the same game, however its files are saved
     is_demo: bool
     public_key: bool
+    rows: Mapping[str, Row] = field(default_factory=dict, repr=False, compare=False)
+
+    def cell(self, id: str, column: str | None) -> Place:
+        """With no id, a setting. With no column, the row's longest text besides its name."""
+        if not id:
+            return Place(SETTINGS_FILE, column=column)
+        row = self.rows[id]
+        texts = {key: str(cell) for key, cell in row.cells.items() if key not in ("id", "name")}
+        return row.at(column or max(texts, key=lambda key: len(texts[key]), default="name"))
 
 
-def load_game(path: Path) -> GameFolder:
+def load_game(path: Path, printed_elsewhere: Record = NOTHING_PRINTED) -> GameFolder:
     problems = Problems()
-    folder = _open(path, problems, thorough=False)
+    folder = _open(path, printed_elsewhere, problems, thorough=False)
     if folder:
         return folder
     errors = problems.errors
@@ -66,9 +78,14 @@ def load_demo(language: Language) -> GameFolder:
     return load_game(DEMO_EDITIONS[language])
 
 
-def check_game(path: Path) -> list[Problem]:
+def check_game(
+    path: Path, also: Callable[[GameFolder, Problems], None] | None = None
+) -> list[Problem]:
+    """`also` is a further check, for a game that opens."""
     problems = Problems()
-    _open(path, problems, thorough=True)
+    folder = _open(path, NOTHING_PRINTED, problems, thorough=True)
+    if folder and also:
+        also(folder, problems)
     return sorted(problems.found, key=lambda it: (it.file, it.sheet or "", it.row or 0))
 
 
@@ -77,20 +94,28 @@ def game_files(path: Path) -> list[Path]:
     return [*filter(Path.exists, fixed), *table_files(path)]
 
 
-def record_printed(folder: GameFolder, cards: Iterable[Card], language: Language) -> None:
+def would_read(path: Path, file: Path) -> bool:
+    """Whether `file` is part of the game at `path`, or would be once it was written."""
+    if file.exists() and any(map(file.samefile, game_files(path))):
+        return True
+    return is_table_file(file) and Path(os.path.realpath(file.parent)) == path.resolve()
+
+
+def record_printed(
+    folder: GameFolder, cards: Iterable[Card], language: Language, sheets: Iterable[str] = ()
+) -> None:
     if not folder.is_demo:
-        add_printed(folder.path, folder.deck, cards, language)
+        add_printed(folder.path, folder.deck, cards, sheets, language)
 
 
-def _open(path: Path, problems: Problems, *, thorough: bool) -> GameFolder | None:
+def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) -> GameFolder | None:
     """None if there is an error. `thorough` adds the warnings that take time to find."""
     if not _holds_a_game(path, problems):
         return None
-    game, tables = read_game(path, problems)
-    key = read_key(path, problems)
-    printed: dict[str, Impression] = {}
     with problems.at(Place(PRINTED_FILE)):
-        printed = read_printed(path)
+        printed |= read_printed(path)
+    game, tables = read_game(path, printed.cards, problems)
+    key = read_key(path, problems)
     if thorough:
         advise(game, tables, problems)
     public_key = key is not None and key == read_key(_DEMO, Problems())
@@ -103,7 +128,7 @@ def _open(path: Path, problems: Problems, *, thorough: bool) -> GameFolder | Non
     if not within_limit(game, tables, problems) or key is None or problems.errors:
         return None
     is_demo = path.resolve() in DEMO_EDITIONS.values()
-    deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed)
+    deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():
         message = phrase(
             "By a rare chance these cards share a code: {refs}. Change the id of one.",
@@ -114,7 +139,8 @@ def _open(path: Path, problems: Problems, *, thorough: bool) -> GameFolder | Non
         compare_with_paper(deck, printed, problems)
     if problems.errors:
         return None
-    return GameFolder(path, game, key, deck, _fingerprint(game, key), is_demo, public_key)
+    rows = {row.id: row for table in tables.values() for row in table.rows}
+    return GameFolder(path, game, key, deck, _fingerprint(game, key), is_demo, public_key, rows)
 
 
 def _holds_a_game(path: Path, problems: Problems) -> bool:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from terminal.gamefiles import limits
 from terminal.gamefiles.cells import Cell, shown
 from terminal.gamefiles.columns import HEADINGS
+from terminal.gamefiles.keywords import loosely
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 
 HEADER_WITHIN = 30  # rows that hold something
+_PLAIN_NAME = ("name", "название")
 
 
 class Line(NamedTuple):
@@ -64,8 +66,14 @@ def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
 
 
 def header_index(table: str, lines: Sequence[Line]) -> int:
-    """Whatever stands above the most header-like row is a title."""
-    likeness = [likeness_to_header(table, line.cells) for line in lines[:HEADER_WITHIN]]
+    """Whatever stands above the most header-like row is a title.
+
+    "Оружие" may head the names or be the title, so on a tie a plain "name" wins.
+    """
+    likeness = [
+        (likeness_to_header(table, cells), any(loosely(shown(it)) in _PLAIN_NAME for it in cells))
+        for _, cells in lines[:HEADER_WITHIN]
+    ]
     return likeness.index(max(likeness))
 
 

@@ -2,10 +2,12 @@
 
 from terminal.gamefiles.columns import HEADINGS
 from terminal.gamefiles.keywords import PRIVATE, loosely
-from terminal.gamefiles.problems import Place, Problems, excerpt
+from terminal.gamefiles.problems import Place, Problems
 from terminal.wording import joined, phrase
+from terminal.wording.excerpt import excerpt
 
 # JoinRPG heads two columns "Персонаж": the name, then a link.
+LINK = "link"
 _JOINRPG_NAME = "персонаж"
 _JOINRPG_OWN = (
     *("занят", "группы", "входит в группы", "ответственный мастер"),
@@ -21,7 +23,7 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
         if title and not title.startswith(PRIVATE)
     }
     joinrpg = table == "characters" and _JOINRPG_NAME in left.values()
-    columns = {"name": _take_joinrpg_columns(left, titles, place, problems)} if joinrpg else {}
+    columns = _take_joinrpg_columns(left, titles, place, problems) if joinrpg else {}
     keep = phrase("If it is only for you, start its heading with #.")
     for index, loose in left.items():
         title, column = excerpt(titles[index]), headings.meaning(loose)
@@ -42,8 +44,8 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
 
 def _take_joinrpg_columns(
     left: dict[int, str], titles: list[str], place: Place, problems: Problems
-) -> int:
-    """Remove an export's fixed columns from `left`, and give the index of the name."""
+) -> dict[str, int]:
+    """Remove an export's fixed columns from `left`, and give those that are read."""
     names = [index for index, loose in left.items() if loose == _JOINRPG_NAME]
     own = [index for index, loose in left.items() if loose.partition(".")[0] in _JOINRPG_OWN]
     if own:
@@ -55,4 +57,4 @@ def _take_joinrpg_columns(
         problems.warn(place._replace(column=titles[own[0]]), message)
     for index in (*names, *own):
         del left[index]
-    return names[0]
+    return dict(zip(("name", LINK), names, strict=False))

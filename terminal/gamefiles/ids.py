@@ -1,5 +1,6 @@
 """Which ids and tags a row may have."""
 
+import re
 from collections.abc import Mapping
 
 from terminal.codes import digits_of
@@ -12,6 +13,7 @@ from terminal.wording import Words, phrase
 
 
 def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
+    _number_joinrpg_rows(tables, problems)
     taken: dict[str, Row] = {}
     for row in (row for table in tables.values() for row in table.rows if row.id):
         fault = _fault(row.id)
@@ -30,6 +32,29 @@ def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
     for row in tables["weapons"].rows:
         for tag in filter(CONDITIONS.meaning, row.values.get("tags", ())):
             problems.error(row.at("tags"), _reserved(tag), phrase("Choose another tag."))
+
+
+def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:
+    """An id typed into an export is lost with the next one, so JoinRPG's own number serves.
+
+    Of namesakes the oldest keeps the plain name: adding a character changes no printed code.
+    """
+    rows = [row for table in tables.values() for row in table.rows if row.id]
+    taken: set[str] = set()
+    for row in sorted(rows, key=lambda row: 0 if "id" in row.values else row.joinrpg_number or 0):
+        if (
+            row.joinrpg_number
+            and "id" not in row.values
+            and (_fault(row.id) or fold(row.id) in taken)
+        ):
+            row.values["id"] = f"{re.sub(' ?[/#]+ ?', '-', row.id)}-{row.joinrpg_number}"
+            message = phrase(
+                "This name is taken or cannot serve as an id, so with JoinRPG's number the id is "
+                "“{id}”. The cards show the name as it is.",
+                id=row.id,
+            )
+            problems.warn(row.at("name"), message)
+        taken.add(fold(row.id))
 
 
 def _fault(id: str) -> Words | None:

@@ -54,8 +54,11 @@ YES_NO = Keywords(
 )
 COMBAT = Keywords(
     {
-        True: ("combat", "боевой"),
-        False: ("noncombat", "небоевой", "non-combat", "не боевой"),
+        True: ("combat", "боевой", "combat skill", "боевой навык"),
+        False: (
+            *("noncombat", "небоевой", "non-combat", "не боевой"),
+            *("noncombat skill", "небоевой навык", "non-combat skill", "не боевой навык"),
+        ),
     }
 )
 FORMS = Keywords(
@@ -68,9 +71,20 @@ FORMS = Keywords(
 )
 CONDITIONS = Keywords(
     {
-        UNARMED: ("unarmed", "без оружия", "безоружен", "безоружный"),
+        UNARMED: ("unarmed", "без оружия", "безоружен", "безоружный", "no weapon", "нет оружия"),
         ARMED: ("armed", "с оружием", "any weapon", "любое оружие", "вооружён", "вооружённый"),
         SURROUNDED: ("surrounded", "окружён", "в окружении"),
         SURROUNDING: ("surrounding", "окружает", "окружая"),
     }
 )
+FILLERS = Keywords(
+    {
+        "none": ("none", "нет", "no", "nothing", "ничего"),
+        "any": ("any", "любое", "любой", "любая"),
+        "no condition": (
+            *("no conditions", "без условий", "no condition", "нет условий"),
+            *("anything", "что угодно", "неважно", "не важно", "always", "всегда"),
+        ),
+    }
+)
+"""What people write in a list that they could have left empty."""

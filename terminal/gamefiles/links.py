@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from terminal.gamefiles.cells import split
 from terminal.gamefiles.keywords import CONDITIONS
-from terminal.gamefiles.problems import Place, Problems, excerpt
+from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.tables import Row, Table
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
 from terminal.rules.names import fold
 from terminal.wording import Phrase, joined, phrase
+from terminal.wording.excerpt import excerpt
 
 _TRAIT_COLUMNS = (
     ("characters", "traits"),

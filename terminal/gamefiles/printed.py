@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from terminal.gamefiles.grid import file_bytes
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
-from terminal.rules.names import fold
+from terminal.rules.names import fold, folded
 from terminal.wording import LANGUAGES, Words, joined, phrase
+from terminal.wording.faces import face_text
+from terminal.wording.sheets import CHECKLIST, RULES, sheet_text
 
 PRINTED_FILE = "printed.json"
 FORMAT = 1
@@ -22,25 +25,40 @@ _REFS_SHOWN = 30
 
 
 class Impression(NamedTuple):
-    """One card as it was last printed."""
+    """A card or a sheet as it was last printed."""
 
     game: str  # tells one key from another
     language: Language
     text: str  # a digest
 
 
-def read_printed(folder: Path) -> dict[str, Impression]:
+@dataclass(frozen=True)
+class Record:
+    cards: Mapping[str, Impression] = field(default_factory=dict)
+    sheets: Mapping[str, Impression] = field(default_factory=dict)
+
+    def __or__(self, later: "Record") -> "Record":
+        return Record(_updated(self.cards, later.cards), _updated(self.sheets, later.sheets))
+
+
+NOTHING_PRINTED = Record()
+
+
+def read_printed(folder: Path) -> Record:
     try:
-        record = json.loads(file_bytes(folder / PRINTED_FILE))
-        if record["format"] > FORMAT:
+        saved = json.loads(file_bytes(folder / PRINTED_FILE))
+        if saved["format"] > FORMAT:
             raise Unreadable(
                 phrase("A newer larp-terminal wrote printed.json. Update this one to open it.")
             )
-        printed = {ref: Impression(**entry) for ref, entry in record["cards"].items()}
-        if all(entry.language in LANGUAGES for entry in printed.values()):
-            return printed
+        cards, sheets = (
+            {name: Impression(**entry) for name, entry in part.items()}
+            for part in (saved["cards"], saved.get("sheets", {}))
+        )
+        if all(entry.language in LANGUAGES for entry in (*cards.values(), *sheets.values())):
+            return Record(cards, sheets)
     except FileNotFoundError:
-        return {}
+        return NOTHING_PRINTED
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
     raise Unreadable(
@@ -51,16 +69,31 @@ def read_printed(folder: Path) -> dict[str, Impression]:
     )
 
 
-def add_printed(folder: Path, deck: Deck, cards: Iterable[Card], language: Language) -> None:
-    fresh = {card.ref: _impression(deck, card, language) for card in cards}
-    replaced = set(map(fold, fresh))
-    kept = {ref: entry for ref, entry in read_printed(folder).items() if fold(ref) not in replaced}
-    entries = {ref: entry._asdict() for ref, entry in sorted((kept | fresh).items())}
-    content = json.dumps({"format": FORMAT, "cards": entries}, ensure_ascii=False, indent=1)
+def write_printed(folder: Path, record: Record) -> None:
+    parts = {
+        part: {name: entry._asdict() for name, entry in sorted(entries.items())}
+        for part, entries in vars(record).items()
+    }
+    content = json.dumps({"format": FORMAT, **parts}, ensure_ascii=False, indent=1)
     write_whole(folder / PRINTED_FILE, f"{content}\n".encode())
 
 
-def compare_with_paper(deck: Deck, printed: Mapping[str, Impression], problems: Problems) -> None:
+def add_printed(
+    folder: Path, deck: Deck, cards: Iterable[Card], sheets: Iterable[str], language: Language
+) -> None:
+    fresh = Record(
+        {card.ref: _impression(deck, card, language) for card in cards},
+        {sheet: _impression(deck, sheet, language) for sheet in sheets},
+    )
+    write_printed(folder, read_printed(folder) | fresh)
+
+
+def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
+    _compare_cards(deck, printed.cards, problems)
+    _compare_sheets(deck, printed.sheets, problems)
+
+
+def _compare_cards(deck: Deck, printed: Mapping[str, Impression], problems: Problems) -> None:
     """One warning for each row that changed, however many cards it has."""
     gone, stale, foreign = defaultdict(list), defaultdict(list), []
     for ref, entry in printed.items():
@@ -94,11 +127,36 @@ def compare_with_paper(deck: Deck, printed: Mapping[str, Impression], problems: 
         problems.warn(place, message)
 
 
-def _impression(deck: Deck, card: Card, language: Language) -> Impression:
-    from terminal.wording.faces import face_text
+def _compare_sheets(deck: Deck, printed: Mapping[str, Impression], problems: Problems) -> None:
+    entries = {fold(sheet): entry for sheet, entry in printed.items()}
 
-    digest = hashlib.sha256(face_text(deck.game, card, language).encode()).hexdigest()
-    return Impression(deck.game_id, language, digest[:16])
+    def is_stale(sheet: str) -> bool:
+        entry = entries.get(fold(sheet))
+        return entry is not None and entry.text != _impression(deck, sheet, entry.language).text
+
+    if stale := [id for id in deck.game.characters if is_stale(CHECKLIST + id)]:
+        message = phrase(
+            "The envelope's checklist is out of date: {refs}. "
+            "To reprint it with the badge, name the character after `print --out DIR`.",
+            refs=_listed(stale),
+        )
+        problems.warn(Place(PRINTED_FILE), message)
+    if is_stale(RULES):
+        message = phrase("The rules sheet is out of date. Reprint it: `print --out DIR --rules`.")
+        problems.warn(Place(PRINTED_FILE), message)
+
+
+def _impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
+    if isinstance(piece, Card):
+        text = face_text(deck.game, piece, language)
+    else:
+        text = sheet_text(deck.game, piece, language)
+    return Impression(deck.game_id, language, hashlib.sha256(text.encode()).hexdigest()[:16])
+
+
+def _updated(old: Mapping[str, Impression], new: Mapping[str, Impression]) -> dict[str, Impression]:
+    replaced = folded(new)
+    return {**{name: it for name, it in old.items() if fold(name) not in replaced}, **new}
 
 
 def _listed(refs: list[str]) -> Words:

@@ -88,7 +88,3 @@ class Problems:
         for nearest in get_close_matches(word, known, n=1, cutoff=0.65):
             return phrase("Did you mean “{nearest}”?", nearest=known[nearest])
         return None
-
-
-def excerpt(text: str) -> str:
-    return text if len(text) <= 60 else text[:59] + "…"

@@ -10,9 +10,10 @@ from terminal.gamefiles import cells, limits
 from terminal.gamefiles.cells import Cell, OneOf
 from terminal.gamefiles.delimited import read_text
 from terminal.gamefiles.keywords import Keywords, loosely
-from terminal.gamefiles.problems import Place, Problems, Unreadable, excerpt
+from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.rules.game import Game, Language, Settings
 from terminal.wording import phrase
+from terminal.wording.excerpt import excerpt
 
 SETTINGS_FILE = "game.toml"
 

@@ -11,6 +11,7 @@ from terminal.gamefiles.grid import Line
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.tables import Table, read_table
+from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase
 
 DELIMITED = (".csv", ".tsv")
@@ -26,20 +27,20 @@ class Source(NamedTuple):
 
 
 def table_files(folder: Path) -> list[Path]:
-    return [path for path in _visible_files(folder) if _holds_tables(path)]
+    return [path for path in _visible_files(folder) if is_table_file(path)]
 
 
-def read_tables(folder: Path, problems: Problems) -> dict[str, Table]:
+def read_tables(folder: Path, language: Language, problems: Problems) -> dict[str, Table]:
     """All four: a missing one is empty, and one that cannot be read is not `complete`."""
     sources = defaultdict(list)
     tables = {table: Table() for table in TABLES.spellings}
     for path in _visible_files(folder):
-        if not _holds_tables(path):
+        if not is_table_file(path):
             _warn_of_stray(path, problems)
             continue
         found = None
         with problems.at(Place(path.name)):
-            found = list(_sources_in(path, problems))
+            found = list(_sources_in(path, language, problems))
         for source in found or ():
             sources[source.table].append(source)
         if found is None:
@@ -67,17 +68,18 @@ def _visible_files(folder: Path) -> list[Path]:
     )
 
 
-def _holds_tables(path: Path) -> bool:
+def is_table_file(path: Path) -> bool:
     suffix = path.suffix.lower()
     if TABLES.meaning(path.stem):
         return suffix in DELIMITED + WORKBOOKS
     return loosely(path.stem) in _WHOLE_GAME and suffix in WORKBOOKS
 
 
-def _sources_in(path: Path, problems: Problems) -> Iterator[Source]:
+def _sources_in(path: Path, language: Language, problems: Problems) -> Iterator[Source]:
     only_table = TABLES.meaning(path.stem)
     if only_table and path.suffix.lower() in DELIMITED:
-        yield Source(only_table, Place(path.name), partial(read_delimited, path, only_table))
+        read = partial(read_delimited, path, only_table, language)
+        yield Source(only_table, Place(path.name), read)
         return
     from terminal.gamefiles.workbook import Workbook
 

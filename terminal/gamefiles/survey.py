@@ -1,7 +1,8 @@
 """What calamine does not tell about a workbook, read from its XML beforehand.
 
 Calamine fills a sheet's whole rectangle, so one far-away cell can exhaust the memory. It also
-gives a failed formula as an empty cell, and a merged cell's value to its first row only.
+gives a failed formula as an empty cell, and a merged cell's value to its first row only, and
+knows nothing of a number format that shows 3 as 3+.
 """
 
 import posixpath
@@ -24,6 +25,7 @@ class Survey:
     letters: int = 0  # with every repeated text counted each time
     failed: list[tuple[range, range]] = field(default_factory=list)  # rows, columns
     merged: list[tuple[range, int]] = field(default_factory=list)  # rows, column
+    plussed: list[tuple[range, range]] = field(default_factory=list)  # rows, columns
 
     def add(self, rows: range, columns: range, letters: int, failed: bool) -> None:
         self.height = max(self.height, rows.stop - 1)
@@ -40,7 +42,11 @@ def survey(parts: Mapping[str, bytes]) -> dict[str, Survey]:
         return {sheet.attrib[f"{_TABLE}name"]: _ods_sheet(sheet) for sheet in sheets}
     strings = fromstring(parts.get("xl/sharedstrings.xml", b"<none/>"))
     lengths = [_length(string) for string in strings]
-    return {name: _xlsx_sheet(fromstring(parts[at]), lengths) for name, at in _xlsx_paths(parts)}
+    formats = _xlsx_formats(fromstring(parts.get("xl/styles.xml", b"<none/>")))
+    return {
+        name: _xlsx_sheet(fromstring(parts[at]), lengths, formats)
+        for name, at in _xlsx_paths(parts)
+    }
 
 
 def _ods_sheet(sheet: Element) -> Survey:
@@ -56,6 +62,9 @@ def _ods_sheet(sheet: Element) -> Survey:
                 never_worked_out = not has_value and len(cell) == 0
                 failed = never_worked_out or cell.get(f"{_CALC}value-type") == "error"
                 found.add(rows, columns, _length(cell), failed)
+                is_number = cell.get(f"{_OFFICE}value-type") == "float"
+                if is_number and cell.findtext("{*}p", "").rstrip().endswith("+"):
+                    found.plussed.append((rows, columns))
                 if span := cell.get(f"{_TABLE}number-rows-spanned"):
                     found.merged.append((range(rows.start, rows.start + int(span)), columns.start))
     return found
@@ -69,7 +78,21 @@ def _xlsx_paths(parts: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
         yield sheet.attrib["name"], posixpath.join("/xl", targets[link]).lstrip("/").lower()
 
 
-def _xlsx_sheet(sheet: Element, string_lengths: list[int]) -> Survey:
+def _xlsx_formats(styles: Element) -> dict[str, str]:
+    """The number format of each cell style, if it has a plus."""
+    formats = styles.iterfind("{*}numFmts/{*}numFmt")
+    codes = {it.get("numFmtId"): it.get("formatCode", "") for it in formats}
+    used = (codes.get(it.get("numFmtId"), "") for it in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {str(style): code for style, code in enumerate(used) if "+" in code}
+
+
+def _shows_a_plus(code: str, number: float) -> bool:
+    """A format's second part is for negative numbers, and its third for zero."""
+    parts = dict(enumerate(code.split(";")))
+    return parts.get((number < 0) + 2 * (number == 0), parts[0]).rstrip('" \\').endswith("+")
+
+
+def _xlsx_sheet(sheet: Element, string_lengths: list[int], formats: Mapping[str, str]) -> Survey:
     found = Survey()
     number = 0
     for row in sheet.iterfind("{*}sheetData/{*}row"):
@@ -84,6 +107,9 @@ def _xlsx_sheet(sheet: Element, string_lengths: list[int]) -> Survey:
             letters = string_lengths[int(value)] if kind == "s" and value else 0
             rows, columns = range(number, number + 1), range(column, column + 1)
             found.add(rows, columns, letters, kind == "e" or never_worked_out)
+            code = formats.get(cell.get("s", "0"))
+            if code and value and kind in (None, "n") and _shows_a_plus(code, float(value)):
+                found.plussed.append((rows, columns))
     for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
         corners = [_position(corner) for corner in merge.attrib["ref"].split(":")]
         (top, column), (bottom, _) = corners[0], corners[-1]

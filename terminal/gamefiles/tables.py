@@ -1,5 +1,6 @@
 """A grid of cells -> rows of values, each of which remembers where it stands."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from terminal.gamefiles.cells import Cell, is_blank, shown, split
 from terminal.gamefiles.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.grid import Line, column_letters, header_index
-from terminal.gamefiles.header import find_columns
+from terminal.gamefiles.header import LINK, find_columns
 from terminal.gamefiles.keywords import YES_NO
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import phrase
+
+_LAST_NUMBER = re.compile(r"/([0-9]{1,12})(/[^0-9]*)?$")
 
 
 @dataclass
@@ -19,6 +22,7 @@ class Row:
     headings: Mapping[str, str]
     cells: Mapping[str, Cell]  # those that are not blank
     values: dict[str, Any] = field(default_factory=dict)  # of the cells that could be read
+    joinrpg_number: int | None = None
 
     @property
     def id(self) -> str:
@@ -48,7 +52,7 @@ def read_table(table: str, place: Place, lines: Sequence[Line], problems: Proble
     if "name" not in columns:
         message = phrase("No header row has a column of names. Head that column “name”.")
         unsplit = phrase("If each row is all in one cell, open the CSV with the right separator.")
-        hint = unsplit if len(titles) == 1 and len(split(titles[0])) > 1 else None
+        hint = unsplit if "name" in map(HEADINGS[table].meaning, split(titles[0])) else None
         problems.error(place._replace(row=header.number, column="name"), message, hint)
         return Table(complete=False)
     headings = {column: titles[index] for column, index in columns.items()}
@@ -56,7 +60,9 @@ def read_table(table: str, place: Place, lines: Sequence[Line], problems: Proble
     def row_of(line: Line) -> Row:
         cells = {name: line.cells[at] for name, at in columns.items() if at < len(line.cells)}
         filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
-        return Row(place._replace(row=line.number), headings, filled)
+        link = _LAST_NUMBER.search(shown(filled.pop(LINK, "")))
+        number = int(link[1]) if link else None
+        return Row(place._replace(row=line.number), headings, filled, joinrpg_number=number)
 
     for row in map(row_of, lines[:start]):
         _warn_unless_title(table, row, problems)

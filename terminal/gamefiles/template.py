@@ -24,7 +24,7 @@ def workbook_of(demo: Path, language: Language) -> bytes:
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         for table in COLUMNS:
-            header, *lines = read_delimited(demo / f"{table}.csv", table)
+            header, *lines = read_delimited(demo / f"{table}.csv", table, language)
             columns = {
                 HEADINGS[table].meaning(str(title)): [str(line.cells[index]) for line in lines]
                 for index, title in enumerate(header.cells)

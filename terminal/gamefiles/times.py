@@ -4,8 +4,9 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from terminal.gamefiles.cells import Cell, shown
-from terminal.gamefiles.problems import Unreadable, excerpt
+from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
+from terminal.wording.excerpt import excerpt
 
 _LAST_YEAR = 9000  # leaves room to add any delay and duration
 _CLOCK = re.compile(

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.cells import FAILED_FORMULA
+from terminal.gamefiles.cells import FAILED_FORMULA, shown
 from terminal.gamefiles.grid import Line, column_letters, file_bytes, filled_lines, too_large
 from terminal.gamefiles.problems import Unreadable
 from terminal.gamefiles.survey import Survey, survey
@@ -34,6 +34,9 @@ class Workbook:
         grid += ([] for _ in range(found.height - len(grid)))
         for cells in grid:
             cells.extend([""] * (found.width - len(cells)))
+        for rows, columns in found.plussed:
+            for number, column in product(rows, columns):
+                grid[number - 1][column] = f"{shown(grid[number - 1][column])}+"
         for rows, columns in found.failed:
             for number, column in product(rows, columns):
                 grid[number - 1][column] = FAILED_FORMULA

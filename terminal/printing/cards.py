@@ -9,8 +9,8 @@ from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, DoesNotFit
 from terminal.rules.cards import Card
 from terminal.rules.game import Character, Game, Language
 from terminal.wording import Words, joined, phrase, phrase_in, say
-from terminal.wording.cards import KINDS, arms
 from terminal.wording.faces import Face, Section
+from terminal.wording.sheets import checklist
 
 WIDTH, HEIGHT, CODE = 63, 88, 25
 MIDDLE = WIDTH / 2
@@ -172,15 +172,9 @@ def _centre_code(art: Artwork) -> None:
 
 def checklists(game: Game, character: Character, language: Language) -> Iterator[Artwork]:
     """What goes in a character's envelope, on slips the size of a card."""
-    items: list[Words] = [KINDS["badge"], *(game.skills[it].name for it in character.skills)]
-    facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.full_health(character))]
-    if character.traits:
-        facts.append(phrase_in("card", "Traits: {traits}", traits=joined(character.traits)))
-    if character.firearms:
-        firearms = joined(arms(game, (it,)) for it in character.firearms)
-        facts.append(phrase_in("card", "Can shoot: {firearms}", firearms=firearms))
+    name, facts, items = checklist(game, character)
     while items:
-        yield _slip(character.name, facts, items[:_TICKS_A_SLIP], language)
+        yield _slip(name, facts, items[:_TICKS_A_SLIP], language)
         items, facts = items[_TICKS_A_SLIP:], []
 
 

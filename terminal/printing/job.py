@@ -1,19 +1,22 @@
 """One run of `print`: which files there are, what is on their pages and what went wrong."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from terminal.codes import Deck
 from terminal.printing import register, rules_sheet
 from terminal.printing.artwork import Artwork
-from terminal.printing.cards import card_artwork, checklists
-from terminal.printing.excerpt import shortened
+from terminal.printing.cards import FOOTER, NAME, POWER, card_artwork, checklists
 from terminal.printing.labels import blank_artwork, label_artwork
+from terminal.printing.misfits import Misfit
 from terminal.printing.sheets import PAPERS, Edition, Page, Piece, paginate, render
 from terminal.printing.typeset import STAND_IN, DoesNotFit
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
-from terminal.wording import Finding, Words, joined, phrase, phrase_in, say
+from terminal.wording import Words, joined, phrase, phrase_in, say
+from terminal.wording.excerpt import excerpt
 from terminal.wording.faces import face
+from terminal.wording.sheets import CHECKLIST, RULES
 
 TITLES = {
     "characters.pdf": phrase("Badges and personal cards"),
@@ -26,20 +29,21 @@ TITLES = {
 _REPRINT = phrase_in("file", "Reprint")
 _TITLE_IN_MARGIN = 30  # characters
 
+Fault = TypeVar("Fault")
+
 
 class Job:
-    """Lay out with `add_deck` or `add_reprint`, then `render`."""
+    """Lay out with `add_deck`, `add_rules` or `add_reprint`, then `render`."""
 
     def __init__(self, deck: Deck, paper: str, language: Language) -> None:
         self._deck, self._game, self._language = deck, deck.game, language
         self._paper = PAPERS[paper]
-        self._findings: dict[str, Finding] = {}  # by their text: copies fail alike
         self.files: dict[str, list[Page]] = {}
+        self.sheets: list[str] = []  # those with no code, as printed.json names them
         self.left_out: list[Card] = []
-
-    @property
-    def findings(self) -> list[Finding]:
-        return list(self._findings.values())
+        self.misfits: list[Misfit] = []
+        self.warnings: list[Words] = []
+        self._noted: set[str] = set()
 
     @property
     def cards(self) -> list[Card]:
@@ -49,24 +53,28 @@ class Job:
     def add_deck(self) -> None:
         pieces: dict[str, list[Piece]] = {name: [] for name in TITLES}
         for card in self._in_order(self._deck.cards):
-            if card.kind == "badge":
-                pieces["characters.pdf"] += self._checklist(card)
-            pieces[_file_of(card)] += self._piece(card)
+            pieces[_file_of(card)] += self._pieces(card)
         for name, found in pieces.items():
             self._add(name, paginate(found, self._paper))
+        self.add_rules()
         game, paper, language = self._game, self._paper, self._language
-        self._add_uncut("rules.pdf", lambda: [rules_sheet.rules_artwork(game, paper, language)])
         self._add_uncut(
             "master-register.pdf",
             lambda: register.register_artwork(game, self.files, paper, language),
         )
 
+    def add_rules(self) -> None:
+        game, paper, language = self._game, self._paper, self._language
+        self._add_uncut("rules.pdf", lambda: [rules_sheet.rules_artwork(game, paper, language)])
+        if "rules.pdf" in self.files:
+            self.sheets.append(RULES)
+
     def add_reprint(self, name: str, cards: Iterable[Card]) -> None:
-        pieces = (piece for card in self._in_order(cards) for piece in self._piece(card))
+        pieces = (piece for card in self._in_order(cards) for piece in self._pieces(card))
         self._add(name, paginate(pieces, self._paper))
 
     def render(self, edition: Edition, page_done: Callable[[], None]) -> dict[str, bytes]:
-        game = shortened(self._game.title, _TITLE_IN_MARGIN)
+        game = excerpt(self._game.title, _TITLE_IN_MARGIN)
         return {
             name: render(
                 pages,
@@ -84,7 +92,9 @@ class Job:
             self.files[name] = found
 
     def _add_uncut(self, name: str, compose: Callable[[], Iterable[Artwork]]) -> None:
-        self._add(name, (Page([Piece(art)], cut=False) for art in self._composed(name, compose)))
+        self._add(
+            name, (Page([Piece(art)], cut=False) for art in self._composed(name, None, compose))
+        )
 
     def _in_order(self, cards: Iterable[Card]) -> list[Card]:
         """Labels go by the drug that they seem to be and then by code, so no place tells a fake."""
@@ -98,15 +108,19 @@ class Job:
 
         return sorted(dict.fromkeys(cards), key=place)
 
-    def _piece(self, card: Card) -> Iterator[Piece]:
-        # Named by the row to edit, which for a disguised drug is the one that it imitates.
-        row = card.subject or card.ref
-        if card.kind == "drug":
-            row = self._game.seems(self._game.drugs[row]).id
-        found = self._composed(row, lambda: [self._artwork(card)])
+    def _pieces(self, card: Card) -> Iterator[Piece]:
+        if card.kind == "badge":
+            yield from self._checklist(card)
+        found = self._composed(self._row_of(card) or card.ref, card, lambda: [self._artwork(card)])
         if not found:
             self.left_out.append(card)
-        return (Piece(art, card, self._deck.code(card.ref)) for art in found)
+        yield from (Piece(art, card, self._deck.code(card.ref)) for art in found)
+
+    def _row_of(self, card: Card) -> str:
+        """The row to edit, which for a disguised drug is the one that it imitates."""
+        if card.kind == "drug":
+            return self._game.seems(self._game.drugs[card.subject]).id
+        return card.subject
 
     def _artwork(self, card: Card) -> Artwork:
         if card.kind == "blank":
@@ -119,10 +133,16 @@ class Job:
     def _checklist(self, badge: Card) -> Iterator[Piece]:
         character = self._game.characters[badge.subject]
         what = phrase("Checklist of {character}", character=character.id)
-        slips = self._composed(what, lambda: checklists(self._game, character, self._language))
+        slips = self._composed(
+            what, badge, lambda: checklists(self._game, character, self._language)
+        )
+        if slips:
+            self.sheets.append(CHECKLIST + character.id)
         return map(Piece, slips)
 
-    def _composed(self, what: Words, compose: Callable[[], Iterable[Artwork]]) -> Sequence[Artwork]:
+    def _composed(
+        self, what: Words, card: Card | None, compose: Callable[[], Iterable[Artwork]]
+    ) -> Sequence[Artwork]:
         """The artwork, or none if its text does not fit. Either way its faults are noted."""
         try:
             found = list(compose())
@@ -132,7 +152,7 @@ class Job:
                 card=what,
                 field=failure.field,
             )
-            self._note(Finding("error", message))
+            self._note(self.misfits, Misfit(*self._cell_behind(card, failure.field), message))
             return []
         for art in found:
             for field, characters in art.lacking.items():
@@ -144,11 +164,22 @@ class Job:
                     stand_in=STAND_IN,
                     characters=" ".join(f"{c} (U+{ord(c):04X})" for c in characters),
                 )
-                self._note(Finding("warning", message))
+                self._note(self.warnings, message)
         return found
 
-    def _note(self, finding: Finding) -> None:
-        self._findings.setdefault(say(finding.message, "en"), finding)
+    def _cell_behind(self, card: Card | None, field: str) -> tuple[str, str | None]:
+        columns = {say(NAME, self._language): "name", say(POWER, self._language): "power"}
+        if card and field != say(FOOTER, self._language):
+            return self._row_of(card), columns.get(field)
+        return (
+            (card.owner, "name") if card and card.kind == "skill" and card.owner else ("", "title")
+        )
+
+    def _note(self, faults: list[Fault], fault: Fault) -> None:
+        """Once, since copies fail alike."""
+        if repr(fault) not in self._noted:
+            self._noted.add(repr(fault))
+            faults.append(fault)
 
 
 def title_of(name: str) -> Words:

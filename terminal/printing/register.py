@@ -6,13 +6,13 @@ from typing import NamedTuple
 from terminal.codes import grouped
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork, Shape
-from terminal.printing.excerpt import shortened
 from terminal.printing.sheets import Page, Paper
 from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
 from terminal.wording import Words, joined, phrase, phrase_in, say
 from terminal.wording.cards import KINDS, card_name
+from terminal.wording.excerpt import excerpt
 
 HEADING = phrase("Master's register")
 WIDTH = 180
@@ -39,7 +39,7 @@ def register_artwork(
     y = height
     for row in _rows(game, files):
         cells = [
-            (Text(say(heading, language), shortened(say(cell, language), _LONGEST), row.style),)
+            (Text(say(heading, language), excerpt(say(cell, language), _LONGEST), row.style),)
             for cell, (heading, _, _) in zip(row.cells, _COLUMNS, strict=True)
         ]
         tall = max(

@@ -3,11 +3,11 @@
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import SCOOPED
-from terminal.printing.rules_text import Chapter, chapters
 from terminal.printing.sheets import Paper
 from terminal.printing.typeset import ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.game import Game, Language
 from terminal.wording import phrase
+from terminal.wording.rules_text import Chapter, chapters
 
 HEADING = phrase("Rules for players")
 BOOK, HOUSE = "◆", "◇"

@@ -2,7 +2,6 @@
 
 import ctypes
 import errno
-import json
 import os
 import shutil
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 from terminal.disk import UNFINISHED, sync_folder, write_whole
 from terminal.gamefiles import GameFolder, game_files, load_game
 from terminal.gamefiles.key import KEY_FILE, read_key
-from terminal.gamefiles.printed import FORMAT, PRINTED_FILE, read_printed
+from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, write_printed
 from terminal.gamefiles.problems import Problems
 from terminal.wording import Finding, Trouble, cause_of, phrase
 
@@ -20,12 +19,13 @@ _HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE
 
 def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
     """True if `place` changed. It may be missing or broken; a broken `source` raises Trouble."""
-    new = load_game(source)
     place = place.resolve()
     old_key = read_key(place, Problems())
-    named = {"title": new.game.title, "fingerprint": new.fingerprint}
     try:
-        printed = _printed_record([place, source] if old_key == new.key else [source])
+        same_key = old_key == read_key(source, Problems())
+        printed = _printed_record([place, source] if same_key else [source])
+        new = load_game(source, printed)
+        named = {"title": new.game.title, "fingerprint": new.fingerprint}
         if _holds_already(place, new, printed):
             message = phrase("“{title}” is already loaded, fingerprint {fingerprint}.", **named)
             return False, [Finding("ok", message)]
@@ -46,17 +46,16 @@ def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
     return True, findings
 
 
-def _printed_record(folders: list[Path]) -> bytes | None:
+def _printed_record(folders: list[Path]) -> Record:
     """All that any of them has printed. Without its entry a withdrawn card reads as forged."""
-    cards: dict[str, object] = {}
-    for folder in folders:
+    record = NOTHING_PRINTED
+    for folder in filter(Path.is_dir, folders):
         with suppress(Trouble):  # a damaged record stays with the old game
-            cards |= {ref: entry._asdict() for ref, entry in read_printed(folder).items()}
-    record = json.dumps({"format": FORMAT, "cards": cards}, indent=1, sort_keys=True)
-    return record.encode() if cards else None
+            record |= read_printed(folder)
+    return record
 
 
-def _holds_already(place: Path, new: GameFolder, printed: bytes | None) -> bool:
+def _holds_already(place: Path, new: GameFolder, printed: Record) -> bool:
     try:
         same_game = load_game(place).fingerprint == new.fingerprint
     except Trouble:
@@ -64,7 +63,7 @@ def _holds_already(place: Path, new: GameFolder, printed: bytes | None) -> bool:
     return same_game and _printed_record([place]) == printed
 
 
-def _swap_in(place: Path, new: GameFolder, printed: bytes | None) -> Path | None:
+def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
     """Build the game beside its place, then exchange the two. Gives where the old one went."""
     kept = _next_number(place.with_name(f"{place.name}.old"))
     draft = kept.with_suffix(UNFINISHED)
@@ -98,7 +97,7 @@ def _next_number(shelf: Path) -> Path:
     return shelf / str(max(taken, default=0) + 1)
 
 
-def _build(draft: Path, place: Path, new: GameFolder, printed: bytes | None) -> None:
+def _build(draft: Path, place: Path, new: GameFolder, printed: Record) -> None:
     if place.exists():
         # Notes, PDFs or a journal that a master keeps in the folder stay in it.
         old = {path.name for path in game_files(place)}
@@ -113,8 +112,8 @@ def _build(draft: Path, place: Path, new: GameFolder, printed: bytes | None) -> 
     for path in game_files(new.path):
         mode = 0o600 if path.name == KEY_FILE else 0o666
         write_whole(draft / path.name, path.read_bytes(), mode=mode)
-    if printed:
-        write_whole(draft / PRINTED_FILE, printed)
+    if printed != NOTHING_PRINTED:
+        write_printed(draft, printed)
     if load_game(draft).fingerprint != new.fingerprint:
         raise OSError(errno.EIO, "the copy differs from the original")
 

@@ -6,7 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from terminal.gamefiles import check_game, limits, load_game, record_printed
+from terminal.cli.check import problems_in
+from terminal.gamefiles import limits, load_game, record_printed
 from tests.gamefiles.folders import Folder, xlsx
 
 
@@ -65,7 +66,7 @@ def milliseconds(fill, *arguments, runs=5):
         times = []
         for _ in range(runs):
             start = time.process_time()
-            check_game(folder.path)
+            problems_in(folder.path, "ru")
             times.append(time.process_time() - start)
         return min(times) * 1000
 

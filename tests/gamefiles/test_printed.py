@@ -79,3 +79,18 @@ def test_a_game_of_the_first_format_opens_with_the_same_codes():
     game = opened.game
     assert (game.master_pin, str(game.settings.unskilled_power)) == ("0451", "-1+")
     assert (game.skills["gaff"].weapon, game.drugs["bilge"].looks_like) == (("hook",), "grog")
+
+
+def test_a_skill_s_first_owner_does_not_revoke_its_printed_card(folder):
+    opened = load_game(folder.tables(skills="name,power\nBoxing,3\nSambo,5\n").path)
+    record_printed(opened, [opened.deck.find("Boxing#1")], "en")
+    owned = load_game(folder.tables(characters="name,skills\nAnna,Boxing|Sambo\n").path)
+    assert folder.problems == []
+    assert owned.deck.read(opened.deck.code("Boxing#1")).subject == "Boxing"
+    assert owned.game.skills["Sambo"].copies == 0
+
+    folder.tables(skills="name,power,copies\nBoxing,3,1\nSambo,5\n")
+    assert load_game(folder.path).fingerprint == owned.fingerprint
+    folder.tables(skills="name,power,copies\nBoxing,3,0\nSambo,5\n")
+    assert "no longer in the game: Boxing#1." in folder.said()
+    assert load_game(folder.path).fingerprint != owned.fingerprint

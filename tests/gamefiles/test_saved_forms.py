@@ -65,7 +65,7 @@ def test_western_accents_are_not_taken_for_cyrillic(folder):
     assert list(folder.game.drugs) == ["Café “noir”"]
 
 
-@pytest.mark.parametrize("name", ["Яд", "“яд”", "«ум»—№1", "ЭЛИКСИР", "Ліки"])
+@pytest.mark.parametrize("name", ["Я", "Яд", "“яд”", "«ум»—№1", "ЭЛИКСИР", "Ліки"])
 def test_a_very_short_cp1251_table_is_read(folder, name):
     assert list(folder.tables(drugs=f"name\n{name}\n".encode("cp1251")).game.drugs) == [name]
 
@@ -99,6 +99,11 @@ def test_libreoffice_dates_formulas_notes_and_merged_cells_read_as_shown(folder,
 def test_a_failed_formula_is_not_read_as_an_empty_cell(folder, suffix):
     shutil.copy(LIBREOFFICE / f"failed-formula.{suffix}", folder.path / f"game.{suffix}")
     assert folder.places == [("error", f"game.{suffix}", 6, "Особое")]
+
+
+def test_a_plus_that_libreoffice_s_number_format_shows_is_read(folder):
+    shutil.copy(LIBREOFFICE / "formatted-plus.ods", folder.path / "skills.ods")
+    assert [str(it.power) for it in folder.game.skills.values()] == ["3+", "3"]
 
 
 def test_a_formula_that_was_never_worked_out_is_not_read_as_an_empty_cell(folder):

@@ -48,7 +48,7 @@ def text(pdf):
 
 if __name__ == "__main__":
     demo = load_demo("en")
-    shown = "arseny", "arseny/boxing", "nikita/knifework", "artur/search", "knife#1", "master"
+    shown = "arseny", "arseny/boxing", "artur/search", "knife#1", "master"
     _, files = printed(demo.game, *shown, key=demo.key)
     [sheet] = pictures(files["reprint.pdf"], 130)
     top = sheet.crop((0, 40, sheet.width, round(198.5 * 130 / 25.4)))

@@ -37,7 +37,7 @@ def card(skill, language="en"):
 
 
 def messages(job):
-    return [say(finding.message, "en") for finding in job.findings]
+    return [say(it, "en") for it in (*(misfit.message for misfit in job.misfits), *job.warnings)]
 
 
 def test_rule_1_a_skill_card_shows_all_that_is_needed_to_play_it():
@@ -66,7 +66,7 @@ def test_a_firearm_shows_its_power_tags_and_both_kinds_of_damage():
 @pytest.mark.parametrize("sentences", [1, 4, 7])
 def test_long_russian_text_wraps_and_shrinks_clear_of_the_code(sentences):
     job, pdf = card(Skill("a", "Двуручное фехтование", special=SENTENCE * sentences), "ru")
-    assert job.findings == []
+    assert job.misfits == job.warnings == []
     assert (SENTENCE * sentences).replace(" ", "") in text(pdf).replace(" ", "")
     assert len(codes(pdf)) == 1
 
@@ -83,7 +83,7 @@ def test_a_long_name_still_gets_its_badge_checklist_and_cards():
     name = "Его Высокопревосходительство граф Александр Константинович Воронцов-Дашков"
     count = Character("count", name, skills=("duel",))
     job, _ = printed(Game(skills={"duel": DUEL}, characters={"count": count}), language="ru")
-    assert job.findings == []
+    assert job.misfits == job.warnings == []
 
 
 @pytest.mark.parametrize("form", ["syringe", "pill", "liquid"])
@@ -100,12 +100,12 @@ def test_characters_that_the_font_lacks_are_reported_by_card_and_field():
     assert "U+5263" in name
     assert special.startswith("duel: “Special”")
     assert "Sword □" in text(pdf)
-    assert {finding.level for finding in job.findings} == {"warning"}
+    assert job.misfits == []
 
 
 def test_a_name_is_never_markup():
     job, pdf = card(replace(DUEL, name="<b>[/]&amp;{x}", special="a\x1b[1m (b\\ и\u0306\u200b"))
-    assert job.findings == []
+    assert job.misfits == job.warnings == []
     assert "<b>[/]&amp;{x}" in text(pdf)
     assert "a?[1m (b\\ й" in text(pdf)
 

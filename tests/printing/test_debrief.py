@@ -190,3 +190,25 @@ def test_the_winners_choice_is_in_the_story_of_everyone_with_a_badge(table):
     table.referee.record_choice(round_, "action", verdict.losers[0], "disarm")
     assert [entry.people for entry in table.night().entries] == [("artem",), ("artem",)]
     assert "disarm" in rows(csv_report(table.night(), "en"))[2][5]
+
+
+@pytest.mark.parametrize("name", ["навыки.csv", "Weapons.CSV", "pdf/../drugs.csv"])
+def test_the_report_takes_no_name_that_the_game_would_read(cli, game_folder, name):
+    for table in ("weapons.csv", "drugs.csv", "skills.csv", "characters.csv"):
+        (game_folder / table).unlink()
+    assert "as a table" in cli("report", "--game", game_folder, "--out", game_folder / name).err
+    assert {path.name for path in game_folder.iterdir()} == {"game.toml", "secret.key"}
+    elsewhere = game_folder.parent / name
+    assert cli("report", "--game", game_folder, "--out", elsewhere).status == 0
+
+
+def test_the_page_says_when_part_of_the_journal_is_damaged(cli, tmp_path):
+    common, out = ("--data", tmp_path / "data"), tmp_path / "debrief.html"
+    cli("fight", *DUEL.split(), "--record", *common)
+    cli("report", "--out", out, *common)
+    assert "incomplete" not in out.read_text()
+    [file] = (it for it in (tmp_path / "data").rglob("*.json") if b"sambo" in it.read_bytes())
+    file.write_bytes(b"\0" * 40)
+    cli("report", "--out", out, *common)
+    assert "may be incomplete" in out.read_text()
+    assert "events are missing" in out.read_text()

@@ -1,10 +1,11 @@
 import io
 import json
+import subprocess
 import sys
 
 import pytest
 
-from tests.printing.paper import codes, pictures
+from tests.printing.paper import codes, pictures, text
 
 DECK = {"cards.pdf", "labels.pdf", "controls.pdf", "rules.pdf", "master-register.pdf"}
 
@@ -112,7 +113,7 @@ def test_a_card_that_cannot_fit_is_left_out_and_the_rest_are_printed(run, game, 
     (game / "skills.csv").write_text(f"name,power,special\nboxing,3,{'jab ' * 480}\nsambo,5,\n")
     answer = run()
     assert answer.status == 1
-    assert "boxing: “Special” does not fit" in answer.err
+    assert "skills.csv, row 2, column “special”: boxing: “Special” does not fit" in answer.err
     assert "Not printed: boxing#1" in answer.err
     assert len(codes(out / "cards.pdf")) == 1
     assert recorded(game) & {"boxing#1", "sambo#1"} == {"sambo#1"}
@@ -132,3 +133,58 @@ def test_a_terminal_gets_a_progress_bar(run, monkeypatch):
     monkeypatch.setattr(sys, "stderr", screen := Screen())
     run()
     assert "100%" in screen.getvalue()
+
+
+@pytest.mark.parametrize("row", ["Anna,5,,", "Anna,,medic,", "Anna,,,gun"])
+def test_a_stale_checklist_is_noticed_and_reprinted_with_the_badge(run, cli, game, out, row):
+    header = "name,health,traits,firearms\nBoris\n"
+    (game / "weapons.csv").write_text("name,firearm\ngun,yes\n")
+    (game / "characters.csv").write_text(header + "Anna")
+    run()
+    (game / "characters.csv").write_text(header + row)
+    assert (
+        "checklist is out of date: Anna." in cli("check", "--game", game, "--json").json["message"]
+    )
+    run("Anna")
+    assert "Health" in text(out / "reprint-1.pdf")
+    assert cli("check", "--game", game, "--json").out == ""
+
+
+def test_a_stale_rules_sheet_is_noticed_and_reprinted_alone(run, cli, game, out):
+    run()
+    deck = contents(out)
+    (game / "game.toml").write_text("blanks = 0\n[rules]\nmax_side = 5\n")
+    assert "--rules" in cli("check", "--game", game, "--json").json["message"]
+    assert run("--rules").status == 0
+    assert "at most 5" in text(out / "rules.pdf")
+    assert {name for name, pdf in contents(out).items() if pdf != deck.get(name)} == {"rules.pdf"}
+    assert cli("check", "--game", game, "--json").out == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "cell"),
+    [
+        ("skills.csv", f"name,power,Особое\nboxing,3,{'jab ' * 450}", (2, "Особое")),
+        ("weapons.csv", f"name,tags\nknife,\n{'long ' * 39},blade", (3, "name")),
+        ("drugs.csv", f"name,text,copies\ntonic,{'fizz ' * 300},3", (2, "text")),
+        ("characters.csv", f"name,traits\nAnna,{'tall ' * 900}", (2, "traits")),
+    ],
+    ids=["special", "name", "text", "traits"],
+)
+def test_check_names_the_cell_that_print_would_refuse(run, cli, game, file, content, cell):
+    (game / file).write_text(content)
+    found = cli("check", "--game", game, "--json").json
+    assert (found["level"], found["file"], found["row"], found["column"]) == (
+        "warning",
+        file,
+        *cell,
+    )
+    assert run().status == 1
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_checking_an_ordinary_game_lays_nothing_out(language):
+    command = [sys.executable, "-X", "importtime", "-m", "terminal", "check", "--lang", language]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "terminal.printing.misfits" in imported
+    assert "reportlab" not in imported

@@ -21,7 +21,7 @@ ONE_OF_EACH = {
 def test_every_code_reads_back_once_at_150_dpi_with_its_digits(paper, language):
     deck = Deck(load_demo(language).game, KEY)
     job, files = printed(deck.game, paper=paper, language=language)
-    assert job.findings == []
+    assert job.misfits == job.warnings == []
     found = []
     for pdf in files.values():
         words, read = text(pdf), codes(pdf)
@@ -82,4 +82,5 @@ def test_a_characters_cards_follow_the_checklist_for_their_envelope():
     words = text(files["characters.pdf"])
     assert "Health: 5 Traits: vampire Can shoot: bow" in words
     assert all(f"☐ {skill.name}" in words for skill in skills.values())
-    assert "vampire" not in text(printed(game, "ada")[1]["reprint.pdf"])
+    checklist, _, badge = text(printed(game, "ada")[1]["reprint.pdf"]).rpartition("Ada")
+    assert ("vampire" in checklist, "vampire" in badge) == (True, False)

@@ -133,3 +133,17 @@ def test_a_draft_left_by_a_power_cut_is_never_reused_or_deleted(place, update):
     left = write_game(place.with_name("game.old") / "1.tmp", "Earlier")
     replace_game(place, update)
     assert (title(left), title(left.with_name("2"))) == ("Earlier", "First")
+
+
+def test_an_ownerless_card_printed_here_outlives_an_update_that_gives_its_skill_an_owner(
+    place, update
+):
+    for folder in (place, update):
+        (folder / "skills.csv").write_text("name,power\nBoxing,3\n")
+    print_all(place)
+    (update / "characters.csv").write_text("name,skills\nAnna,Boxing\n")
+    swapped, findings = replace_game(place, update)
+    loaded = load_game(place)
+    assert (swapped, loaded.deck.find("Boxing#1").subject) == (True, "Boxing")
+    assert loaded.fingerprint in told(findings)
+    assert not replace_game(place, update)[0]

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 
 from terminal.printing.debrief.markup import Markup
 from terminal.printing.debrief.night import Story
-from terminal.printing.excerpt import shortened
 from terminal.wording import phrase_in
 from terminal.wording.cards import day
+from terminal.wording.excerpt import excerpt
 
 WIDTH, LEFT, RIGHT = 960, 170, 905
 LANE, BAR, HEAD = 24, 19, 34
@@ -81,7 +81,7 @@ def _grid(tag: Markup, axis: TimeAxis, bottom: int) -> Iterator[Element]:
 def _lane(tag: Markup, axis: TimeAxis, story: Story, number: int) -> Element:
     base = HEAD + LANE * (number + 1) - 2
     name = tag.say(story.name)
-    label = tag("text", tag("title", name), shortened(name, 20), x=LEFT - 8, y=base - 5)
+    label = tag("text", tag("title", name), excerpt(name, 20), x=LEFT - 8, y=base - 5)
     lane = tag("g", tag("a", label, href=f"#story-{number}", class_="name"))
     edges = [LEFT, *(axis.x(change.at) for change in story.changes), RIGHT]
     healths = [story.full, *(change.after for change in story.changes)]

@@ -1,7 +1,7 @@
 """The ledger sorted for the debrief: by time, by character and by skill."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -63,8 +63,11 @@ class Play(NamedTuple):
 
 
 class Night:
-    def __init__(self, game: Game, ledger: Ledger, now: datetime) -> None:
+    def __init__(
+        self, game: Game, ledger: Ledger, now: datetime, gaps: Sequence[Words] = ()
+    ) -> None:
         self.game, self.ledger = game, ledger
+        self.gaps = gaps  # what of the journal could not be read
         self.events = ledger.events
         # A clock that is behind the journal must not hide the end of the game.
         self.now = max([now, *(event.at for event in self.events)])

@@ -55,6 +55,7 @@ def html_report(night: Night, language: Language) -> bytes:
     body = tag(
         "body",
         _header(tag, night),
+        *_gaps(tag, night),
         tag("nav", *(tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())),
     )
     for key, (title, fill) in sections.items():
@@ -85,6 +86,12 @@ def _header(tag: Markup, night: Night) -> Element:
         tag("p", joined(about, " · "), class_="quiet"),
         tag("dl", *(tag("div", tag("dt", what), tag("dd", n)) for n, what in figures)),
     )
+
+
+def _gaps(tag: Markup, night: Night) -> Iterator[Element]:
+    if night.gaps:
+        heading = phrase("This debrief may be incomplete: part of the journal could not be read.")
+        yield tag("aside", tag("b", heading), tag("ul", *(tag("li", it) for it in night.gaps)))
 
 
 def _health(tag: Markup, night: Night) -> Iterator[Element]:

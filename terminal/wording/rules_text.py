@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from terminal.rules.game import Game, Settings
-from terminal.wording import Words, phrase, phrase_in
+from terminal.wording.phrases import Words, phrase, phrase_in
 
 _AS_IN_THE_BOOK = Settings()
 _TIES = {
@@ -167,12 +167,17 @@ def _drugs() -> Chapter:
 
 
 def _terminal(game: Game, fights: bool) -> Chapter:
-    fight = phrase("To fight, each shows a skill card and then any weapon. Press Enter.")
+    fight = phrase(
+        "To fight, each shows a skill card and then any weapon; in a surround, the lone fighter "
+        "first. Press Enter. Walking away from a win deals the damage."
+    )
     dose = phrase(
         "To check a drug, show its label. To use it, then show the badge of whoever gets it, "
         "and the giver's if that is someone else. Press Enter."
     )
     texts: list[Words] = [fight, _REVEALS[game.settings.reveal]] if fights else []
     texts += [dose] if game.drugs else []
-    texts.append(phrase("If a code will not read, type its 16 digits. F1 explains a ruling."))
+    texts.append(
+        phrase("If a code will not read, type its 16 digits and Enter. F1 explains a ruling.")
+    )
     return Chapter(phrase_in("sheet", "At the terminal"), [_house(text) for text in texts])

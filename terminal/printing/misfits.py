@@ -1,0 +1,51 @@
+"""Text that will not fit its card, found without printing.
+
+Only wordy cards are laid out, so that `check` needs no ReportLab for an ordinary game.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from terminal.codes import Deck
+from terminal.rules.cards import Card
+from terminal.rules.game import Game, Language
+from terminal.wording import Words, say
+from terminal.wording.faces import face, face_text
+from terminal.wording.sheets import CHECKLIST, sheet_text
+
+# Letters that fit with room to spare, even in capitals.
+SAFE_NAME, SAFE_POWER, SAFE_LABEL, SAFE_CARD = 40, 5, 200, 450
+
+
+class Misfit(NamedTuple):
+    row: str  # the id of the row to edit; empty for the game's title
+    column: str | None  # None: its longest text
+    message: Words
+
+
+def misfits(deck: Deck, language: Language) -> list[Misfit]:
+    wordy = [card for card in _one_a_row(deck) if _is_wordy(deck.game, card, language)]
+    if not wordy:
+        return []
+    from terminal.printing.job import Job
+
+    job = Job(deck, "a4", language)
+    job.add_reprint("", wordy)
+    return job.misfits
+
+
+def _one_a_row(deck: Deck) -> Iterator[Card]:
+    """A row's cards differ only in their owners, and the longest name leaves the least room."""
+    names = {it.id: len(it.name) for it in deck.game.characters.values()}
+    cards = sorted(deck.cards, key=lambda card: names.get(card.owner or "", 0))
+    yield from {(card.kind, card.subject): card for card in cards}.values()
+
+
+def _is_wordy(game: Game, card: Card, language: Language) -> bool:
+    it = face(game, card)
+    names = (say(name, language) for name in (it.name, it.footer))
+    if max(map(len, names)) > SAFE_NAME or len(it.power) > SAFE_POWER:
+        return True
+    if card.kind == "badge":
+        return len(sheet_text(game, CHECKLIST + card.subject, language)) > SAFE_CARD
+    return len(face_text(game, card, language)) > (SAFE_LABEL if card.kind == "drug" else SAFE_CARD)
