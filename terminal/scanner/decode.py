@@ -20,12 +20,17 @@ from terminal.scanner.presence import Sighting
 _WORTH_A_LOOK, _WORTH_DEBLURRING, _SURELY_A_CODE = 0.25, 0.45, 0.56
 _NEAR = 45  # pixels: beside a code this large, the coarse search would see any other
 
+THICKET_SEARCHES = {
+    "inverted": Search(2, floor=6, cut=3, inverted=True),
+    "small": Search(1, stroke=11, share=0.15, dense=0.5, least=16, cut=5),
+    "small inverted": Search(1, stroke=11, share=0.24, least=16, cut=3, inverted=True),
+    "thin": Search(1, least=16, cut=3),
+}
+"""Too dear for a whole frame. Blur, glare and nearby text each defeat some and not others."""
 SEARCHES = {
     "large": Search(4, share=0.3, floor=2, fill=0.6, bridge=3),
     "medium": Search(2, share=0.15, floor=5, dense=0.45),
-    # These cost too much for a whole frame. They go where "medium" found a thicket of print.
-    "inverted": Search(2, floor=6, cut=3, inverted=True),
-    "small": Search(1, stroke=11, share=0.24, dense=0.5, least=16, cut=3),
+    **THICKET_SEARCHES,
 }
 
 
@@ -63,10 +68,17 @@ class Pipeline:
         yield "medium", whole
         if lone_card_read():
             return
-        thickets = whole.thickets(SEARCHES["medium"]) if self.hurried else [whole]
-        yield from (("inverted", thicket) for thicket in thickets)
-        if not lone_card_read():
-            yield from (("small", thicket) for thicket in thickets)
+        if not self.hurried:
+            yield from ((name, whole) for name in THICKET_SEARCHES)
+            return
+        # Each card read earns one more try: there may be several.
+        for tries, (x, y) in enumerate(whole.thickets(SEARCHES["medium"], found), 1):
+            before = len(texts_of(found))
+            for name, search in THICKET_SEARCHES.items():
+                if len(texts_of(found)) == before:
+                    yield name, whole.around(x, y, search)
+            if tries > len(texts_of(found)):
+                return
 
     def _look(self, pyramid: Pyramid, outline: Outline, inverted: bool) -> Sighting | None:
         x, y = outline.centre.tolist()

@@ -25,7 +25,7 @@ _BENDS = np.stack(
 
 _BULGES = 2 * (1 - np.array([[_X, _Y] * 2, [_Y, _X] * 2])[..., None] ** 2)
 _EVERY_START = 3  # steps, after which only the best start goes on
-_ROUNDS, _STEPS = 3, 12
+_ROUNDS, _STEPS = 5, 12
 
 
 class Grid(NamedTuple):

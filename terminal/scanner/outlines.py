@@ -18,7 +18,8 @@ from terminal.scanner.presence import Sighting
 
 _LARGEST = 70  # an island's side; a larger code is left to a coarser search, or to zxing
 _LONGEST = 2.6  # times its width
-_SOLID, _REACH = 7, 32  # a thicket: land this wide, and this many pixels of the frame around it
+_SOLID = 7  # a thicket is land at least this wide
+_REACH = 56  # searched around one, in pixels of the shrunken frame
 
 
 class Search(NamedTuple):
@@ -83,17 +84,32 @@ class Survey:
                 centre, sides = _parallelogram(cv2.convexHull(shore)[:, 0]).shrunk(1 / shrink)
                 yield Outline(centre + np.array([self._left, self._top], np.float32), sides)
 
-    def thickets(self, search: Search) -> list[Survey]:
-        """The parts of the frame in which this search finds solid land, of whatever shape."""
+    def thickets(self, search: Search, found: list[Sighting]) -> Iterator[tuple[int, int]]:
+        """Solid land that is not yet read, the place with the most unbroken contrast first.
+
+        A code has contrast all over. Text has gaps between its lines, and clutter only has edges.
+        """
+        shrink = search.shrink
         solid = cv2.erode(self._land(search), _square(_SOLID), borderValue=0)
-        cell = 4 * search.shrink
-        cells = cv2.dilate(solid, _square(4))[2::4, 2::4]
-        if not cells.any():
-            return []
-        cells = cv2.dilate(cells, _square(2 * _REACH // cell + 1))
-        parts = cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        boxes = ([cell * it for it in cv2.boundingRect(part)] for part in parts)
-        return [Survey(self.pyramid[1][y : y + h, x : x + w], x, y) for x, y, w, h in boxes]
+        if not solid.any():
+            return
+        contrast = cv2.morphologyEx(self.pyramid[shrink], cv2.MORPH_GRADIENT, _square(7))
+        unbroken = cv2.blur(cv2.erode(contrast, _square(11)), (7, 7))
+        tried: list[Sighting] = []
+        while True:
+            for it in (*tried, *(it for it in found if it.text is not None)):
+                x, y, side = (int(length / shrink) for length in it[:3])
+                cv2.circle(solid, (x, y), side, 0, -1)
+            if not solid.any():
+                return
+            x, y = (shrink * it for it in cv2.minMaxLoc(unbroken, solid)[3])
+            tried = [Sighting(x, y, _REACH / 2)]
+            yield x, y
+
+    def around(self, x: int, y: int, search: Search) -> Survey:
+        reach = _REACH * search.shrink
+        left, top = max(0, x - reach), max(0, y - reach)
+        return Survey(self.pyramid[1][top : y + reach, left : x + reach], left, top)
 
     def _land(self, search: Search) -> Frame:
         if search not in self._lands:
