@@ -21,7 +21,8 @@ def recent(desk: Desk) -> Flow:
     ledger, now = desk.post.referee.ledger, desk.post.referee.now()
     own = desk.post.referee.journal.terminal
     # This terminal's events from the "future" were written before its clock was set back.
-    latest = sorted(reversed(ledger.events), key=lambda e: e.terminal == own and e.at > now)
+    latest = ledger.events[::-1]
+    latest.sort(key=lambda e: e.terminal == own and e.at > now)
     events = (e for e in latest if e.kind in corrections.UNDOABLE and ledger.stands(e))
     options = [Option(_story(desk, e), partial(_page, desk, e)) for e in islice(events, RECENT)]
     return Menu(
