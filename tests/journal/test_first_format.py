@@ -60,3 +60,9 @@ def test_it_serves_as_a_stick_and_shows_its_conflict(cli, tmp_path):
     merged = cli("sync", stick, "--game", FIRST_FORMAT / "game", "--json").json
     assert (merged["received"], merged["rejected"]) == (17, [])
     assert [conflict["ref"] for conflict in merged["conflicts"]] == ["morphine#1"]
+
+
+def test_a_cure_written_after_the_clock_was_set_back_still_follows_its_wound(cli, tmp_path):
+    data = shutil.copytree(FIRST_FORMAT / "clock-set-back", tmp_path / "data")
+    where = ("--game", FIRST_FORMAT / "game", "--data", data, "--at", "2026-03-07 21:00")
+    assert cli("status", "anna", *where, "--json").json["health"] == 2
