@@ -63,6 +63,11 @@ class Clock:
         doubt = max(abs(reading.time - self._system()), timedelta(seconds=abs(reading.offset)))
         return self._set_in_this_boot or (doubt < _CLOSE_ENOUGH and self._keeps_time())
 
+    @property
+    def booted(self) -> datetime:
+        reading = self._read()
+        return (reading.time - timedelta(seconds=reading.uptime)).replace(microsecond=0)
+
     def confirm(self) -> None:
         self.set(self._read().time)
 

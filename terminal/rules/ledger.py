@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from terminal.rules.body import Body
 from terminal.rules.effects import Effect
 from terminal.rules.events import Event
 from terminal.rules.names import fold
+from terminal.rules.redating import at_the_latest, redated
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class _Replay(NamedTuple):
 
     body: Body
     read: int = 0
-    latest: datetime = datetime.min
+    last: Event | None = None
 
 
 class Ledger:
@@ -36,13 +36,15 @@ class Ledger:
         self._by_id: dict[str, Event] = {}
         self._filed: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
         self._replays: dict[tuple[str, int, bool], _Replay] = {}
-        self._no_later: dict[str, datetime] = {}
+        self._stories: dict[str, list[Event]] = {}
+        self._followers: dict[str, list[Event]] = {}
+        self._settings: dict[str, list[Event]] = {}
         self.extend(events)
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in sorted(events):
             self._by_id[event.id] = event
-            rewrites_the_past = event.kind in ("undo", "overrule", "reset")
+            rewrites_the_past = event.kind in ("undo", "overrule", "reset", "clock")
             for heading in _headings(event.kind, event.data):
                 filed = self._filed[heading]
                 if filed and event < filed[-1]:
@@ -51,10 +53,14 @@ class Ledger:
                 else:
                     filed.append(event)
             for earlier in event.data.get("follows", ()):
-                self._no_later[earlier] = min(event.at, self._no_later.get(earlier, event.at))
+                self._followers.setdefault(earlier, []).append(event)
                 rewrites_the_past = True
+            if event.kind == "clock" and event.data["was"]:
+                settings = self._settings.setdefault(event.terminal, [])
+                insort(settings, event, key=lambda setting: (setting.serial, setting.id))
             if rewrites_the_past:
                 self._replays.clear()
+                self._stories.clear()
 
     def ahead_of(self, kind: str, data: Mapping[str, Any], now: datetime) -> list[str]:
         """What has already happened to those whom a new event touches, yet is dated after it.
@@ -62,9 +68,15 @@ class Ledger:
         Clocks differ and get set back. The new event lists these as what it `follows`, so that a
         cure is never replayed before its wound.
         """
-        stories = (self._story(name) for topic, name in _headings(kind, data) if topic == "body")
-        late = (takewhile(lambda event: event.at > now, reversed(story)) for story in stories)
-        return sorted({event.id for events in late for event in events})
+        stories = (self._under(*it) for it in _headings(kind, data) if it[0] == "body")
+        return sorted(
+            {
+                event.id
+                for story in stories
+                for event in story
+                if at_the_latest(event, self._settings.get(event.terminal, ())) > now
+            }
+        )
 
     @property
     def events(self) -> list[Event]:
@@ -126,15 +138,15 @@ class Ledger:
     def body(self, character: str, full: int, now: datetime, *, believed: bool = False) -> Body:
         """With `believed`, every drug acts as the one that it looks like."""
         key = (fold(character), full, believed)
-        replay = self._replays.get(key)
-        if replay is None or now < replay.latest:
-            replay = _Replay(Body(full, full))
-        body, read, latest = replay
-        for event in self._story(character)[read:]:
-            body = self._after(event, body, character, now, believed)
-            read, latest = read + 1, max(latest, event.at)
-            if latest <= now:
-                self._replays[key] = _Replay(body, read, latest)
+        story, unread = self._story(character), _Replay(Body(full, full))
+        body, read, last = self._replays.get(key, unread)
+        # Redating can put a new event before those already read.
+        if last and (now < last.at or story[read - 1].id != last.id):
+            body, read, last = unread
+        for event in story[read:]:
+            body, read = self._after(event, body, character, now, believed), read + 1
+            if event.at <= now:
+                self._replays[key] = _Replay(body, read, event)
         return body.wait(now)
 
     def health_history(
@@ -168,12 +180,18 @@ class Ledger:
         return body
 
     def _story(self, character: str) -> Sequence[Event]:
-        """The character's wounds and doses, each dated no later than what follows it."""
+        """The character's wounds and doses, at the times when they really happened."""
         events = self._under("body", fold(character))
-        if not self._no_later:
+        if not self._followers and not self._settings:
             return events
-        dates = self._no_later
-        return sorted(e._replace(at=min(e.at, dates[e.id])) if e.id in dates else e for e in events)
+        story = self._stories.setdefault(fold(character), [])
+        for event in events[len(story) :]:
+            insort(story, event._replace(at=self._true_time(event)))
+        return story
+
+    def _true_time(self, event: Event) -> datetime:
+        bounds = (event, *self._followers.get(event.id, ()))
+        return min(redated(it, self._settings.get(it.terminal, ())) for it in bounds)
 
     def _under(self, topic: str, name: str) -> Sequence[Event]:
         return self._filed.get((topic, name), ())

@@ -92,12 +92,15 @@ def check_blank(referee: Referee, blank: Card) -> None:
 
 def set_clock(referee: Referee, moment: datetime | None) -> Event:
     """None confirms the time as it is."""
-    before = referee.clock.now()
-    if moment:
-        referee.clock.set(moment)
-    else:
-        referee.clock.confirm()
-    return referee.record("clock", {"was": before.isoformat() if moment else None})
+    clock = referee.clock
+    if not moment:
+        clock.confirm()
+        return referee.record("clock", {"was": None})
+    data = {"was": clock.now().isoformat()}
+    if not clock.confirmed:
+        data["booted"] = clock.booted.isoformat()
+    clock.set(moment)
+    return referee.record("clock", data)
 
 
 def _is_last_master_card(referee: Referee, printed: Card) -> bool:

@@ -1,6 +1,8 @@
 from dataclasses import replace
 from datetime import datetime
 
+import pytest
+
 from terminal.journal import sync
 from terminal.wording import Finding, Trouble
 from tests.kiosk.driving import kiosk
@@ -115,6 +117,20 @@ async def test_the_clock_is_confirmed_typed_or_nudged(tmp_path):
         await player.pick("+ 1 day")
         await player.pick("Yes")
     assert ward.reopened().now() == datetime(2027, 3, 7, 21, 30)
+
+
+@pytest.mark.parametrize(
+    ("minutes", "typed", "meant"),
+    [(298, "0005", datetime(2027, 3, 7, 0, 5)), (305, "2355", datetime(2027, 3, 6, 23, 55))],
+)
+async def test_a_typed_time_is_the_nearest_one_across_midnight(ward, minutes, typed, meant):
+    ward.wait(minutes=minutes)
+    async with kiosk(ward) as player:
+        await player.do("master")
+        await player.pick("the clock")
+        await player.type(typed)
+        await player.pick("Yes")
+    assert ward.reopened().now() == meant
 
 
 async def test_a_sync_reports_conflicts_and_the_other_terminals(tmp_path):

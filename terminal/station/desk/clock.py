@@ -12,11 +12,12 @@ from terminal.station.views import Line, PromptView, View
 from terminal.wording import joined, phrase
 from terminal.wording.cards import day
 
+_DAY = timedelta(days=1)
 _NUDGES = (
     (phrase("1 minute"), timedelta(minutes=1)),
     (phrase("10 minutes"), timedelta(minutes=10)),
     (phrase("1 hour"), timedelta(hours=1)),
-    (phrase("1 day"), timedelta(days=1)),
+    (phrase("1 day"), _DAY),
 )
 _YEARS = range(2000, 2200)  # a slip of the finger must not date the journal to the year 207
 
@@ -55,6 +56,8 @@ class Setting(Flow):
             raise Refusal("not_a_time") from None
         if len(whole) != 12 or time.year not in _YEARS:
             raise Refusal("not_a_time")
+        if len(digits) == 4:  # the nearest such time, which may lie across midnight
+            time += _DAY * round((self._time() - time) / _DAY)
         self._shift, self.selected = time - self.post.referee.now(), 0
         return self
 
