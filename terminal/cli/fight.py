@@ -43,7 +43,7 @@ def command(
     if list(words) != ["-"]:
         fight.answer(_split(words[0]) if len(words) == 1 else words)
         return
-    for line in filter(str.strip, sys.stdin):
+    for line in sys.stdin:
         try:
             session.journal.refresh()
             fight.answer(_split(line.lstrip("\ufeff")))

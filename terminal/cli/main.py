@@ -17,6 +17,7 @@ COMMANDS = (
     *("revoke", "assign", "undo", "log", "sync", "report", "doctor"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
+_COMMON = ("--game", "--data", "--name", "--lang")
 
 
 class Commands(Translated, click.Group):
@@ -31,7 +32,7 @@ class Commands(Translated, click.Group):
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    words = list(sys.argv[1:] if args is None else args)
+    words = _command_first(list(sys.argv[1:] if args is None else args))
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -59,6 +60,16 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         sys.exit(error.exit_code)
     except click.Abort:
         sys.exit(130)
+
+
+def _command_first(words: list[str]) -> list[str]:
+    """Common options may stand before the command."""
+    at = 0
+    while at < len(words) and words[at].partition("=")[0] in _COMMON:
+        at += 1 if "=" in words[at] else 2
+    if at < len(words) and not words[at].startswith("-"):
+        return [words[at], *words[:at], *words[at + 1 :]]
+    return words
 
 
 def _mistake(error: click.UsageError, language: str) -> Words:

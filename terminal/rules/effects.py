@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from terminal.rules.events import Event
-from terminal.rules.game import Drug
+from terminal.rules.game import Drug, Game
 from terminal.rules.power import Power
 
 
@@ -48,6 +48,11 @@ class Effect:
     def to_data(self) -> dict[str, Any]:
         lists = {"gives": list(self.gives), "cures": list(self.cures)}
         return asdict(self) | lists | {"power": str(self.power)}
+
+    def spelt_as_in(self, game: Game) -> Effect:
+        """A trait is only a word, which must match the cards' after a renaming or translation."""
+        drug = game.drugs.get(self.id)
+        return replace(self, gives=drug.gives) if self.gives and drug and drug.gives else self
 
     @property
     def sways_fights(self) -> bool:

@@ -164,7 +164,7 @@ class Reading(Flow):
         return ReadingView(self._title, self._lines, self._page)
 
     def keys(self) -> Sequence[Control]:
-        return (Control.NEXT, Control.BACK)
+        return (Control.BACK,)
 
     def scan(self, scan: Scan) -> Flow:
         return self.parent.scan(scan)

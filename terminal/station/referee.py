@@ -101,7 +101,9 @@ class Referee:
 
     def body(self, character: Character, *, believed: bool = False) -> Body:
         full = self.game.full_health(character)
-        return self.ledger.body(character.id, full, self.now(), believed=believed)
+        body = self.ledger.body(character.id, full, self.now(), believed=believed)
+        doses = (replace(dose, effect=dose.effect.spelt_as_in(self.game)) for dose in body.doses)
+        return replace(body, doses=tuple(doses))
 
     def ready(self, fighter: Fighter) -> Fighter:
         """The fighter under the drugs that are active now. Rule 16 refuses the incapacitated."""

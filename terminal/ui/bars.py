@@ -24,7 +24,6 @@ KEY_NAMES = {
 }
 _KEY_LABELS: dict[Control, Words] = {
     Control.CONFIRM: phrase_in("key", "OK"),
-    Control.NEXT: phrase_in("key", "more"),
     Control.SIDE: phrase_in("key", "side"),
     Control.UNDO: phrase_in("key", "undo"),
     Control.BACK: phrase_in("key", "back"),

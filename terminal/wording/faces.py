@@ -7,7 +7,7 @@ printed cards as out of date.
 from dataclasses import dataclass
 
 from terminal.rules.cards import Card, Control
-from terminal.rules.game import Drug, Game, Language, Skill, Weapon
+from terminal.rules.game import UNARMED, Drug, Game, Language, Skill, Weapon
 from terminal.wording.cards import CONTROLS, FORMS, KINDS, bonus, conditions, doses, drug_limits
 from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
 
@@ -108,17 +108,26 @@ def _skill(game: Game, skill: Skill, footer: Words) -> Face:
     )
 
 
+def _bare_handed(skill: Skill) -> bool:
+    return skill.weapon == (UNARMED,)
+
+
 def _sum(skill: Skill) -> Words:
+    if _bare_handed(skill) and skill.bonus:
+        return phrase("Your power: {base}, plus drugs and bonus.", base=skill.power)
+    if _bare_handed(skill):
+        return phrase("Your power: {base}, plus drugs.", base=skill.power)
     if skill.bonus:
         return phrase("Your power: {base}, plus weapon, drugs and bonus.", base=skill.power)
     return phrase("Your power: {base}, plus weapon and drugs.", base=skill.power)
 
 
 def _winnings(game: Game, skill: Skill) -> list[Words]:
-    if skill.damage is None:
-        damage = phrase("Damage {n}, or the weapon's own", n=game.settings.melee_damage)
+    n = game.settings.melee_damage if skill.damage is None else skill.damage
+    if skill.damage is None and not _bare_handed(skill):
+        damage = phrase("Damage {n}, or the weapon's own", n=n)
     else:
-        damage = phrase_in("card", "Damage {n}", n=skill.damage)
+        damage = phrase_in("card", "Damage {n}", n=n)
     if not skill.actions:
         return [damage]
     return [damage, phrase("Or instead: {actions}", actions=joined(skill.actions))]

@@ -80,12 +80,12 @@ def test_every_split_of_a_mass_battle_is_a_lineup_that_fight_accepts(ask):
 
 
 def test_standard_input_gets_an_answer_for_every_line(ask, monkeypatch):
-    lines = "sambo vs boxing\nnobody vs boxing\nboxing\nit's vs\nnikita vs nikita\n"
+    lines = "sambo vs boxing\nnobody vs boxing\nboxing\n\nit's vs\nnikita vs nikita\n"
     monkeypatch.setattr("sys.stdin", io.StringIO(lines))
     answer = ask("fight -")
     assert answer.status == 0
     assert [line.get("refused") or line["decider"] for line in answer.lines] == [
-        *("sambo", "unknown", "no_opponent", "no_opponent", "duplicate_fighter")
+        *("sambo", "unknown", "no_opponent", "no_opponent", "no_opponent", "duplicate_fighter")
     ]
 
 
@@ -177,3 +177,10 @@ def test_a_reference_may_use_names_and_a_bare_one_asks_which_copy(ask):
     assert ask("fight Артём/Самбо vs Никита --lang ru").json["decider"] == "artem"
     assert ask("drug Морфин#1 --lang ru").json["status"] == "valid"
     assert "such as knife#1" in ask("revoke knife").json["message"]
+
+
+def test_a_drugs_trait_holds_in_both_editions_of_the_demo(cli):
+    assert cli("drug", "courage#1", "--use", "--to", "yuri", "--lang", "en").status == 0
+    for language in ("en", "ru"):
+        ruling = cli("fight", "yuri", "frenzy", "vs", "artur", "--lang", language, "--json")
+        assert ruling.json["result"] == "side_1"

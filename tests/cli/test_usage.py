@@ -34,6 +34,12 @@ def test_every_command_has_the_common_options_and_russian_help(cli, command):
     assert not re.search(r"\b(the|this|of)\b", text)
 
 
+def test_common_options_may_stand_before_the_command(cli):
+    before = cli("--lang=ru", "--name", "log", "status", "nikita")
+    assert before == cli("status", "nikita", "--lang", "ru")
+    assert "Никита" in before.out
+
+
 def test_help_lists_every_command(cli):
     assert re.findall(r"^  ([a-z]+)  ", cli("--help").out, re.MULTILINE) == list(COMMANDS)
 

@@ -76,6 +76,16 @@ def test_pages_hold_every_line_once_and_wrap_round():
     assert pages[3] == pages[0]
 
 
+async def test_more_is_offered_only_when_there_is_another_page(ward):
+    async with kiosk(ward, size=(60, 20)) as player:
+        await player.do("artem/sambo nikita/wrestling enter f1")
+        await player.touch("↓ more")
+        assert "page 2 of" in player.screen
+        await player.do("master")
+        await player.pick("Terminals and conflicts")
+        assert "↓" not in player.screen
+
+
 async def test_the_marked_option_is_shown_whole(tmp_path):
     long = "Knight Commander of the Most Ancient Order of the Ward, "
     people = {id_: replace(who, name=long + who.name) for id_, who in GAME.characters.items()}

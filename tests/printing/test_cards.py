@@ -50,6 +50,14 @@ def test_rule_1_a_skill_card_shows_all_that_is_needed_to_play_it():
         assert part in words
 
 
+@pytest.mark.parametrize(("bonus", "hint"), [(0, "plus drugs."), (1, "plus drugs and bonus.")])
+def test_a_bare_handed_skill_does_not_invite_a_weapon(bonus, hint):
+    words = text(card(Skill("boxing", "Boxing", weapon=("unarmed",), bonus=Power(bonus)))[1])
+    assert hint in words
+    assert "Damage 1" in words
+    assert "weapon" not in words
+
+
 def test_a_masters_hint_replaces_the_generated_one():
     words = text(card(replace(DUEL, hint="Count to ten."))[1])
     assert "Count to ten." in words
