@@ -62,7 +62,15 @@ def test_it_serves_as_a_stick_and_shows_its_conflict(cli, tmp_path):
     assert [conflict["ref"] for conflict in merged["conflicts"]] == ["morphine#1"]
 
 
-def test_a_cure_written_after_the_clock_was_set_back_still_follows_its_wound(cli, tmp_path):
-    data = shutil.copytree(FIRST_FORMAT / "clock-set-back", tmp_path / "data")
-    where = ("--game", FIRST_FORMAT / "game", "--data", data, "--at", "2026-03-07 21:00")
-    assert cli("status", "anna", *where, "--json").json["health"] == 2
+@pytest.mark.parametrize(
+    ("folder", "time", "health"),
+    [
+        ("clock-set-back", "21:00", 2),  # a wound, and a cure that is dated before it
+        ("clock-set-forward", "19:09", 3),  # a poison, dated by a clock that was days slow
+        ("clock-set-forward", "19:10", 2),
+    ],
+)
+def test_a_corrected_clock_means_what_it_did(cli, tmp_path, folder, time, health):
+    data = shutil.copytree(FIRST_FORMAT / folder, tmp_path / "data")
+    where = ("--game", FIRST_FORMAT / "game", "--data", data, "--at", f"2026-03-07 {time}")
+    assert cli("status", "anna", *where, "--json").json["health"] == health
