@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from terminal.rules.body import Body
@@ -68,15 +69,8 @@ class Ledger:
         Clocks differ and get set back. The new event lists these as what it `follows`, so that a
         cure is never replayed before its wound.
         """
-        stories = (self._under(*it) for it in _headings(kind, data) if it[0] == "body")
-        return sorted(
-            {
-                event.id
-                for story in stories
-                for event in story
-                if at_the_latest(event, self._settings.get(event.terminal, ())) > now
-            }
-        )
+        touched = (name for topic, name in _headings(kind, data) if topic == "body")
+        return sorted({event.id for name in touched for event in self._ahead(name, now)})
 
     @property
     def events(self) -> list[Event]:
@@ -188,6 +182,13 @@ class Ledger:
         for event in events[len(story) :]:
             insort(story, event._replace(at=self._true_time(event)))
         return story
+
+    def _ahead(self, character: str, now: datetime) -> Iterator[Event]:
+        events: Iterable[Event] = reversed(self._under("body", character))
+        # A setting moves nothing past itself, so a long story is seldom read to its start.
+        if all(setting.at <= now for setting in chain(*self._settings.values())):
+            events = takewhile(lambda event: event.at > now, events)
+        return (e for e in events if at_the_latest(e, self._settings.get(e.terminal, ())) > now)
 
     def _true_time(self, event: Event) -> datetime:
         bounds = (event, *self._followers.get(event.id, ()))

@@ -36,14 +36,14 @@ def played(data, folder, events):
 
 
 def recording(referee):
-    """Seconds to rule on a duel and record it, over one whole file."""
+    """Seconds to rule on a duel and record its wound, at every length of a file."""
     people = list(referee.game.characters.values())[:2]
-    for character in people:
-        corrections.change_health(referee, character, 3)
     sides = [(fighter(referee, character),) for character in people]
     for _ in range(EVENTS_PER_FILE):
+        for character in people:
+            corrections.change_health(referee, character, 3)
         start = time.perf_counter()
-        referee.record_round(referee.rule_on(sides), settled=False)
+        referee.record_round(referee.rule_on(sides))
         yield time.perf_counter() - start
 
 
