@@ -60,26 +60,24 @@ def option(*names: str, help: Phrase, **settings: Any) -> Callable[[Any], Any]:
     return click.option(*names, help=help.english, **settings)
 
 
-_COMMON = (
-    option(
-        "--game",
-        metavar="DIR",
-        type=Path,
-        help=phrase("The game folder. Default: the built-in demo."),
-    ),
-    option(
-        "--data",
-        metavar="DIR",
-        type=Path,
-        help=phrase("This terminal's journal. Default: your data folder, one per game."),
-    ),
-    option("--name", metavar="NAME", help=phrase("This terminal's name. Default: the host name.")),
-    option(
-        "--lang",
-        type=click.Choice(LANGUAGES, case_sensitive=False),
-        help=phrase("The language. Default: the game's."),
-    ),
-)
+COMMON: dict[str, dict[str, Any]] = {
+    "game": {
+        "metavar": "DIR",
+        "type": Path,
+        "help": phrase("The game folder. Default: the built-in demo."),
+    },
+    "data": {
+        "metavar": "DIR",
+        "type": Path,
+        "help": phrase("This terminal's journal. Default: your data folder, one per game."),
+    },
+    "name": {"metavar": "NAME", "help": phrase("This terminal's name. Default: the host name.")},
+    "lang": {
+        "type": click.Choice(LANGUAGES, case_sensitive=False),
+        "help": phrase("The language. Default: the game's."),
+    },
+}
+_COMMON_OPTIONS = [option(f"--{name}", **settings) for name, settings in COMMON.items()]
 _JSON = option("--json", is_flag=True, help=phrase("Print one JSON object a line."))
 _AT = option(
     "--at",
@@ -96,10 +94,7 @@ def subcommand(
     def decorate(function: Callable[..., int | None]) -> click.Command:
         @functools.wraps(function)
         def run(**given: Any) -> int:
-            shared = {
-                name: given.pop(name, None)
-                for name in ("game", "data", "name", "lang", "json", "at")
-            }
+            shared = {name: given.pop(name, None) for name in (*COMMON, "json", "at")}
             session = Session(**shared, locale=click.get_current_context().obj)
             try:
                 return function(session, **given) or 0
@@ -116,7 +111,7 @@ def subcommand(
 
         name = function.__module__.rpartition(".")[2]
         command = click.command(name, cls=Translated, help=help.english)(run)
-        for add in (*[_AT] * at, *[_JSON] * json, *_COMMON):
+        for add in (*[_AT] * at, *[_JSON] * json, *_COMMON_OPTIONS):
             add(command)
         return command
 

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from terminal.cli.command import Translated, language_of
+from terminal.cli.command import COMMON, Translated, language_of
 from terminal.wording import Words, phrase, say
 
 COMMANDS = (
@@ -17,7 +17,6 @@ COMMANDS = (
     *("revoke", "assign", "undo", "log", "sync", "report", "doctor"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
-_COMMON = ("--game", "--data", "--name", "--lang")
 
 
 class Commands(Translated, click.Group):
@@ -64,8 +63,8 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 def _command_first(words: list[str]) -> list[str]:
     """Common options may stand before the command."""
-    at = 0
-    while at < len(words) and words[at].partition("=")[0] in _COMMON:
+    at, flags = 0, [f"--{name}" for name in COMMON]
+    while at < len(words) and words[at].partition("=")[0] in flags:
         at += 1 if "=" in words[at] else 2
     if at < len(words) and not words[at].startswith("-"):
         return [words[at], *words[:at], *words[at + 1 :]]
