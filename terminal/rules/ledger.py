@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from terminal.rules.body import Body
 from terminal.rules.effects import Effect
 from terminal.rules.events import Event
 from terminal.rules.names import fold
-from terminal.rules.redating import at_the_latest, redated
+from terminal.rules.redating import Redating
 
 
 @dataclass(frozen=True)
@@ -38,14 +37,13 @@ class Ledger:
         self._filed: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
         self._replays: dict[tuple[str, int, bool], _Replay] = {}
         self._stories: dict[str, list[Event]] = {}
-        self._followers: dict[str, list[Event]] = {}
-        self._settings: dict[str, list[Event]] = {}
+        self._redating = Redating()
         self.extend(events)
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in sorted(events):
             self._by_id[event.id] = event
-            rewrites_the_past = event.kind in ("undo", "overrule", "reset", "clock")
+            rewrites_the_past = event.kind in ("undo", "overrule", "reset")
             for heading in _headings(event.kind, event.data):
                 filed = self._filed[heading]
                 if filed and event < filed[-1]:
@@ -53,13 +51,7 @@ class Ledger:
                     insort(filed, event)
                 else:
                     filed.append(event)
-            for earlier in event.data.get("follows", ()):
-                self._followers.setdefault(earlier, []).append(event)
-                rewrites_the_past = True
-            if event.kind == "clock" and event.data["was"]:
-                settings = self._settings.setdefault(event.terminal, [])
-                insort(settings, event, key=lambda setting: (setting.serial, setting.id))
-            if rewrites_the_past:
+            if self._redating.note(event) or rewrites_the_past:
                 self._replays.clear()
                 self._stories.clear()
 
@@ -69,8 +61,8 @@ class Ledger:
         Clocks differ and get set back. The new event lists these as what it `follows`, so that a
         cure is never replayed before its wound.
         """
-        touched = (name for topic, name in _headings(kind, data) if topic == "body")
-        return sorted({event.id for name in touched for event in self._ahead(name, now)})
+        touched = (self._under(*it) for it in _headings(kind, data) if it[0] == "body")
+        return sorted({e.id for events in touched for e in self._redating.ahead(events, now)})
 
     @property
     def events(self) -> list[Event]:
@@ -176,23 +168,12 @@ class Ledger:
     def _story(self, character: str) -> Sequence[Event]:
         """The character's wounds and doses, at the times when they really happened."""
         events = self._under("body", fold(character))
-        if not self._followers and not self._settings:
+        if not self._redating.needed:
             return events
         story = self._stories.setdefault(fold(character), [])
         for event in events[len(story) :]:
-            insort(story, event._replace(at=self._true_time(event)))
+            insort(story, event._replace(at=self._redating.true_time(event)))
         return story
-
-    def _ahead(self, character: str, now: datetime) -> Iterator[Event]:
-        events: Iterable[Event] = reversed(self._under("body", character))
-        # A setting moves nothing past itself, so a long story is seldom read to its start.
-        if all(setting.at <= now for setting in chain(*self._settings.values())):
-            events = takewhile(lambda event: event.at > now, events)
-        return (e for e in events if at_the_latest(e, self._settings.get(e.terminal, ())) > now)
-
-    def _true_time(self, event: Event) -> datetime:
-        bounds = (event, *self._followers.get(event.id, ()))
-        return min(redated(it, self._settings.get(it.terminal, ())) for it in bounds)
 
     def _under(self, topic: str, name: str) -> Sequence[Event]:
         return self._filed.get((topic, name), ())
