@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from terminal.codes import Deck
 from terminal.journal import Clock, Journal
+from terminal.referee.referee import Referee
+from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.game import Character, Drug, Game, Settings, Skill, Weapon
-from terminal.rules.lineup import written_lineup
 from terminal.rules.power import Power
-from terminal.station.referee import Referee
 
 KEY = bytes(range(32))
 OPENING = datetime(2027, 3, 6, 19, 0)

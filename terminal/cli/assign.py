@@ -6,7 +6,7 @@ from terminal.cli.arguments import card_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.log import tell
 from terminal.cli.session import Session
-from terminal.station.corrections import assign
+from terminal.referee.corrections import assign
 from terminal.wording import phrase
 
 

@@ -10,13 +10,13 @@ import click
 from terminal.cli.arguments import card_named, character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
-from terminal.rules.battles import Battle
 from terminal.rules.cards import Card
-from terminal.rules.fighters import Fighter, Side
-from terminal.rules.lineup import written_lineup
+from terminal.rules.fight.battles import Battle
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.lineup import written_lineup
+from terminal.rules.fight.rounds import Verdict
 from terminal.rules.records import verdict_data
 from terminal.rules.refusal import Refusal
-from terminal.rules.rounds import Verdict
 from terminal.wording import Trouble, Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
 from terminal.wording.refusals import trouble_of

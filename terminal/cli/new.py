@@ -7,7 +7,7 @@ import click
 
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
-from terminal.gamefiles.starter import start_game
+from terminal.gamefiles.starter.new_game import start_game
 from terminal.wording import joined, phrase
 
 

@@ -6,7 +6,7 @@ from terminal.cli.arguments import card_named
 from terminal.cli.command import subcommand
 from terminal.cli.log import tell
 from terminal.cli.session import Session
-from terminal.station.corrections import revoke
+from terminal.referee.corrections import revoke
 from terminal.wording import phrase
 
 

@@ -16,8 +16,8 @@ from terminal.wording import Trouble, phrase
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from terminal.referee.referee import Referee
     from terminal.scanner import Source
-    from terminal.station.referee import Referee
     from terminal.ui.app import Kiosk
     from terminal.wording import Finding
 
@@ -61,10 +61,10 @@ def _crashed(session: Session) -> Trouble:
 
 def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
     from terminal.gamefiles import load_demo
+    from terminal.referee.referee import Referee
     from terminal.scanner import Scanner
-    from terminal.station.post import Upkeep
-    from terminal.station.referee import Referee
-    from terminal.station.station import Station
+    from terminal.station.engine.station import Station
+    from terminal.station.services import Upkeep
     from terminal.ui.app import Kiosk, Machine
     from terminal.upkeep.crashlog import log_crash
     from terminal.upkeep.power import power_off

@@ -19,7 +19,7 @@ from terminal.wording import Trouble, Words, joined, say
 if TYPE_CHECKING:
     from terminal.gamefiles import GameFolder
     from terminal.journal import Clock, Journal
-    from terminal.station.referee import Referee
+    from terminal.referee.referee import Referee
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Session:
 
     @cached_property
     def referee(self) -> Referee:
-        from terminal.station.referee import Referee
+        from terminal.referee.referee import Referee
 
         stated = self._stated_time()
         return Referee(self.folder.deck, self.journal, self.clock, stated)

@@ -5,9 +5,9 @@ import click
 from terminal.cli.arguments import card_named, character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
-from terminal.rules.lineup import written_lineup
+from terminal.rules.fight.lineup import written_lineup
+from terminal.rules.fight.shots import Scene
 from terminal.rules.records import id_of
-from terminal.rules.shots import Scene
 from terminal.wording import phrase
 from terminal.wording.events import describe
 

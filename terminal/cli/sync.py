@@ -7,7 +7,7 @@ import click
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
-from terminal.rules.ledger import Conflict
+from terminal.rules.history.ledger import Conflict
 from terminal.wording import Words, phrase
 from terminal.wording.events import describe_conflict
 

@@ -5,7 +5,7 @@ import click
 from terminal.cli.command import subcommand
 from terminal.cli.log import tell
 from terminal.cli.session import Session
-from terminal.station.corrections import undo
+from terminal.referee.corrections import undo
 from terminal.wording import phrase
 
 

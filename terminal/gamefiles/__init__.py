@@ -9,9 +9,9 @@ from terminal.gamefiles.folder import (
     record_printed,
     would_read,
 )
+from terminal.gamefiles.parse.times import parse_time
 from terminal.gamefiles.problems import Problem
 from terminal.gamefiles.settings import declared_language
-from terminal.gamefiles.times import parse_time
 
 __all__ = [
     "GameFolder",

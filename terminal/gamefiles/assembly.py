@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.ids import check_ids
-from terminal.gamefiles.links import link
+from terminal.gamefiles.check.ids import check_ids
+from terminal.gamefiles.check.links import link
+from terminal.gamefiles.parse.tables import Table
 from terminal.gamefiles.problems import Place, Problems
+from terminal.gamefiles.read.sources import read_tables
 from terminal.gamefiles.settings import SETTINGS_FILE, read_settings
-from terminal.gamefiles.sources import read_tables
-from terminal.gamefiles.tables import Table
 from terminal.rules.cards import Control
 from terminal.rules.game import Character, Drug, Game, Skill, Weapon
 from terminal.rules.names import fold, folded

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from terminal.codes import Deck
-from terminal.gamefiles.advice import advise
 from terminal.gamefiles.assembly import read_game, within_limit
+from terminal.gamefiles.check.advice import advise
 from terminal.gamefiles.key import KEY_FILE, read_key
+from terminal.gamefiles.parse.tables import Row
 from terminal.gamefiles.printed import (
     NOTHING_PRINTED,
     PRINTED_FILE,
@@ -19,9 +20,8 @@ from terminal.gamefiles.printed import (
     read_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
+from terminal.gamefiles.read.sources import is_table_file, table_files
 from terminal.gamefiles.settings import SETTINGS_FILE, settings_file
-from terminal.gamefiles.sources import is_table_file, table_files
-from terminal.gamefiles.tables import Row
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
 from terminal.wording import Trouble, counted, joined, phrase

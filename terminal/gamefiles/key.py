@@ -4,8 +4,8 @@ import re
 import secrets
 from pathlib import Path
 
-from terminal.gamefiles.delimited import read_text
 from terminal.gamefiles.problems import Place, Problems, Unreadable
+from terminal.gamefiles.read.delimited import read_text
 from terminal.wording import Words, phrase
 
 KEY_FILE = "secret.key"

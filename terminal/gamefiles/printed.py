@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from terminal.codes import Deck
 from terminal.disk import write_whole
-from terminal.gamefiles.grid import file_bytes
+from terminal.gamefiles.parse.grid import file_bytes
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.rules.cards import Card
 from terminal.rules.game import Language

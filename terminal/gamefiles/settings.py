@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from terminal.gamefiles import cells, limits
-from terminal.gamefiles.cells import Cell, OneOf
-from terminal.gamefiles.delimited import read_text
+from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import Keywords, loosely
+from terminal.gamefiles.parse import cells
+from terminal.gamefiles.parse.cells import Cell, OneOf
 from terminal.gamefiles.problems import Place, Problems, Unreadable
+from terminal.gamefiles.read.delimited import read_text
 from terminal.rules.game import Game, Language, Settings
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from terminal.disk import write_whole
 from terminal.journal import machine
-from terminal.journal.shelf import make_folder
+from terminal.journal.folder import make_folder
 from terminal.wording import Trouble, cause_of, phrase
 
 _SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out

@@ -11,8 +11,8 @@ from typing import Any
 from tinydb.table import Table
 
 from terminal.journal import peers
+from terminal.journal.folder import PATIENCE, Shelf
 from terminal.journal.records import Data, document_of, events_in
-from terminal.journal.shelf import PATIENCE, Shelf
 from terminal.journal.storage import BadFile, Seal
 from terminal.rules.events import Event
 from terminal.wording import Trouble, Words, phrase

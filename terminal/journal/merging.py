@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from terminal.disk import sync_folder
+from terminal.journal.folder import Shelf
 from terminal.journal.journal import Journal
 from terminal.journal.peers import presence, write_presence
 from terminal.journal.records import events_in
-from terminal.journal.shelf import Shelf
 from terminal.journal.storage import BadFile
 from terminal.wording import Trouble, Words, joined, phrase
 

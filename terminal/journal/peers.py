@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from terminal.journal.folder import Shelf
 from terminal.journal.machine import machine_id
 from terminal.journal.records import to_json
-from terminal.journal.shelf import Shelf
 from terminal.journal.storage import BadFile
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from terminal.rules.effects import Effect
 from terminal.rules.events import Event
-from terminal.rules.fighters import Fighter
+from terminal.rules.fight.fighters import Fighter
 from terminal.rules.game import Drug, Game
 from terminal.rules.names import fold, folded
 from terminal.rules.refusal import Refusal

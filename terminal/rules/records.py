@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from terminal.rules.fighters import Fighter
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.rounds import Tally, Verdict
+from terminal.rules.fight.scores import Score
 from terminal.rules.game import Character
-from terminal.rules.rounds import Tally, Verdict
-from terminal.rules.scores import Score
 
 Data = dict[str, Any]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.refusal import Refusal
-from terminal.station.post import Fight, Post
+from terminal.station.services import Fight, Post
 from terminal.station.views import Line, PromptView, ReadingView, View
 from terminal.wording import Words
 

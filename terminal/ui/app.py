@@ -13,8 +13,8 @@ from textual.message import Message
 
 from terminal.rules.cards import Control
 from terminal.scanner import Scanner
-from terminal.station.station import Frame, Station
-from terminal.station.tray import tray_of
+from terminal.station.engine.station import Frame, Station
+from terminal.station.engine.tray import tray_of
 from terminal.station.views import HomeView, Line, Notice, SignView
 from terminal.ui.bars import Heading, KeyBar, Status, StatusBar, TopBar
 from terminal.ui.canvas import Canvas

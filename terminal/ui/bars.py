@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from terminal.rules.cards import Control
-from terminal.station.station import Frame
+from terminal.station.engine.station import Frame
 from terminal.station.views import Notice
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import Panel, touchable

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from terminal.station.station import Frame
+from terminal.station.engine.station import Frame
 from terminal.station.views import PromptView
 from terminal.ui import screens
 from terminal.ui.bars import KEY_NAMES

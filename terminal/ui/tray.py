@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rich.text import Text
 
-from terminal.station.tray import Item
+from terminal.station.engine.tray import Item
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import Panel, touchable
 from terminal.wording import phrase, phrase_in

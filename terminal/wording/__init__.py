@@ -1,5 +1,6 @@
 """Reasons and verdicts as sentences, in English and Russian."""
 
+from terminal.wording.errors import Finding, Trouble, cause_of
 from terminal.wording.phrases import (
     LANGUAGES,
     Phrase,
@@ -11,7 +12,6 @@ from terminal.wording.phrases import (
     plain,
     say,
 )
-from terminal.wording.trouble import Finding, Trouble, cause_of
 
 __all__ = [
     "LANGUAGES",

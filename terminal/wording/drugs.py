@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
-from terminal.rules.body import Body, Dose
 from terminal.rules.drugs import Label, Status
 from terminal.rules.game import Drug, Game
+from terminal.rules.history.body import Body, Dose
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 

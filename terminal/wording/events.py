@@ -6,7 +6,7 @@ from typing import Any
 
 from terminal.rules.events import Event
 from terminal.rules.game import Game
-from terminal.rules.ledger import Conflict, Ledger
+from terminal.rules.history.ledger import Conflict, Ledger
 from terminal.wording.phrases import Words, joined, phrase
 
 Data = Mapping[str, Any]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from terminal.rules.refusal import Refusal
+from terminal.wording.errors import Trouble
 from terminal.wording.phrases import phrase
-from terminal.wording.trouble import Trouble
 
 _REFUSALS = {
     "unknown": phrase("This is not one of this game's codes."),

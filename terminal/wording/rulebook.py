@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, replace
 
+from terminal.rules.fight.rounds import Verdict
 from terminal.rules.game import Settings
-from terminal.rules.rounds import Verdict
 from terminal.wording.phrases import Phrase, Words, phrase
 
 _BOOK = {

@@ -1,11 +1,11 @@
 """A round and a mass battle in words."""
 
-from terminal.rules.battles import Battle, Split
 from terminal.rules.cards import Card
-from terminal.rules.fighters import Fighter, Side
+from terminal.rules.fight.battles import Battle, Split
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.rounds import Tally, Verdict
+from terminal.rules.fight.scores import Fault, Part, Score
 from terminal.rules.game import Game
-from terminal.rules.rounds import Tally, Verdict
-from terminal.rules.scores import Fault, Part, Score
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase
 

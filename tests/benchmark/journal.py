@@ -14,7 +14,7 @@ from pathlib import Path
 
 from terminal.journal import Journal
 from terminal.journal.journal import EVENTS_PER_FILE
-from terminal.station import corrections
+from terminal.referee import corrections
 from tests.console import seconds_until
 from tests.journal.playing import big_game, fighter, play, referee_at
 

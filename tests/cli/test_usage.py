@@ -47,5 +47,5 @@ def test_help_lists_every_command(cli):
 def test_a_ruling_loads_neither_the_screen_nor_the_camera():
     arguments = ["-X", "importtime", "-m", "terminal", "fight", "sambo", "vs", "boxing"]
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
-    assert "terminal.rules.rounds" in done.stderr
+    assert "terminal.rules.fight.rounds" in done.stderr
     assert not re.search(r"\| +(textual|cv2|reportlab|numpy)$", done.stderr, re.MULTILINE)

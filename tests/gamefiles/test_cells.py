@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terminal.gamefiles import cells, parse_time
-from terminal.gamefiles.columns import COLUMNS
-from terminal.gamefiles.times import expiry
+from terminal.gamefiles import parse_time
+from terminal.gamefiles.parse import cells
+from terminal.gamefiles.parse.columns import COLUMNS
+from terminal.gamefiles.parse.times import expiry
 from terminal.rules.power import Power
 from terminal.wording import Trouble
 

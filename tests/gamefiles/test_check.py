@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from terminal.codes import Deck
 from terminal.gamefiles import declared_language, load_game
-from terminal.gamefiles.columns import COLUMNS
+from terminal.gamefiles.parse.columns import COLUMNS
 from terminal.wording import Trouble
 from tests.gamefiles.folders import SKILL, Folder, xlsx
 

@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 
 from terminal.gamefiles import load_demo, load_game
-from terminal.gamefiles.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.folder import DEMO_EDITIONS, DEMO_RETIRED
 from terminal.gamefiles.keywords import COMBAT, CONDITIONS, FORMS, TABLES
+from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.settings import GENERAL, RULES
 from terminal.rules.game import Settings, Skill
 from terminal.rules.refusal import Refusal

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from terminal.gamefiles import load_game
 from terminal.journal import Clock, Journal
-from terminal.rules.fighters import Fighter
+from terminal.referee import corrections
+from terminal.referee.referee import Referee
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.shots import Scene
 from terminal.rules.refusal import Refusal
-from terminal.rules.shots import Scene
-from terminal.station import corrections
-from terminal.station.referee import Referee
 
 FIRST_FORMAT = Path(__file__).parent / "format-1"
 

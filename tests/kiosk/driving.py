@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from terminal.scanner import Scanner
-from terminal.station.post import Upkeep
-from terminal.station.station import Station
+from terminal.station.engine.station import Station
+from terminal.station.services import Upkeep
 from terminal.ui.app import KEYS, LEAPS, Kiosk, Machine, Presented
 from terminal.wording import Finding
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from terminal.gamefiles import load_demo
 from terminal.journal import Journal
-from terminal.station.tray import BOOK_EXAMPLE
+from terminal.station.engine.tray import BOOK_EXAMPLE
 from tests.deploy.test_screen import NOT_ROOT
 from tests.scanner import scenes
 

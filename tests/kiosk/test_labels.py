@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from terminal.codes import Deck
-from terminal.station.corrections import change_health
+from terminal.referee.corrections import change_health
 from tests.kiosk.driving import kiosk, rows_of
 from tests.ward import GAME, Ward
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from terminal.rules.cards import Control
-from terminal.station.home import Home
+from terminal.station.flows.home import Home
 from terminal.station.views import VerdictView
 from terminal.ui import screens
 from terminal.ui.canvas import Canvas

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 
 from terminal.codes import Deck
 from terminal.printing.debrief import Night
+from terminal.referee import corrections
+from terminal.referee.referee import Referee
 from terminal.rules.events import Event
-from terminal.rules.lineup import written_lineup
+from terminal.rules.fight.lineup import written_lineup
+from terminal.rules.fight.shots import Scene
 from terminal.rules.refusal import Refusal
-from terminal.rules.shots import Scene
-from terminal.station import corrections
-from terminal.station.referee import Referee
 
 DUSK = datetime(2027, 3, 6, 20, 0)
 

@@ -8,8 +8,8 @@ import pytest
 
 from terminal.printing.debrief import csv_report, html_report
 from terminal.printing.debrief.chart import LEFT, RIGHT, TimeAxis
+from terminal.referee import corrections
 from terminal.rules.game import Game
-from terminal.station import corrections
 from tests.printing.nights import DUSK, Table, long_night
 
 DUEL = "artem/sambo vs nikita/wrestling"

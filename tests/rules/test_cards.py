@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from terminal.codes import Deck, grouped, qr_matrix, with_check_digit
-from terminal.rules.rounds import judge
+from terminal.rules.fight.rounds import judge
 from terminal.wording.faces import face_text
 from tests.rules.refusing import refused
 from tests.ward import GAME, KEY, faults, powers

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from terminal.journal import sync
-from terminal.station.corrections import assign, change_health, overrule, revoke, set_clock, undo
+from terminal.referee.corrections import assign, change_health, overrule, revoke, set_clock, undo
 from tests.rules.refusing import refused
 from tests.ward import OPENING, Ward
 

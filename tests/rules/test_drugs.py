@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from terminal.station import corrections
+from terminal.referee import corrections
 from tests.rules.refusing import refused
 from tests.ward import GAME, OPENING, Ward, faults, powers
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from terminal.rules.effects import Effect
 from terminal.rules.events import Event
-from terminal.rules.fighters import Fighter
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.rounds import judge
 from terminal.rules.game import Settings
-from terminal.rules.ledger import Ledger
-from terminal.rules.rounds import judge
+from terminal.rules.history.ledger import Ledger
 from tests.ward import GAME, OPENING, faults
 
 

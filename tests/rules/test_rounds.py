@@ -1,7 +1,7 @@
 import pytest
 
+from terminal.referee.corrections import change_health
 from terminal.rules.power import Power
-from terminal.station.corrections import change_health
 from tests.rules.refusing import refused
 from tests.ward import P, Ward, powers, with_rules
 

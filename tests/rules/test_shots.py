@@ -1,7 +1,7 @@
 import pytest
 
-from terminal.rules.shots import Scene
-from terminal.station.corrections import change_health
+from terminal.referee.corrections import change_health
+from terminal.rules.fight.shots import Scene
 from tests.rules.refusing import refused
 
 

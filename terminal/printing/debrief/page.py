@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from terminal.printing.debrief.chart import condition, health_chart
 from terminal.printing.debrief.markup import Child, Markup
-from terminal.printing.debrief.night import MARKS, Change, Entry, Night, Outcome, Story
+from terminal.printing.debrief.summary import MARKS, Change, Entry, Night, Outcome, Story
 from terminal.printing.debrief.table import STORY, TERMINAL, TIME
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from terminal.printing.debrief.night import MARKS, Night
+from terminal.printing.debrief.summary import MARKS, Night
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase_in, say
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
+from terminal.referee import corrections
 from terminal.rules.refusal import Refusal
-from terminal.station import corrections
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.views import Line, PromptView, View

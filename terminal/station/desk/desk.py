@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from terminal.rules.events import Event
 from terminal.station.flow import Flow
-from terminal.station.post import Post
+from terminal.station.services import Post
 from terminal.wording import Trouble
 from terminal.wording.events import describe
 

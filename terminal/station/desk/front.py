@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from terminal.station.desk import errands, history, people, props
+from terminal.station.desk import cards, history, maintenance, people
 from terminal.station.desk.clock import Setting
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
@@ -33,9 +33,9 @@ class FrontPage(Desk):
             Option(phrase("Undo or overrule"), lambda: history.recent(self)),
             Option(phrase("Characters: true state, wound, heal"), lambda: people.everyone(self)),
             Option(phrase("Record what happened elsewhere"), lambda: people.elsewhere(self)),
-            Option(phrase("Revoke or replace a lost card"), lambda: props.lost(self)),
-            Option(phrase("Put a blank label into play"), lambda: props.ask_for_blank(self)),
-            *errands.options(self),
+            Option(phrase("Revoke or replace a lost card"), lambda: cards.lost(self)),
+            Option(phrase("Put a blank label into play"), lambda: cards.ask_for_blank(self)),
+            *maintenance.options(self),
             Option(phrase("Lock the desk"), self.home),
         ]
         options.insert(5 if self.post.referee.clock.confirmed else 0, clock)
@@ -44,4 +44,4 @@ class FrontPage(Desk):
     def scan(self, scan: Scan) -> Flow:
         if scan.card.kind == "badge":
             return people.sheet(self, self.post.referee.character(scan.card))
-        return props.sheet(self, scan.printed)
+        return cards.sheet(self, scan.printed)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
+from terminal.referee import corrections
 from terminal.rules.events import Event
+from terminal.rules.fight.rounds import WINS, Result
 from terminal.rules.game import Character
-from terminal.rules.rounds import WINS, Result
-from terminal.station import corrections
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Menu, Option
 from terminal.station.views import Line

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from terminal.referee import corrections
 from terminal.rules.cards import Card
 from terminal.rules.game import Character
 from terminal.rules.names import fold
-from terminal.station import corrections
-from terminal.station.desk import props
+from terminal.station.desk import cards
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Menu, Option
 from terminal.station.views import Line
@@ -32,7 +32,7 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
         Option(phrase("Wound: 1 damage"), partial(change, -1, 1)),
         Option(phrase("Heal 1"), partial(change, 1, 2)),
         Option(phrase("Heal fully"), partial(change, body.full, 3)),
-        Option(phrase("Revoke or replace a lost card"), partial(props.cards_of, desk, who.id)),
+        Option(phrase("Revoke or replace a lost card"), partial(cards.cards_of, desk, who.id)),
     ]
     lines = [Line(words) for words in dose_lines(referee.game, body, referee.now())]
     lines += [Line(joined(who.traits), "quiet")] if who.traits else []
@@ -65,7 +65,7 @@ def elsewhere(desk: Desk) -> Flow:
     options = [
         Option(phrase("A fight: {damage} damage", damage=melee), partial(wound, "fight", melee)),
         Option(phrase("A shot: {damage} damage", damage=shot), partial(wound, "shot", shot)),
-        Option(phrase("A dose"), lambda: props.pick(desk, phrase("Which label?"), dose, ["drug"])),
+        Option(phrase("A dose"), lambda: cards.pick(desk, phrase("Which label?"), dose, ["drug"])),
     ]
     return Menu(desk, phrase("What happened?"), options)
 

@@ -10,7 +10,7 @@ from terminal.rules.cards import Control
 from terminal.station.desk.desk import note
 from terminal.station.desk.front import FrontPage
 from terminal.station.flow import Flow, Option
-from terminal.station.post import Post
+from terminal.station.services import Post
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 

@@ -1,0 +1,113 @@
+"""Warnings about rows that can be read, but will not do what their author meant."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.problems import Place, Problems
+from terminal.rules.game import ARMED, UNARMED, Game
+from terminal.rules.names import fold
+from terminal.wording import Words, joined, phrase
+
+_SEEN_BY_PLAYERS = ("form", "text", "doses", "expires", "terminal", "giver_trait", "in_combat")
+
+
+def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
+    if not all(table.complete for table in tables.values()):
+        return  # what seems to be missing may be in the table that could not be read
+    if not game.skills and not game.drugs:
+        message = phrase("The game has no skills and no drugs. Add a table of either.")
+        problems.warn(Place("skills.csv"), message)
+    adviser = _Adviser(game, problems)
+    for row in tables["skills"].rows:
+        adviser.skill(row)
+    for row in tables["characters"].rows:
+        adviser.character(row)
+    for row in tables["drugs"].rows:
+        adviser.drug(row)
+
+
+class _Adviser:
+    def __init__(self, game: Game, problems: Problems) -> None:
+        self.game, self.problems = game, problems
+        self.owners: dict[str, set[str]] = defaultdict(set)
+        self.bearers: dict[str, set[str]] = defaultdict(set)
+        for character in game.characters.values():
+            for skill in character.skills:
+                self.owners[skill].add(character.id)
+            for trait in character.traits:
+                self.bearers[trait].add(character.id)
+        self.given = {trait for drug in game.drugs.values() if drug.copies for trait in drug.gives}
+        self.traits = {fold(trait): trait for trait in (*self.bearers, *self.given)}
+        weapons = game.weapons.values()
+        self.to_hand = {UNARMED} | {
+            word for it in weapons if it.copies for word in (ARMED, it.id, *it.tags)
+        }
+        self.firearms = {word for it in weapons if it.firearm for word in (it.id, *it.tags)}
+
+    def skill(self, row: Row) -> None:
+        skill = self.game.skills[row.id]
+        never = phrase("Nobody could ever legally play “{name}”.", name=skill.name)
+        owners = self.owners[skill.id]
+        if not skill.copies and not owners:
+            why = phrase("It has no cards: give it to a character, or ask for a copy.")
+            self.problems.warn(row.at("copies"), never, why)
+        for column in ("weapon", "opponent_weapon"):
+            if row.values.get(column) and self.to_hand.isdisjoint(row.values[column]):
+                why = phrase("No such weapon has a card: add one, or change the condition.")
+                self.problems.warn(row.at(column), never, why)
+        players = owners if owners and not skill.copies else None
+        for column, among in (("trait", players), ("opponent_trait", None)):
+            if lack := self._lack(row.values.get(column, ()), among):
+                self.problems.warn(row.at(column), never, *lack)
+        if skill.bonus_when and "bonus" not in row.cells:
+            message = phrase(
+                "There is a condition for a bonus, but no bonus. Write one such as +1."
+            )
+            self.problems.warn(row.at("bonus"), message)
+
+    def character(self, row: Row) -> None:
+        for word in row.values.get("firearms", ()):
+            if word not in self.firearms:
+                message = phrase(
+                    "“{word}” is not a firearm. Write “yes” in that weapon's “firearm” column.",
+                    word=word,
+                )
+                self.problems.warn(row.at("firearms"), message)
+
+    def drug(self, row: Row) -> None:
+        drug = self.game.drugs[row.id]
+        model = self.game.seems(drug)
+        for column in _SEEN_BY_PLAYERS:
+            if column in row.values and getattr(drug, column) != getattr(model, column):
+                message = phrase(
+                    "This cell is ignored: the drug looks like “{id}”, and takes from it "
+                    "all that players can notice. Clear the cell.",
+                    id=model.id,
+                )
+                self.problems.warn(row.at(column), message)
+        if model is drug and (lack := self._lack(drug.giver_trait, None)):
+            never = phrase("Nobody could ever give “{name}”.", name=drug.name)
+            self.problems.warn(row.at("giver_trait"), never, *lack)
+
+    def _lack(self, traits: Iterable[str], among: set[str] | None) -> list[Words | None]:
+        """Why no character, or none `among` these, could have all the traits."""
+        inborn = [trait for trait in traits if trait not in self.given]
+        for trait in inborn:
+            if trait not in self.bearers:
+                return [
+                    phrase("No character or drug has the trait “{trait}”.", trait=trait),
+                    self.problems.guess(fold(trait), self.traits) or phrase("Give it to someone."),
+                ]
+        groups = [self.bearers[trait] for trait in inborn] + ([among] if among else [])
+        if not inborn or _share_a_member(groups):
+            return []
+        if among:
+            why = phrase("None of its owners has: {traits}.", traits=joined(inborn))
+        else:
+            why = phrase("No one character has all of: {traits}.", traits=joined(inborn))
+        return [why, phrase("Add the traits, or ask for fewer.")]
+
+
+def _share_a_member(groups: list[set[str]]) -> bool:
+    return any(all(member in group for group in groups) for member in min(groups, key=len))

@@ -1,0 +1,71 @@
+"""Which ids and tags a row may have."""
+
+import re
+from collections.abc import Mapping
+
+from terminal.codes import digits_of
+from terminal.gamefiles.keywords import CONDITIONS
+from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.problems import Problems
+from terminal.rules.cards import RESERVED_IDS
+from terminal.rules.names import fold
+from terminal.wording import Words, phrase
+
+
+def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
+    _number_joinrpg_rows(tables, problems)
+    taken: dict[str, Row] = {}
+    for row in (row for table in tables.values() for row in table.rows if row.id):
+        fault = _fault(row.id)
+        first = taken.setdefault(fold(row.id), row)
+        if first is not row:
+            fault = phrase(
+                "The id “{id}” is a duplicate: it is taken in {place}.",
+                id=row.id,
+                place=first.place.words(),
+            )
+        if fault and "id" in row.values:
+            problems.error(row.at("id"), fault, phrase("Choose another id."))
+        elif fault:
+            fix = phrase("With no id, the name stands for it: add an id in an “id” column.")
+            problems.error(row.at("name"), fault, fix)
+    for row in tables["weapons"].rows:
+        for tag in filter(CONDITIONS.meaning, row.values.get("tags", ())):
+            problems.error(row.at("tags"), _reserved(tag), phrase("Choose another tag."))
+
+
+def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:
+    """An id typed into an export is lost with the next one, so JoinRPG's own number serves.
+
+    Of namesakes the oldest keeps the plain name: adding a character changes no printed code.
+    """
+    rows = [row for table in tables.values() for row in table.rows if row.id]
+    taken: set[str] = set()
+    for row in sorted(rows, key=lambda row: 0 if "id" in row.values else row.joinrpg_number or 0):
+        if (
+            row.joinrpg_number
+            and "id" not in row.values
+            and (_fault(row.id) or fold(row.id) in taken)
+        ):
+            row.values["id"] = f"{re.sub(' ?[/#]+ ?', '-', row.id)}-{row.joinrpg_number}"
+            message = phrase(
+                "This name is taken or cannot serve as an id, so with JoinRPG's number the id is "
+                "“{id}”. The cards show the name as it is.",
+                id=row.id,
+            )
+            problems.warn(row.at("name"), message)
+        taken.add(fold(row.id))
+
+
+def _fault(id: str) -> Words | None:
+    if fold(id) in RESERVED_IDS or CONDITIONS.meaning(id):
+        return _reserved(id)
+    if "/" in id or "#" in id:
+        return phrase("The id “{id}” holds / or #, which references to cards use.", id=id)
+    if digits_of(id):
+        return phrase("The id “{id}” would be taken for a card's 16-digit code.", id=id)
+    return None
+
+
+def _reserved(word: str) -> Words:
+    return phrase("“{word}” is a reserved word.", word=word)

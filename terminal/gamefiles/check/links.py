@@ -1,0 +1,158 @@
+"""Cells that name other rows, tags or traits -> their exact ids and spellings."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from terminal.gamefiles.keywords import CONDITIONS
+from terminal.gamefiles.parse.cells import split
+from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.problems import Place, Problems
+from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
+from terminal.rules.names import fold
+from terminal.wording import Phrase, joined, phrase
+from terminal.wording.excerpt import excerpt
+
+_TRAIT_COLUMNS = (
+    ("characters", "traits"),
+    ("drugs", "gives"),
+    ("skills", "trait"),
+    ("skills", "opponent_trait"),
+    ("drugs", "giver_trait"),
+)
+_PARTS_OF_A_NAME = 4
+_MISSING = {
+    "skills": phrase("There is no skill “{word}”."),
+    "weapons": phrase("There is no weapon or tag “{word}”."),
+    "drugs": phrase("There is no drug “{word}”."),
+}
+
+
+class Index:
+    """What a word stands for in one table. An id or a tag comes before a name."""
+
+    def __init__(self, name: str, table: Table, problems: Problems) -> None:
+        self._name, self._complete, self._problems = name, table.complete, problems
+        self.known: dict[str, str] = {}
+        self._ids: dict[str, str] = {}
+        self._tags: dict[str, str] = {}
+        self._named: dict[str, list[str]] = defaultdict(list)
+        for row in table.rows:
+            title = row.values.get("name", row.id)
+            self._ids.setdefault(_key(row.id), row.id)
+            self._named[_key(title)].append(row.id)
+            self.known |= {_key(title): title, _key(row.id): row.id}
+
+    def tag(self, tag: str) -> str:
+        """Take note of a tag, and give its one spelling."""
+        spelling = self._tags.setdefault(fold(tag), self._ids.get(fold(tag), tag))
+        self.known[fold(tag)] = spelling
+        return spelling
+
+    def words(self, parts: Sequence[str]) -> Iterator[str]:
+        """A list's items, with a name such as "Knife, rusty" put together again."""
+        start = 0
+        while start < len(parts):
+            ends = range(min(len(parts), start + _PARTS_OF_A_NAME), start + 1, -1)
+            whole = (end for end in ends if fold(", ".join(parts[start:end])) in self.known)
+            end = next(whole, start + 1)
+            yield ", ".join(parts[start:end])
+            start = end
+
+    def every(self, word: str, place: Place) -> list[str]:
+        key = _key(word)
+        if key in self._ids:
+            return [self._ids[key]]
+        found = ([self._tags[key]] if key in self._tags else []) + self._named.get(key, [])
+        if not found and self._complete:
+            missing: Phrase = replace(_MISSING[self._name], values={"word": excerpt(word)})
+            guess = self._problems.guess(excerpt(key), self.known)
+            self._problems.error(place, missing, guess or phrase("Add it, or correct the name."))
+        return found
+
+    def one(self, word: str, place: Place, other_than: str = "") -> list[str]:
+        """The row that is meant, or none."""
+        found = self.every(word, place)
+        if len(found) == 2 and other_than in found:
+            found.remove(other_than)
+        if len(found) > 1:
+            message = phrase(
+                "Several rows are called “{word}”. Write the id of one: {ids}.",
+                word=word,
+                ids=joined(found[:10]),
+            )
+            self._problems.error(place, message)
+            return []
+        return found
+
+
+def link(tables: Mapping[str, Table], problems: Problems) -> None:
+    """Rewrite the rows' values in place, leaving out whatever names nothing."""
+    skills, weapons, drugs = (Index(name, tables[name], problems) for name in _MISSING)
+    weapons.known |= CONDITIONS.known
+    for row in tables["weapons"].rows:
+        _rewrite(row, "tags", lambda tags, _: map(weapons.tag, tags))
+    traits: dict[str, str] = {}
+    for table, column in _TRAIT_COLUMNS:
+        for row in tables[table].rows:
+            _rewrite(row, column, lambda words, _: (traits.setdefault(fold(w), w) for w in words))
+
+    def rows_of(index: Index) -> Callable[[Sequence[str], Place], Iterable[str]]:
+        return lambda parts, at: (id for word in index.words(parts) for id in index.one(word, at))
+
+    def arms(*allowed: str) -> Callable[[Sequence[str], Place], Iterable[str]]:
+        return lambda parts, at: _arms(list(weapons.words(parts)), at, allowed, weapons, problems)
+
+    for row in tables["skills"].rows:
+        _rewrite(row, "weapon", arms(UNARMED, ARMED))
+        _rewrite(row, "opponent_weapon", arms(UNARMED, ARMED))
+        _rewrite(row, "bonus_when", arms(UNARMED, ARMED, SURROUNDED, SURROUNDING))
+    for row in tables["characters"].rows:
+        _rewrite(row, "skills", rows_of(skills))
+        _rewrite(row, "firearms", arms())
+    for row in tables["drugs"].rows:
+        _rewrite(row, "cures", rows_of(drugs))
+    _link_disguises(tables["drugs"].rows, drugs, problems)
+
+
+def _key(name: str) -> str:
+    """As the name comes out of a list, whichever separators it holds."""
+    return fold(", ".join(split(name)))
+
+
+def _rewrite(row: Row, column: str, exact: Callable[[Sequence[str], Place], Iterable[str]]) -> None:
+    if column in row.values:
+        row.values[column] = tuple(dict.fromkeys(exact(row.values[column], row.at(column))))
+
+
+def _arms(
+    words: list[str], place: Place, allowed: Sequence[str], weapons: Index, problems: Problems
+) -> Iterator[str]:
+    for word in words:
+        keyword = CONDITIONS.meaning(word)
+        if keyword is None:
+            yield from weapons.every(word, place)
+        elif keyword not in allowed:
+            message = phrase("“{word}” has no meaning here. Name weapons or tags.", word=word)
+            problems.error(place, message)
+        elif keyword in (SURROUNDED, SURROUNDING) and len(words) > 1:
+            message = phrase("“{word}” cannot be part of a list. Write it alone.", word=word)
+            problems.error(place, message)
+        else:
+            yield keyword
+
+
+def _link_disguises(rows: Sequence[Row], drugs: Index, problems: Problems) -> None:
+    disguised = [row for row in rows if "looks_like" in row.values]
+    disguised_ids = {row.id for row in disguised}
+    for row in disguised:
+        place = row.at("looks_like")
+        for model in drugs.one(row.values.pop("looks_like"), place, other_than=row.id):
+            if model == row.id:
+                message = phrase("A drug cannot look like itself. Name another, or clear the cell.")
+                problems.error(place, message)
+            elif model in disguised_ids:
+                message = phrase("“{id}” is itself in disguise. Name a drug that is not.", id=model)
+                problems.error(place, message)
+            else:
+                row.values["looks_like"] = model

@@ -1,0 +1,190 @@
+"""The ledger sorted for the debrief: by time, by character and by skill."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from terminal.rules.events import Event
+from terminal.rules.game import Game
+from terminal.rules.history.ledger import Ledger
+from terminal.rules.names import fold
+from terminal.wording import Words, joined, phrase_in
+from terminal.wording.events import describe, name_of
+
+Mark = Literal["undone", "overruled", "conflict"]
+Outcome = Literal["won", "lost", "even", "illegal"]
+
+MARKS: dict[Mark, Words] = {
+    "undone": phrase_in("report", "undone"),
+    "overruled": phrase_in("report", "overruled"),
+    "conflict": phrase_in("report", "conflict"),
+}
+
+
+class Entry(NamedTuple):
+    event: Event
+    story: Words
+    cards: Words  # who played what, in a round
+    mark: Mark | None
+    people: tuple[str, ...]  # folded ids
+
+    @property
+    def at(self) -> datetime:
+        return self.event.at
+
+
+class Change(NamedTuple):
+    at: datetime
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class Story:
+    name: Words
+    departed: bool  # no longer in the tables
+    full: int
+    changes: list[Change]
+    entries: list[Entry]
+    rounds: Counter[Outcome]
+
+    @property
+    def health(self) -> int:
+        return self.changes[-1].after if self.changes else self.full
+
+
+class Play(NamedTuple):
+    character: str | None
+    skill: str | None
+    outcome: Outcome
+
+
+class Night:
+    def __init__(
+        self, game: Game, ledger: Ledger, now: datetime, gaps: Sequence[Words] = ()
+    ) -> None:
+        self.game, self.ledger = game, ledger
+        self.gaps = gaps  # what of the journal could not be read
+        self.events = ledger.events
+        # A clock that is behind the journal must not hide the end of the game.
+        self.now = max([now, *(event.at for event in self.events)])
+        self.conflicts = ledger.conflicts()
+        self._disputed = {use.id for conflict in self.conflicts for use in conflict.uses}
+        self._ids = {fold(who): who for who in game.characters}
+        for event in self.events:
+            for who in _characters_in(event):
+                self._ids.setdefault(fold(who), who)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                event,
+                describe(self.game, event, self.ledger),
+                self._cards(event),
+                self._mark(event),
+                self._people(event),
+            )
+            for event in self.events
+        ]
+
+    @cached_property
+    def stories(self) -> list[Story]:
+        entries = defaultdict(list)
+        for entry in self.entries:
+            for person in entry.people:
+                entries[person].append(entry)
+        rounds: defaultdict[str, Counter[Outcome]] = defaultdict(Counter)
+        for play in self._plays:
+            rounds[fold(play.character or "")][play.outcome] += 1
+        return [self._story(who, entries[key], rounds[key]) for key, who in self._ids.items()]
+
+    @cached_property
+    def skills(self) -> list[tuple[str, Counter[Outcome]]]:
+        """The most played first. Combat skills that nobody played come last."""
+        names = {fold(skill.id): skill.name for skill in self.game.skills.values()}
+        combat = (skill for skill in self.game.skills.values() if skill.combat)
+        tallies: dict[str, Counter[Outcome]] = {fold(skill.id): Counter() for skill in combat}
+        for play in self._plays:
+            if play.skill:
+                names.setdefault(fold(play.skill), play.skill)
+                tallies.setdefault(fold(play.skill), Counter())[play.outcome] += 1
+        named = ((names[key], tally) for key, tally in tallies.items())
+        return sorted(named, key=lambda it: -it[1].total())
+
+    def count(self, kind: str) -> int:
+        return sum(map(self.ledger.stands, self.ledger.of_kind(kind)))
+
+    def name(self, person: str) -> Words:
+        return name_of(self.game, self._ids[person])
+
+    @cached_property
+    def _plays(self) -> list[Play]:
+        plays = []
+        for event in filter(self.ledger.stands, self.ledger.of_kind("round")):
+            result = (self.ledger.overrule_of(event.id) or event).data["result"]
+            for number, side in enumerate(event.data["sides"], 1):
+                for fighter in side["fighters"]:
+                    outcome = "illegal" if fighter["illegal"] else _outcome(result, number)
+                    plays.append(Play(fighter["character"], fighter["skill"], outcome))
+        return plays
+
+    def _story(self, who: str, entries: list[Entry], rounds: Counter[Outcome]) -> Story:
+        character = self.game.characters.get(who)
+        health = full = self.game.full_health(character) if character else self.game.settings.health
+        changes: list[Change] = []
+        for at, after in self.ledger.health_history(who, full, self.now):
+            if after != health:
+                # Clocks differ between terminals, but a story never runs backwards.
+                changes.append(Change(max(at, changes[-1].at) if changes else at, health, after))
+                health = after
+        return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
+
+    def _mark(self, event: Event) -> Mark | None:
+        if not self.ledger.stands(event):
+            return "undone"
+        if not self.ledger.counts(event):
+            return "overruled"
+        return "conflict" if event.id in self._disputed else None
+
+    def _people(self, event: Event) -> tuple[str, ...]:
+        # In a choice, `by` and `target` may be a fighter with no badge, who has no story.
+        named = (*_characters_in(event), event.data.get("by"), event.data.get("target"))
+        people = [fold(who) for who in named if who and fold(who) in self._ids]
+        about = event.data.get({"undo": "event", "overrule": "round"}.get(event.kind, ""))
+        if about and (earlier := self.ledger.event(about)):
+            people += self._people(earlier)
+        return tuple(dict.fromkeys(people))
+
+    def _cards(self, event: Event) -> Words:
+        played = [self._played(it) for it in _fighters_in(event) if it["skill"] or it["weapon"]]
+        return joined(played, "; ") if played else ""
+
+    def _played(self, fighter: dict[str, Any]) -> Words:
+        skill, weapon = fighter["skill"], fighter["weapon"]
+        cards: list[Words] = [
+            self.game.skills[skill].name if skill in self.game.skills else skill,
+            self.game.weapons[weapon].name if weapon in self.game.weapons else weapon,
+            phrase_in("report", "illegal card") if fighter["illegal"] else "",
+        ]
+        return joined([name_of(self.game, fighter["character"]), joined(filter(None, cards))], ": ")
+
+
+def _outcome(result: str, side: int) -> Outcome:
+    if result in ("draw", "both_hit"):
+        return "even"
+    return "won" if result == f"side_{side}" else "lost"
+
+
+def _fighters_in(event: Event) -> Iterator[dict[str, Any]]:
+    return (fighter for side in event.data.get("sides", ()) for fighter in side["fighters"])
+
+
+def _characters_in(event: Event) -> Iterator[str]:
+    keys = {"dose": ("to", "by"), "shot": ("shooter", "target", "hit"), "health": ("by",)}
+    yield from filter(None, (event.data.get(key) for key in keys.get(event.kind, ())))
+    yield from filter(None, (fighter["character"] for fighter in _fighters_in(event)))
+    yield from (wound["character"] for wound in event.data.get("wounds", ()))

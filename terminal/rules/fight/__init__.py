@@ -1,0 +1,1 @@
+"""Line-ups, rounds, battles, shots and the winner's choices."""

@@ -1,0 +1,111 @@
+"""Rules 10-15: one round, a duel or a surround."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.scores import Score, score
+from terminal.rules.game import Settings
+from terminal.rules.power import Power
+from terminal.rules.refusal import Refusal
+
+Result = Literal["side_1", "side_2", "draw", "both_hit", "both_forfeit"]
+WINS: tuple[Result, Result] = ("side_1", "side_2")
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One side's strength. A side that forfeits has no leader and no power."""
+
+    scores: tuple[Score, ...]
+    leader: Score | None
+    allies: Side = ()
+
+    @property
+    def fighters(self) -> Side:
+        return tuple(score.fighter for score in self.scores)
+
+    @property
+    def power(self) -> Power | None:
+        return self.leader.power + Power(len(self.allies)) if self.leader else None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    settings: Settings
+    sides: tuple[Tally, Tally]
+    result: Result
+
+    @property
+    def tied(self) -> bool:
+        return self.sides[0].power is not None and self.sides[0].power == self.sides[1].power
+
+    @property
+    def winner(self) -> int | None:
+        return WINS.index(self.result) if self.result in WINS else None
+
+    @property
+    def decider(self) -> Fighter | None:
+        leader = None if self.winner is None else self.sides[self.winner].leader
+        return leader.fighter if leader else None
+
+    @property
+    def losers(self) -> Side:
+        return () if self.winner is None else self.sides[1 - self.winner].fighters
+
+    @property
+    def damage(self) -> int | None:
+        return damage_of(self.settings, self.decider) if self.decider else None
+
+    @property
+    def may_shoot(self) -> Side:
+        allies = () if self.winner is None else self.sides[self.winner].allies
+        return tuple(ally for ally in allies if ally.can_shoot)
+
+    @property
+    def exchange(self) -> list[tuple[Fighter, int]]:
+        """Who takes what damage when both hit."""
+        first, second = (side.leader for side in self.sides)
+        if self.result != "both_hit" or not first or not second:
+            return []
+        return [
+            (first.fighter, damage_of(self.settings, second.fighter)),
+            (second.fighter, damage_of(self.settings, first.fighter)),
+        ]
+
+
+def judge(settings: Settings, first: Side, second: Side, attacker: int = 0) -> Verdict:
+    if not first or not second:
+        raise Refusal("no_opponent")
+    if max(len(first), len(second)) > settings.max_side:
+        raise Refusal("side_too_large", most=settings.max_side)
+    sides = (_tally(settings, first, second), _tally(settings, second, first))
+    return Verdict(settings, sides, _result(settings, sides[0].power, sides[1].power, attacker))
+
+
+def damage_of(settings: Settings, fighter: Fighter) -> int:
+    for source in (fighter.skill, fighter.weapon):
+        if source and source.damage is not None:
+            return source.damage
+    return settings.melee_damage
+
+
+def _tally(settings: Settings, side: Side, opponents: Side) -> Tally:
+    scores = tuple(score(settings, fighter, side, opponents) for fighter in side)
+    legal = [score for score in scores if not score.faults]
+    if not legal or (settings.illegal_card == "side" and len(legal) < len(scores)):
+        return Tally(scores, None)
+    leader = max(legal, key=lambda score: score.power)  # the first of equals
+    return Tally(scores, leader, tuple(score.fighter for score in legal if score is not leader))
+
+
+def _result(settings: Settings, first: Power | None, second: Power | None, attacker: int) -> Result:
+    if first is None or second is None:
+        return "both_forfeit" if first is second else WINS[first is None]
+    if first != second:
+        return WINS[second > first]
+    if settings.tie == "attacker":
+        return WINS[attacker]
+    if settings.tie == "defender":
+        return WINS[1 - attacker]
+    return settings.tie

@@ -1,0 +1,81 @@
+"""Rules 2-4, 6 and 9: whether a fighter's card is legal, and what their power is made of."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.game import SURROUNDED, SURROUNDING, Settings, Skill
+from terminal.rules.power import NO_POWER, Power
+
+Reason = Literal["noncombat", "weapon", "opponent_weapon", "trait", "opponent_trait", "question"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    reason: Reason
+    culprits: Side = ()  # the opponents who do not meet the condition
+
+
+@dataclass(frozen=True)
+class Part:
+    source: Literal["card", "unskilled", "weapon", "drug", "bonus"]
+    name: str
+    power: Power
+
+
+@dataclass(frozen=True)
+class Score:
+    fighter: Fighter
+    parts: tuple[Part, ...]
+    faults: tuple[Fault, ...]
+
+    @property
+    def power(self) -> Power:
+        return sum((part.power for part in self.parts), NO_POWER)
+
+
+def score(settings: Settings, fighter: Fighter, side: Side, opponents: Side) -> Score:
+    return Score(
+        fighter,
+        tuple(_parts(settings, fighter, side, opponents)),
+        tuple(_faults(fighter, fighter.skill, opponents)) if fighter.skill else (),
+    )
+
+
+def _faults(fighter: Fighter, skill: Skill, opponents: Side) -> Iterator[Fault]:
+    if not skill.combat:
+        yield Fault("noncombat")
+    if not fighter.holds(skill.weapon):
+        yield Fault("weapon")
+    if culprits := tuple(them for them in opponents if not them.holds(skill.opponent_weapon)):
+        yield Fault("opponent_weapon", culprits)
+    if not fighter.has(skill.trait):
+        yield Fault("trait")
+    if culprits := tuple(them for them in opponents if not them.has(skill.opponent_trait)):
+        yield Fault("opponent_trait", culprits)
+    if skill.question and not fighter.answer:
+        yield Fault("question")
+
+
+def _parts(settings: Settings, fighter: Fighter, side: Side, opponents: Side) -> Iterator[Part]:
+    skill, weapon = fighter.skill, fighter.weapon
+    if skill:
+        yield Part("card", skill.name, skill.power)
+    else:
+        yield Part("unskilled", "", settings.unskilled_power)
+    if weapon and weapon.power:
+        yield Part("weapon", weapon.name, weapon.power)
+    for effect in fighter.effects:
+        if effect.power:
+            yield Part("drug", effect.name, effect.power)
+    if skill and skill.bonus and _bonus_holds(skill, side, opponents):
+        yield Part("bonus", "", skill.bonus)
+
+
+def _bonus_holds(skill: Skill, side: Side, opponents: Side) -> bool:
+    if skill.bonus_when == (SURROUNDED,):
+        return len(opponents) > 1
+    if skill.bonus_when == (SURROUNDING,):
+        return len(side) > 1
+    return all(them.holds(skill.bonus_when) for them in opponents)

@@ -1,0 +1,1 @@
+"""The timeline, and the state that is folded from it."""

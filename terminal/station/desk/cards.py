@@ -1,0 +1,127 @@
+"""Printed things: the truth about one, revoking it, and blanks."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from terminal.referee import corrections
+from terminal.rules.cards import Card, Kind
+from terminal.rules.refusal import Refusal
+from terminal.station.desk.desk import Desk
+from terminal.station.flow import Flow, Menu, Option, Scan
+from terminal.station.views import Line
+from terminal.wording import Words, joined, phrase
+from terminal.wording.cards import KINDS, card_name, conditions, skill_type
+from terminal.wording.drugs import STATUSES, effect_words, label_lines
+
+IN_PLAY: tuple[Kind, ...] = ("badge", "skill", "weapon", "drug", "blank", "master")
+
+
+def lost(desk: Desk) -> Flow:
+    return pick(desk, phrase("Which card is lost?"), partial(sheet, desk))
+
+
+def cards_of(desk: Desk, character: str) -> Flow:
+    owned = [
+        card for card in desk.post.referee.deck.cards if _meaning(desk, card).owner == character
+    ]
+    return _list(desk, phrase("Which card is lost?"), owned, partial(sheet, desk))
+
+
+def pick(
+    desk: Desk, title: Words, then: Callable[[Card], Flow], kinds: Sequence[Kind] = IN_PLAY
+) -> Flow:
+    """By kind and then from a list, or by showing the card."""
+    deck = desk.post.referee.deck
+
+    def of_kind(kind: Kind) -> Flow:
+        return _list(desk, title, [c for c in deck.cards if _meaning(desk, c).kind == kind], then)
+
+    if len(kinds) == 1:
+        return of_kind(kinds[0])
+    options = [Option(KINDS[kind], partial(of_kind, kind)) for kind in kinds]
+    return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
+
+
+def sheet(desk: Desk, printed: Card) -> Flow:
+    referee, card = desk.post.referee, _meaning(desk, printed)
+    revoked = referee.ledger.revoked(printed.ref)
+    options = []
+    if card.kind == "blank" and not revoked:
+        options += _assignments(desk, printed)
+    elif card.kind != "blank":
+        replace = partial(ask_for_blank, desk, lambda blank: _assign(desk, blank, printed))
+        options.append(Option(phrase("Replace it with a blank label"), replace))
+    if not revoked:
+        options.append(
+            Option(phrase("Revoke it"), lambda: desk.done(corrections.revoke(referee, printed)))
+        )
+    lines = []
+    if card.kind == "skill":
+        skill = referee.game.skills[card.subject]
+        power = phrase("power {power}", power=str(skill.power))
+        lines = [Line(joined((skill_type(skill), power, *conditions(referee.game, skill)), "; "))]
+    if card.kind == "drug":
+        label, drug = referee.check(printed), referee.game.drugs[card.subject]
+        lines = [Line(joined((STATUSES[label.status], *label_lines(label)[:1])))]
+        lines += [Line(joined(does))] if (does := effect_words(referee.game, drug)) else []
+        if drug.looks_like:
+            lines.append(
+                Line(
+                    phrase("Players see it as: {name}", name=referee.game.seems(drug).name),
+                    "warning",
+                )
+            )
+    return Menu(desk, _title(desk, printed), options, lines)
+
+
+def ask_for_blank(desk: Desk, then: Callable[[Card], Flow] | None = None) -> Flow:
+    def scanned(scan: Scan) -> Flow:
+        corrections.check_blank(desk.post.referee, scan.printed)
+        return then(scan.printed) if then else sheet(desk, scan.printed)
+
+    return Menu(desk, phrase("Show a blank label"), [], on_scan=scanned)
+
+
+def _assignments(desk: Desk, blank: Card) -> list[Option]:
+    game, assign = desk.post.game, partial(_assign, desk, blank)
+
+    def new(kind: Kind, ids: Sequence[str]) -> Flow:
+        return _list(
+            desk, phrase("A new copy of what?"), [Card(id_, kind, id_) for id_ in ids], assign
+        )
+
+    return [
+        Option(phrase("A new dose of a drug"), partial(new, "drug", list(game.drugs))),
+        Option(
+            phrase("A replacement for a lost card"),
+            lambda: pick(desk, phrase("Which card is lost?"), assign),
+        ),
+        Option(phrase("A new weapon"), partial(new, "weapon", list(game.weapons))),
+        Option(phrase("A new skill card"), partial(new, "skill", list(game.skills))),
+    ]
+
+
+def _assign(desk: Desk, blank: Card, model: Card) -> Flow:
+    """The lost card is withdrawn too: whoever finds it must not be able to use it."""
+    return desk.done(corrections.assign(desk.post.referee, blank, model, withdraw=True))
+
+
+def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
+    options = [Option(_title(desk, card), partial(then, card)) for card in cards]
+    return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
+
+
+def _title(desk: Desk, printed: Card) -> Words:
+    game, card = desk.post.game, _meaning(desk, printed)
+    owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
+    revoked = [STATUSES["revoked"]] * desk.post.referee.ledger.revoked(printed.ref)
+    return joined(
+        (joined((*owner, card_name(game, card)), ": "), f"({printed.ref})", *revoked), " "
+    )
+
+
+def _meaning(desk: Desk, printed: Card) -> Card:
+    with suppress(Refusal):  # assigned to something that has left the tables
+        return desk.post.referee.stands_for(printed)
+    return printed

@@ -1,0 +1,1 @@
+"""Scans, keys and time in; views out."""

@@ -1,0 +1,190 @@
+"""Rules 20-23: the shot is physical, and the players tell the kiosk how it went."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from terminal.rules.cards import Control
+from terminal.rules.events import Event
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.lineup import Lineup
+from terminal.rules.fight.shots import Scene, check_shooter, check_shot
+from terminal.rules.game import Character
+from terminal.rules.refusal import Refusal
+from terminal.station.flow import Flow, Menu, Option, Scan
+from terminal.station.flows.verdicts import Telling, wounded
+from terminal.station.services import Fight, Post
+from terminal.station.views import Line, PromptView, SignView, View
+from terminal.wording import Words, phrase
+from terminal.wording.refusals import trouble_of
+from terminal.wording.verdicts import name
+
+RULES = (20, 21, 22, 23)
+
+
+def aim(parent: Flow, shooter: Fighter) -> Flow:
+    check_shooter(shooter)
+    title = phrase("{name} shoots: show the target's badge", name=name(shooter))
+    return _ask_who(parent, title, partial(Aimed, parent, shooter))
+
+
+def _ask_who(parent: Flow, title: Words, then: Callable[[Character | None], Flow]) -> Flow:
+    def scanned(scan: Scan) -> Flow:
+        if not scan.card.owner:
+            raise Refusal("not_a_badge")
+        character = parent.post.game.characters[scan.card.owner]
+        parent.post.tell(character.name)
+        return then(character)
+
+    nobody = Option(phrase("They have no badge"), partial(then, None))
+    return Menu(parent, title, [nobody], on_scan=scanned, rules=RULES)
+
+
+def _outcomes(
+    flow: Flow, target: Character | None, fire: Callable[[Character | None, bool], Flow]
+) -> list[Option]:
+    damage = flow.post.game.settings.shot_damage
+    ask = phrase("Who was hit? Show their badge")
+    return [
+        Option(phrase("Hit: {damage} damage", damage=damage), partial(fire, target, False)),
+        Option(phrase("Miss"), partial(fire, None, True)),
+        Option(
+            phrase("Someone else was hit…"),
+            lambda: _ask_who(flow, ask, lambda who: fire(who, False)),
+        ),
+    ]
+
+
+def _told(post: Post, hit: Character | None, missed: bool) -> Words:
+    damage = post.game.settings.shot_damage
+    if missed:
+        return phrase("The shot misses.")
+    if hit is None:
+        return phrase("Whoever was hit takes {damage} damage.", damage=damage)
+    return wounded(post, Fighter(hit), damage)
+
+
+class Aimed(Flow):
+    shows_camera = False
+
+    def __init__(self, parent: Flow, shooter: Fighter, target: Character | None) -> None:
+        super().__init__(parent.post)
+        self._parent, self._shooter, self._target = parent, shooter, target
+        in_fight = bool(target and self.post.fight_of(target.id))
+        check_shot(shooter, target, Scene(in_fight=in_fight))
+
+    def view(self) -> View:
+        target = self._target.name if self._target else phrase("someone with no badge")
+        return PromptView(
+            phrase("{name} shoots at {target}", name=name(self._shooter), target=target),
+            (
+                Line(
+                    phrase("The target must be in the room, in sight and not in a fight."), "quiet"
+                ),
+            ),
+        )
+
+    def options(self) -> Sequence[Option]:
+        scenes = (
+            (phrase("The target is in another room"), Scene(other_room=True)),
+            (phrase("The target is wholly behind cover"), Scene(covered=True)),
+            (phrase("The target is in a fight"), Scene(in_fight=True)),
+        )
+        obstacles = (
+            Option(words, partial(self._fire, None, True, scene)) for words, scene in scenes
+        )
+        return [*_outcomes(self, self._target, self._fire), *obstacles]
+
+    def rules(self) -> Sequence[int]:
+        return RULES
+
+    def scan(self, scan: Scan) -> Flow:
+        raise Refusal("answer_first")
+
+    def back(self) -> Flow:
+        return self._parent
+
+    def _fire(self, hit: Character | None, missed: bool, scene: Scene | None = None) -> Flow:
+        post, shooter, target = self.post, self._shooter, self._target
+        try:
+            post.referee.shoot(shooter, target, hit, scene or Scene(), missed=missed)
+        except Refusal as refusal:
+            post.tell(phrase("Refused"), accepted=False)
+            return Shot(post, SignView(phrase("No shot"), "bad", trouble_of(refusal).message))
+        post.tell(phrase("Shot recorded"))
+        banner = phrase("Miss") if missed else phrase("Hit")
+        sign = SignView(banner, "warning" if missed else "good", _told(post, hit, missed))
+        if not target or not post.referee.body(target).capable:
+            return Shot(post, sign)
+        return Shot(post, sign, Lineup().join(shooter, 1).join(Fighter(target), 0))
+
+
+class Shot(Flow):
+    seconds = 15
+    shows_camera = False
+
+    def __init__(self, post: Post, sign: SignView, closing_in: Lineup | None = None) -> None:
+        super().__init__(post)
+        self._sign, self._closing_in = sign, closing_in
+
+    def view(self) -> View:
+        return self._sign
+
+    def options(self) -> Sequence[Option]:
+        done = Option(phrase("Done"), self.home)
+        if not self._closing_in:
+            return [done]
+        words = phrase("{name} closes in to fight", name=name(self._closing_in.fighters[-1]))
+        fight = Fight(self._closing_in, attacker=0)
+        return [done, Option(words, lambda: self.post.lining(self.post, fight, self))]
+
+    def rules(self) -> Sequence[int]:
+        return RULES
+
+
+class AllyShot(Flow):
+    """Rule 15: the one shot at someone who is in a fight."""
+
+    shows_camera = False
+
+    def __init__(
+        self,
+        telling: Telling,
+        ally: Fighter,
+        target: Fighter,
+        round_: Event,
+        then: Callable[[Telling], Flow],
+    ) -> None:
+        super().__init__(telling.post)
+        self.seconds = self.post.game.settings.fight_timeout
+        self._telling, self._ally, self._target = telling, ally, target
+        self._round, self._then = round_, then
+
+    def view(self) -> View:
+        title = phrase(
+            "{name} may shoot at {target}", name=name(self._ally), target=name(self._target)
+        )
+        return PromptView(title, tuple(Line(words, "bad") for words in self._telling.view.news))
+
+    def options(self) -> Sequence[Option]:
+        hold = Option(phrase("Hold fire"), self.walk_away)
+        return [hold, *_outcomes(self, self._target.character, self._fire)]
+
+    def keys(self) -> Sequence[Control]:
+        return ()
+
+    def rules(self) -> Sequence[int]:
+        return (14, 15, 21, 23)
+
+    def scan(self, scan: Scan) -> Flow:
+        raise Refusal("round_in_progress")
+
+    def back(self) -> Flow:
+        return self.walk_away()
+
+    def walk_away(self) -> Flow:
+        return self._then(self._telling)
+
+    def _fire(self, hit: Character | None, missed: bool) -> Flow:
+        target = self._target.character
+        self.post.referee.shoot(self._ally, target, hit, Scene(), missed=missed, round_=self._round)
+        return self._then(self._telling.noting(_told(self.post, hit, missed)))
