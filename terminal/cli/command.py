@@ -11,8 +11,8 @@ import click
 from terminal.cli.session import Session
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.wording import LANGUAGES, Phrase, Trouble, cause_of, phrase, say
-from terminal.wording.refusals import trouble_of
+from terminal.wording import LANGUAGES, Phrase, UserError, cause_of, phrase, say
+from terminal.wording.refusals import user_error
 
 
 def language_of(words: Sequence[str]) -> Language:
@@ -98,15 +98,15 @@ def subcommand(
             session = Session(**shared, locale=click.get_current_context().obj)
             try:
                 return function(session, **given) or 0
-            except (Refusal, Trouble) as error:
-                session.refuse(trouble_of(error))
+            except (Refusal, UserError) as error:
+                session.refuse(user_error(error))
             except BrokenPipeError:
                 raise  # `| head` is no fault, and click ends quietly
             except OSError as error:
                 message = phrase(
                     "Cannot use {path}: {cause}.", path=error.filename or "…", cause=cause_of(error)
                 )
-                session.refuse(Trouble("disk", message))
+                session.refuse(UserError("disk", message))
             return 1
 
         name = function.__module__.rpartition(".")[2]

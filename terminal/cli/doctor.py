@@ -4,7 +4,7 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.scanner import Scanner
 from terminal.upkeep.doctor import examine, examine_machine, game_problems
-from terminal.wording import Finding, Trouble, Words, joined, phrase
+from terminal.wording import Finding, UserError, Words, joined, phrase
 
 _MARKS = {"ok": "[ok]", "warning": "[! ]", "error": "[XX]"}
 
@@ -32,13 +32,13 @@ def _examine(session: Session, scanner: Scanner) -> list[Finding]:
     """A game or a journal that will not open is a finding too, and the rest is still checked."""
     try:
         folder = session.folder
-    except Trouble:
+    except UserError:
         if session.game is None:
             raise
         return [*examine_machine(scanner), *game_problems(session.game)]
     try:
         journal = session.journal
-    except Trouble as trouble:
+    except UserError as error:
         fix = phrase("Keep that folder as it is, and choose another with --data.")
-        return [*examine_machine(scanner), Finding("error", trouble.message, fix)]
+        return [*examine_machine(scanner), Finding("error", error.message, fix)]
     return examine(folder, journal, session.clock, scanner)

@@ -11,7 +11,7 @@ from terminal.rules.drugs import Label, Status
 from terminal.rules.refusal import Refusal
 from terminal.wording import Words, phrase
 from terminal.wording.drugs import UNCONFIRMED, label_lines, label_title
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 
 
 @subcommand(phrase("Check a drug label, or use a dose if it is valid."), json=True, at=True)
@@ -28,7 +28,7 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
     except Refusal as refusal:
         if refusal.code not in get_args(Status):
             raise
-        _answer(session, Label(cast(Status, refusal.code)), None, trouble_of(refusal).message)
+        _answer(session, Label(cast(Status, refusal.code)), None, user_error(refusal).message)
         return
     if not use:
         _answer(session, referee.check(printed), None)

@@ -17,9 +17,9 @@ from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.fight.rounds import Verdict
 from terminal.rules.records import verdict_data
 from terminal.rules.refusal import Refusal
-from terminal.wording import Trouble, Words, joined, phrase, verdicts
+from terminal.wording import UserError, Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 
 LONGEST_NAME = 12  # words
 
@@ -47,8 +47,8 @@ def command(
         try:
             session.journal.refresh()
             fight.answer(_split(line.lstrip("\ufeff")))
-        except (Refusal, Trouble) as error:
-            session.refuse(trouble_of(error))
+        except (Refusal, UserError) as error:
+            session.refuse(user_error(error))
 
 
 @dataclass

@@ -18,7 +18,7 @@ def command(session: Session) -> None:
 
 def tell(session: Session, event: Event) -> None:
     ledger = session.referee.whole_ledger
-    undone = not ledger.stands(event)
+    undone = not ledger.is_in_force(event)
     at = f"{event.at:%Y-%m-%d %H:%M:%S}"
     story = describe(session.referee.game, event, ledger)
     facts = {"id": event.id, "kind": event.kind, "at": event.at.isoformat()}

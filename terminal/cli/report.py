@@ -5,7 +5,7 @@ from pathlib import Path
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.disk import write_whole
-from terminal.wording import Trouble, cause_of, counted, phrase
+from terminal.wording import UserError, cause_of, counted, phrase
 
 
 @subcommand(phrase("Write the debrief of the game from the journal."))
@@ -18,18 +18,18 @@ from terminal.wording import Trouble, cause_of, counted, phrase
 )
 def command(session: Session, out: Path) -> None:
     from terminal.gamefiles import would_read
-    from terminal.printing.debrief import Night, csv_report, html_report
+    from terminal.printing.debrief import GameSummary, csv_report, html_report
 
     write = {".html": html_report, ".htm": html_report, ".csv": csv_report}.get(out.suffix.lower())
     if write is None:
         raise session.wrong_usage(phrase("--out must end in .html or .csv."))
     if would_read(session.folder.path, out):
         message = phrase("The game would read {path} as a table. Choose another name.", path=out)
-        raise Trouble("in_the_way", message)
+        raise UserError("in_the_way", message)
 
     referee = session.referee
-    night = Night(referee.game, referee.ledger, referee.now(), session.journal.warnings)
-    content = write(night, session.language)
+    summary = GameSummary(referee.game, referee.ledger, referee.now(), session.journal.warnings)
+    content = write(summary, session.language)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         write_whole(out, content)
@@ -37,11 +37,11 @@ def command(session: Session, out: Path) -> None:
         message = phrase(
             "Cannot save the debrief as {path}: {cause}.", path=out, cause=cause_of(error)
         )
-        raise Trouble("disk", message) from error
+        raise UserError("disk", message) from error
     done = counted(
         "{path}: the debrief of {n} event",
         "{path}: the debrief of {n} events",
-        len(night.events),
+        len(summary.events),
         path=out,
     )
     session.answer({}, done)

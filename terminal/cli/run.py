@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.game import Language
-from terminal.wording import Trouble, phrase
+from terminal.wording import UserError, phrase
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -37,7 +37,7 @@ def command(session: Session, camera: str, locked: bool) -> None:
         started = time.monotonic()
         try:
             kiosk = build_kiosk(session, camera, locked=locked)
-        except (Trouble, OSError):
+        except (UserError, OSError):
             raise
         except Exception as error:
             from terminal.upkeep.crashlog import log_crash
@@ -45,7 +45,7 @@ def command(session: Session, camera: str, locked: bool) -> None:
             log_crash(session.data_folder, error, session.folder.key)
             raise _crashed(session) from None
         if not sys.stdin.isatty():
-            raise Trouble("no_terminal", phrase("The kiosk needs a terminal to run in."))
+            raise UserError("no_terminal", phrase("The kiosk needs a terminal to run in."))
         outcome = kiosk.run()
         if kiosk.return_code and time.monotonic() - started < STEADY:
             raise _crashed(session)
@@ -54,9 +54,9 @@ def command(session: Session, camera: str, locked: bool) -> None:
         session = replace(session)  # opens the game and its journal anew
 
 
-def _crashed(session: Session) -> Trouble:
+def _crashed(session: Session) -> UserError:
     message = phrase("The kiosk failed. Its log is in {path}.", path=session.data_folder)
-    return Trouble("crashed", message)
+    return UserError("crashed", message)
 
 
 def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
@@ -64,7 +64,7 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
     from terminal.referee.referee import Referee
     from terminal.scanner import Scanner
     from terminal.station.engine.station import Station
-    from terminal.station.services import Upkeep
+    from terminal.station.services import Maintenance
     from terminal.ui.app import Kiosk, Machine
     from terminal.upkeep.crashlog import log_crash
     from terminal.upkeep.power import power_off
@@ -97,7 +97,7 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
 
     station = Station(
         edition(session.language) if folder.is_demo else session.referee,
-        Upkeep(folder.fingerprint, sync, load_game, doctor, power_off),
+        Maintenance(folder.fingerprint, sync, load_game, doctor, power_off),
         session.language,
         edition=edition if folder.is_demo else None,
     )

@@ -5,7 +5,7 @@ import click
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.scanner import read_as_frames, read_picture
-from terminal.wording import Trouble, joined, phrase
+from terminal.wording import UserError, joined, phrase
 
 
 @subcommand(phrase("Read the QR codes in pictures. It answers with one line a file."), json=True)
@@ -21,10 +21,10 @@ def command(session: Session, files: tuple[str, ...], live: bool) -> int:
     for file in files:
         try:
             texts = read(file)
-        except Trouble as trouble:
+        except UserError as error:
             status = 1
-            refusal = {"refused": trouble.code, "message": session.say(trouble.message)}
-            session.answer({"file": file, **refusal}, trouble.message)
+            refusal = {"refused": error.code, "message": session.say(error.message)}
+            session.answer({"file": file, **refusal}, error.message)
         else:
             found = joined(texts, " | ") if texts else phrase("no code found")
             session.answer({"file": file, "texts": texts}, joined([file, found], ": "))

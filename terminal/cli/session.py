@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from terminal.rules.game import Language
-from terminal.wording import Trouble, Words, joined, say
+from terminal.wording import UserError, Words, joined, say
 
 if TYPE_CHECKING:
     from terminal.gamefiles import GameFolder
@@ -98,11 +98,11 @@ class Session:
     def warn(self, words: Words) -> None:
         click.echo(self.say(words), err=True)
 
-    def refuse(self, trouble: Trouble) -> None:
+    def refuse(self, error: UserError) -> None:
         if self.json:
-            self.answer({"refused": trouble.code, "message": self.say(trouble.message)})
+            self.answer({"refused": error.code, "message": self.say(error.message)})
         else:
-            self.warn(trouble.message)
+            self.warn(error.message)
 
     def wrong_usage(self, words: Words) -> click.UsageError:
         return click.UsageError(self.say(words), click.get_current_context())
@@ -114,5 +114,5 @@ class Session:
 
         try:
             return parse_time(self.at)
-        except Trouble as trouble:
-            raise self.wrong_usage(joined(("--at", trouble.message), ": ")) from None
+        except UserError as error:
+            raise self.wrong_usage(joined(("--at", error.message), ": ")) from None

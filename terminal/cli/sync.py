@@ -20,8 +20,8 @@ def command(session: Session, folder: Path) -> int:
     damage = len(journal.warnings)
     try:
         result, unfinished = sync(journal, folder), None
-    except UnfinishedSync as trouble:
-        result, unfinished = trouble.result, trouble
+    except UnfinishedSync as error:
+        result, unfinished = error.result, error
     conflicts = session.referee.conflicts()
     facts = {
         "received": result.received,

@@ -24,7 +24,7 @@ from terminal.gamefiles.read.sources import is_table_file, table_files
 from terminal.gamefiles.settings import SETTINGS_FILE, settings_file
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
-from terminal.wording import Trouble, counted, joined, phrase
+from terminal.wording import UserError, counted, joined, phrase
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the demo inside the package; a checkout keeps it beside it.
@@ -71,7 +71,7 @@ def load_game(path: Path, printed_elsewhere: Record = NOTHING_PRINTED) -> GameFo
         ),
         *(error.words() for error in errors[:_ERRORS_NAMED]),
     ]
-    raise Trouble("bad_game", joined(sentences, " "))
+    raise UserError("bad_game", joined(sentences, " "))
 
 
 def load_demo(language: Language) -> GameFolder:

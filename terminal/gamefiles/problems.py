@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from terminal.wording import Trouble, Words, cause_of, joined, phrase
+from terminal.wording import UserError, Words, cause_of, joined, phrase
 
 _GUESSING_EFFORT = 400_000  # letters compared: hundreds of guesses in a game of the usual size
 
@@ -40,7 +40,7 @@ class Problem:
         return joined((place.words(), self.message), ": ")
 
 
-class Unreadable(Trouble):
+class Unreadable(UserError):
     """A cell or a file that cannot be read. Whoever catches it knows which."""
 
     def __init__(self, message: Words, row: int | None = None) -> None:

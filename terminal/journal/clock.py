@@ -10,7 +10,7 @@ from typing import NamedTuple
 from terminal.disk import write_whole
 from terminal.journal import machine
 from terminal.journal.folder import make_folder
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 _SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out
 _CLOSE_ENOUGH = timedelta(minutes=2)
@@ -74,7 +74,7 @@ class Clock:
     def set(self, time: datetime) -> None:
         if time.year not in _YEARS:
             message = phrase("The clock cannot be set to the year {year}.", year=time.year)
-            raise Trouble("time", message)
+            raise UserError("time", message)
         offset = (time - self._system()).total_seconds()
         setting = Reading(time, self._boot, self._uptime(), self._read().setting + 1, offset)
         try:
@@ -82,7 +82,7 @@ class Clock:
             _store(self._setting_file, setting)
         except OSError as error:
             message = phrase("Cannot set the clock: {cause}.", cause=cause_of(error))
-            raise Trouble("disk", message) from None
+            raise UserError("disk", message) from None
         self.save()
 
     def save(self) -> None:

@@ -13,7 +13,7 @@ from tinydb.table import Table
 
 from terminal.disk import UNFINISHED, sync_folder
 from terminal.journal.storage import BadFile, Seal, claimed, open_table
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -32,7 +32,7 @@ def make_folder(folder: Path) -> None:
         sync_folder(folder.parent)
 
 
-class Shelf:
+class JournalFolder:
     def __init__(self, parent: Path, seal: Seal, patience: float = PATIENCE) -> None:
         self.path = parent / "journal"
         self.seal = seal
@@ -90,7 +90,7 @@ class Shelf:
                 "Another program is holding the journal in {path}. Close it and try again.",
                 path=self.path,
             )
-            raise Trouble("busy", message) from None
+            raise UserError("busy", message) from None
         except OSError as error:
             raise self.cannot_write(error) from None
         try:
@@ -108,11 +108,11 @@ class Shelf:
             with contextlib.suppress(OSError):
                 self._mark()
 
-    def cannot_write(self, error: OSError) -> Trouble:
+    def cannot_write(self, error: OSError) -> UserError:
         message = phrase(
             "Cannot write the journal in {path}: {cause}.", path=self.path, cause=cause_of(error)
         )
-        return Trouble("disk", message)
+        return UserError("disk", message)
 
     def set_aside(self, name: str) -> None:
         make_folder(self._aside)
@@ -156,7 +156,7 @@ def _listed(folder: Path) -> list[str]:
         message = phrase(
             "Cannot read the journal in {path}: {cause}.", path=folder, cause=cause_of(error)
         )
-        raise Trouble("disk", message) from None
+        raise UserError("disk", message) from None
 
 
 def _version(path: Path) -> tuple[int, ...]:

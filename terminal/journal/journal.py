@@ -11,11 +11,11 @@ from typing import Any
 from tinydb.table import Table
 
 from terminal.journal import peers
-from terminal.journal.folder import PATIENCE, Shelf
+from terminal.journal.folder import PATIENCE, JournalFolder
 from terminal.journal.records import Data, document_of, events_in
 from terminal.journal.storage import BadFile, Seal
 from terminal.rules.events import Event
-from terminal.wording import Trouble, Words, phrase
+from terminal.wording import UserError, Words, phrase
 
 EVENTS_PER_FILE = 200
 
@@ -32,7 +32,7 @@ class Journal:
     ) -> None:
         self.folder = folder
         self.terminal = terminal
-        self.shelf = Shelf(folder, Seal(key), patience)
+        self.shelf = JournalFolder(folder, Seal(key), patience)
         self.warnings: list[Words] = []
         self._events: list[Event] = []
         self._ids: set[str] = set()
@@ -49,7 +49,7 @@ class Journal:
         self._refuse_a_strange_folder()
         if any(fault.code == "damaged" for fault in self._faults.values()):
             # On a read-only disk the file stays where it is, and is reported all the same.
-            with contextlib.suppress(Trouble), self.locked():
+            with contextlib.suppress(UserError), self.locked():
                 pass
 
     @property
@@ -92,7 +92,7 @@ class Journal:
 
     def announce(self, fingerprint: str, at: datetime) -> None:
         """Leave word of this terminal for `sync` to carry. Play never depends on it."""
-        with contextlib.suppress(Trouble, OSError), self.locked():
+        with contextlib.suppress(UserError, OSError), self.locked():
             peers.announce(self.shelf, self.terminal, fingerprint, at)
 
     def peers(self) -> list[peers.Peer]:
@@ -183,11 +183,11 @@ class Journal:
             if fault.code == "newer":
                 path = self.shelf.path / name
                 message = phrase("Cannot open {path}: {why}.", path=path, why=fault.message)
-                raise Trouble("newer_journal", message)
+                raise UserError("newer_journal", message)
             if fault.code == "foreign" and not self._files:
                 message = phrase(
                     "{path} holds another game's journal. "
                     "Give this game a folder of its own with --data.",
                     path=self.folder,
                 )
-                raise Trouble("foreign_journal", message)
+                raise UserError("foreign_journal", message)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from terminal.disk import sync_folder
-from terminal.journal.folder import Shelf
+from terminal.journal.folder import JournalFolder
 from terminal.journal.journal import Journal
 from terminal.journal.peers import presence, write_presence
 from terminal.journal.records import events_in
 from terminal.journal.storage import BadFile
-from terminal.wording import Trouble, Words, joined, phrase
+from terminal.wording import UserError, Words, joined, phrase
 
 
 @dataclass
@@ -23,19 +23,19 @@ class SyncResult:
     rejected: list[tuple[str, Words]] = field(default_factory=list)
 
 
-class UnfinishedSync(Trouble):
+class UnfinishedSync(UserError):
     """One side could not be written. `result` is what was done all the same."""
 
-    def __init__(self, troubles: list[Trouble], result: SyncResult) -> None:
+    def __init__(self, errors: list[UserError], result: SyncResult) -> None:
         advice = phrase("The sync is not complete, but nothing is lost. Sync again.")
-        super().__init__(troubles[0].code, joined([*(it.message for it in troubles), advice], " "))
+        super().__init__(errors[0].code, joined([*(it.message for it in errors), advice], " "))
         self.result = result
 
 
 class _Side:
     """What one shelf holds."""
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: JournalFolder) -> None:
         self.shelf = shelf
         self.ids: dict[str, set[str]] = {}
         self.faults: dict[str, BadFile] = {}
@@ -88,23 +88,23 @@ class _Side:
 def sync(journal: Journal, folder: Path) -> SyncResult:
     if not folder.is_dir():
         message = phrase("There is no folder {path}. Is the stick plugged in?", path=folder)
-        raise Trouble("no_folder", message)
+        raise UserError("no_folder", message)
     if folder.name == "journal" and any(folder.glob("events-*.json")):
         folder = folder.parent
-    there = _Side(Shelf(folder, journal.shelf.seal))
+    there = _Side(JournalFolder(folder, journal.shelf.seal))
     here = _Side(journal.shelf)
-    troubles: list[Trouble] = []
+    errors: list[UserError] = []
     # One lock at a time, so that two terminals may sync with each other at once.
-    with _noting(troubles, here.shelf), journal.locked(), here.shelf.changing():
+    with _noting(errors, here.shelf), journal.locked(), here.shelf.changing():
         here.take_from(there)
     journal.refresh()
-    with _noting(troubles, there.shelf):
+    with _noting(errors, there.shelf):
         _send(here, there)
     rejected = [(name, fault.message) for name, fault in there.faults.items()]
     rejected += [(name, phrase("it has been renamed")) for name in there.shelf.renamed()]
     result = SyncResult(len(here.gained), len(there.gained), rejected)
-    if troubles:
-        raise UnfinishedSync(troubles, result)
+    if errors:
+        raise UnfinishedSync(errors, result)
     return result
 
 
@@ -119,13 +119,13 @@ def _send(here: _Side, there: _Side) -> None:
 
 
 @contextlib.contextmanager
-def _noting(troubles: list[Trouble], shelf: Shelf) -> Iterator[None]:
+def _noting(errors: list[UserError], shelf: JournalFolder) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        troubles.append(shelf.cannot_write(error))
+        errors.append(shelf.cannot_write(error))
     except BadFile as fault:
         message = phrase("A file that was sound a moment ago is not: {why}.", why=fault.message)
-        troubles.append(Trouble("disk", message))
-    except Trouble as trouble:
-        troubles.append(trouble)
+        errors.append(UserError("disk", message))
+    except UserError as error:
+        errors.append(error)

@@ -14,7 +14,7 @@ from tinydb.table import Table
 
 from terminal.disk import write_whole
 from terminal.journal.records import line_of
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 FORMAT = 1
 LARGEST_FILE = 32 * 2**20
@@ -27,7 +27,7 @@ _FAULTS = {
 }
 
 
-class BadFile(Trouble):
+class BadFile(UserError):
     """The message is the end of a sentence about the file."""
 
     def __init__(self, fault: Literal["damaged", "foreign", "newer"] | OSError) -> None:

@@ -12,7 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from terminal.codes import grouped, qr_matrix
-from terminal.printing.typeset import SANS, Box, Line, Style, Text, fit, font, lacking
+from terminal.printing.typeset import SANS, Box, Style, Text, TypesetLine, fit, font, lacking
 from terminal.rules.game import Language
 from terminal.wording import Words, say
 
@@ -38,7 +38,7 @@ class Artwork:
         self.width, self.height, self.language = width, height, language
         self.lacking: dict[str, str] = {}  # field -> characters that the font does not have
         self._shapes: list[Shape] = []
-        self._lines: list[Line] = []
+        self._lines: list[TypesetLine] = []
         self._code: Box | None = None
 
     def text(self, field: Words, words: Words, style: Style) -> Text:
@@ -83,7 +83,7 @@ class Artwork:
         canvas.restoreState()
 
 
-def _rules(line: Line, box: Box) -> Iterator[Shape]:
+def _rules(line: TypesetLine, box: Box) -> Iterator[Shape]:
     y = line.baseline - 0.36 * line.size / mm
     for near, far in ((line.x - 1.4, box.x), (line.x + line.width + 1.4, box.x + box.width)):
         if abs(far - near) > 2:
@@ -110,7 +110,7 @@ def _draw_shape(canvas: Canvas, shape: Shape) -> None:
     canvas.restoreState()
 
 
-def _draw_line(canvas: Canvas, line: Line) -> None:
+def _draw_line(canvas: Canvas, line: TypesetLine) -> None:
     text = canvas.beginText(line.x * mm, -line.baseline * mm)
     text.setFont(font(line.font).fontName, line.size)
     text.setCharSpace(line.style.spacing * line.size)

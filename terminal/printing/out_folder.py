@@ -7,7 +7,7 @@ from pathlib import Path
 from terminal.disk import write_whole
 from terminal.printing.job import TITLES
 from terminal.printing.sheets import CREATOR
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 _REPRINT = re.compile(r"reprint-([0-9]{1,9})\.pdf")
 
@@ -25,7 +25,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
                 "Move it, or choose another folder.",
                 path=path,
             )
-            raise Trouble("in_the_way", message)
+            raise UserError("in_the_way", message)
     path = folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -38,7 +38,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
             path=path,
             cause=cause_of(error),
         )
-        raise Trouble("disk", message) from error
+        raise UserError("disk", message) from error
 
 
 def remove_stale(folder: Path, fresh: Collection[str]) -> list[Path]:

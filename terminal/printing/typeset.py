@@ -54,7 +54,7 @@ class Text(NamedTuple):
     style: Style
 
 
-class Line(NamedTuple):
+class TypesetLine(NamedTuple):
     text: str
     style: Style
     font: str
@@ -67,7 +67,7 @@ class Line(NamedTuple):
 class Setting(NamedTuple):
     """Lines placed in a box whose top left is 0, 0."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[TypesetLine, ...]
     height: float
     scale: float
 
@@ -102,7 +102,7 @@ def fit(texts: tuple[Text, ...], box: Box, clear: Box | None = None) -> Setting:
 
 
 def _set(texts: Sequence[Text], box: Box, clear: Box | None, scale: float) -> Setting | None:
-    lines: list[Line] = []
+    lines: list[TypesetLine] = []
     y = 0.0
     for _, raw, style in texts:
         name, text = _printable(raw, style.font)
@@ -121,9 +121,9 @@ def _set(texts: Sequence[Text], box: Box, clear: Box | None, scale: float) -> Se
             length = _width(name, style.spacing, row) * size
             baseline = y + step / 2 + 0.34 * size / mm
             if style.bullet and number == 0:
-                lines.append(Line(style.bullet, style, SANS, size, 0, baseline, indent))
+                lines.append(TypesetLine(style.bullet, style, SANS, size, 0, baseline, indent))
             x = (widths[number] - length) / 2 if style.centred else indent
-            lines.append(Line(row, style, name, size, x, baseline, length))
+            lines.append(TypesetLine(row, style, name, size, x, baseline, length))
             y += step
     return Setting(tuple(lines), y, scale)
 

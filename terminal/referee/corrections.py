@@ -21,7 +21,7 @@ def undo(referee: Referee, event_id: str) -> Event:
             raise Refusal("no_such_event", id=event_id)
         if event.kind not in UNDOABLE:
             raise Refusal("not_undoable", id=event.id)
-        if not referee.whole_ledger.stands(event):
+        if not referee.whole_ledger.is_in_force(event):
             raise Refusal("already_undone", id=event.id)
         return referee.record("undo", {"event": event.id})
 

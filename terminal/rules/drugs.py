@@ -74,7 +74,7 @@ def veiled(game: Game, doses: Sequence[Event], now: datetime) -> bool:
 
 
 def _candidates(game: Game, dose: Event) -> list[Effect]:
-    seems, true = Effect.believed(dose), Effect.true(dose)
+    seems, true = Effect.believed(dose), Effect.actual(dose)
     fakes = (d for d in game.drugs.values() if fold(d.looks_like or "") == fold(seems.id))
     # The recorded effect too, in case the fake has since left the tables.
     return [seems, *map(Effect.of, fakes), *[true] * (true != seems)]

@@ -30,7 +30,7 @@ class Effect:
         return cls(**{field.name: getattr(drug, field.name) for field in fields(cls)})
 
     @classmethod
-    def true(cls, dose: Event) -> Effect:
+    def actual(cls, dose: Event) -> Effect:
         return cls._from_data(dose.data["effect"])
 
     @classmethod

@@ -20,7 +20,7 @@ import numpy as np
 from terminal.scanner.arrays import Frame
 from terminal.scanner.pictures import SUFFIXES, load_picture
 from terminal.scanner.source import FPS, SILENCE, Frames, Playback, Source
-from terminal.wording import Trouble, Words, cause_of, phrase
+from terminal.wording import UserError, Words, cause_of, phrase
 
 WIDTH, HEIGHT = 640, 480  # rpicam-vid pads the rows of most other widths
 RPICAM = (
@@ -191,7 +191,7 @@ class AnyCamera:
             with closing(camera.frames(stop)) as frames:
                 try:
                     first = next(frames, None)
-                except Trouble as trouble:
+                except UserError as trouble:
                     troubles.append(trouble)
                     continue
                 self.name = camera.name
@@ -214,7 +214,7 @@ def _folder(path: Path) -> Playback:
         for file in files:
             try:
                 yield load_picture(file)
-            except Trouble:
+            except UserError:
                 continue  # like a camera's torn frame, it must not hold up the rest
 
     return Playback(pictures(), name=path.name)
@@ -243,5 +243,5 @@ def _grey(picture: Frame) -> Frame:
     return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
 
 
-def _lost(message: Words) -> Trouble:
-    return Trouble("camera", message)
+def _lost(message: Words) -> UserError:
+    return UserError("camera", message)

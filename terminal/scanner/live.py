@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Literal
 from terminal.scanner import native
 from terminal.scanner.presence import Presence
 from terminal.scanner.source import SILENCE, Source
-from terminal.wording import Trouble, Words, phrase
+from terminal.wording import UserError, Words, phrase
 
 if TYPE_CHECKING:
     from terminal.scanner.arrays import Frame
@@ -119,7 +119,7 @@ class Scanner:
                     self._ask(self._end)
                     return
                 message: Words = phrase("The camera has gone silent. Check its cable.")
-            except Trouble as trouble:
+            except UserError as trouble:
                 message = trouble.message
             except Exception as error:
                 message = phrase("The camera failed: {error}", error=str(error).strip()[:200])

@@ -7,7 +7,7 @@ from terminal.scanner import native
 
 
 def read_picture(path: Path | str) -> list[str]:
-    """Every QR code in the file, whatever the effort. Raises Trouble for a bad file."""
+    """Every QR code in the file, whatever the effort. Raises UserError for a bad file."""
     native.prepare()
     from terminal.scanner.decode import texts_of
     from terminal.scanner.photos import read_hardest

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from terminal.codes import qr_matrix
 from terminal.scanner.arrays import Frame
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".pgm", ".ppm", ".pbm"}
@@ -38,7 +38,7 @@ def load_picture(path: Path) -> Frame:
         raise _refusal(path, error) from None
 
 
-def _refusal(path: Path, error: Exception) -> Trouble:
+def _refusal(path: Path, error: Exception) -> UserError:
     if isinstance(error, Image.DecompressionBombError | MemoryError):
         message = phrase(
             "{path} is too large. The limit is {pixels} megapixels, {side} pixels a side "
@@ -48,15 +48,15 @@ def _refusal(path: Path, error: Exception) -> Trouble:
             side=MAX_SIDE,
             size=MAX_MEGABYTES,
         )
-        return Trouble("too_large", message)
+        return UserError("too_large", message)
     if isinstance(error, OSError) and error.filename:
         message = phrase("Cannot open {path}: {cause}.", path=path, cause=cause_of(error))
-        return Trouble("unreadable", message)
+        return UserError("unreadable", message)
     if isinstance(error, UnidentifiedImageError):
         message = phrase("{path} is not a PNG, JPEG, WebP, TIFF, BMP or GIF picture.", path=path)
     else:
         message = phrase("The picture {path} is damaged or cut short.", path=path)
-    return Trouble("bad_picture", message)
+    return UserError("bad_picture", message)
 
 
 def _grey(image: Image.Image) -> Frame:

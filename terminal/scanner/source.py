@@ -30,7 +30,7 @@ class Source(Protocol):
         """A recording waits for the decoder and ends. A camera waits for nobody."""
 
     def frames(self, stop: Event) -> Frames:
-        """Raises Trouble on a fault, and is then called again."""
+        """Raises UserError on a fault, and is then called again."""
 
 
 @dataclass

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.refusal import Refusal
-from terminal.station.services import Fight, Post
-from terminal.station.views import Line, PromptView, ReadingView, View
+from terminal.station.services import Fight, Services
+from terminal.station.views import Line, PromptView, TextView, View
 from terminal.wording import Words
 
 
@@ -34,8 +34,8 @@ class Flow(ABC):
     hides_digits = False
     busy = False  # takes no input at all
 
-    def __init__(self, post: Post) -> None:
-        self.post = post
+    def __init__(self, services: Services) -> None:
+        self.services = services
         self.selected = 0
 
     @property
@@ -96,11 +96,11 @@ class Flow(ABC):
 
     def turn_to(self, scans: Sequence[Scan], fight: Fight) -> Flow:
         """These cards are about something else, and the fight goes on unseen."""
-        self.post.park(fight)
+        self.services.park(fight)
         return reduce(lambda flow, scan: flow.scan(scan), scans, self.home())
 
     def home(self) -> Flow:
-        return self.post.home(self.post)
+        return self.services.home(self.services)
 
 
 class Menu(Flow):
@@ -117,7 +117,7 @@ class Menu(Flow):
         on_scan: Callable[[Scan], Flow] | None = None,
         rules: Sequence[int] = (),
     ) -> None:
-        super().__init__(parent.post)
+        super().__init__(parent.services)
         self.parent = parent
         self.for_masters = parent.for_masters
         self.shows_camera = on_scan is not None
@@ -148,20 +148,20 @@ class Menu(Flow):
         return self.parent.walk_away()
 
 
-class Reading(Flow):
+class ShowText(Flow):
     """Text to page through, over a flow that waits."""
 
     seconds = 60
     shows_camera = False
 
     def __init__(self, parent: Flow, title: Words, lines: Sequence[Line]) -> None:
-        super().__init__(parent.post)
+        super().__init__(parent.services)
         self.parent = parent
         self.for_masters = parent.for_masters
         self._title, self._lines, self._page = title, tuple(lines), 0
 
     def view(self) -> View:
-        return ReadingView(self._title, self._lines, self._page)
+        return TextView(self._title, self._lines, self._page)
 
     def keys(self) -> Sequence[Control]:
         return (Control.BACK,)

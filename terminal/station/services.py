@@ -30,8 +30,8 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Upkeep:
-    """The desk's errands outside the game. Each may take seconds, and may raise Trouble."""
+class Maintenance:
+    """The desk's errands outside the game. Each may take seconds, and may raise UserError."""
 
     fingerprint: str  # of the game's files
     sync: Callable[[], Sequence[Finding]]
@@ -41,12 +41,12 @@ class Upkeep:
 
 
 @dataclass
-class Post:
+class Services:
     referee: Referee
-    upkeep: Upkeep
+    maintenance: Maintenance
     # Passed in, because these two lead to every other flow and every flow leads back to them.
-    home: Callable[[Post], Flow]
-    lining: Callable[[Post, Fight, Flow | None], Flow]
+    home: Callable[[Services], Flow]
+    line_up: Callable[[Services, Fight, Flow | None], Flow]
     uptime: Callable[[], float] = time.monotonic
     notice: Notice | None = None
     leaving: Literal["exit", "reload"] | None = None

@@ -22,7 +22,7 @@ class HomeView:
 
 
 @dataclass(frozen=True)
-class Seat:
+class FighterView:
     name: Words
     holds: Words
     has_card: bool
@@ -32,12 +32,12 @@ class Seat:
 @dataclass(frozen=True)
 class LineupView:
     title: Words
-    sides: tuple[tuple[Seat, ...], ...]
+    sides: tuple[tuple[FighterView, ...], ...]
     prompt: Words
 
 
 @dataclass(frozen=True)
-class Corner:
+class SideView:
     """One side of a verdict."""
 
     names: Words
@@ -57,7 +57,7 @@ class VerdictView:
     headline: Words
     mood: Mood
     arithmetic: Words | None  # with `corners`, left out when the game reveals only the outcome
-    corners: tuple[Corner, ...]
+    sides: tuple[SideView, ...]
     remarks: tuple[Line, ...]
     news: tuple[Words, ...] = ()  # what has followed from the verdict
 
@@ -83,7 +83,7 @@ class PromptView:
 
 
 @dataclass(frozen=True)
-class ReadingView:
+class TextView:
     """Text of any length. Only the screen knows how many pages it takes, so `page` wraps."""
 
     title: Words
@@ -91,7 +91,7 @@ class ReadingView:
     page: int = 0
 
 
-View = HomeView | LineupView | VerdictView | SignView | PromptView | ReadingView
+View = HomeView | LineupView | VerdictView | SignView | PromptView | TextView
 
 
 @dataclass(frozen=True, eq=False)

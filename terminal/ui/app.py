@@ -222,8 +222,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             self.machine.log(error)
             self.station.recover()
             self._show()
-        if self.station.post.leaving:
-            self.exit(self.station.post.leaving)
+        if self.station.services.leaving:
+            self.exit(self.station.services.leaving)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own report would print local variables, and the key with them."""
@@ -233,7 +233,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _show(self) -> None:
         station, language = self.station, self.station.language
-        frame, referee, camera = station.frame(), station.post.referee, self.scanner.status
+        frame, referee, camera = station.frame(), station.services.referee, self.scanner.status
         heading = Heading(
             referee.game.title or "larp-terminal",
             referee.journal.terminal,
@@ -275,7 +275,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _show_rail(self, frame: Frame, camera: str) -> None:
         station, width = self.station, self.size.width
-        deck = station.post.referee.deck
+        deck = station.services.referee.deck
         if not (self._tray_asked or (station.is_demo and camera in ("off", "lost"))):
             self._tray = self._tray_deck = None
         elif deck is not self._tray_deck:

@@ -7,7 +7,7 @@ from pathlib import Path
 from terminal.codes import grouped
 from terminal.gamefiles import load_demo, load_game
 from terminal.upkeep.swap import replace_game
-from terminal.wording import Trouble, phrase, say
+from terminal.wording import UserError, phrase, say
 
 
 def main(place: Path, source: Path | None = None) -> int:
@@ -16,10 +16,10 @@ def main(place: Path, source: Path | None = None) -> int:
         if source or not place.exists():
             for finding in replace_game(place, source or load_demo("en").path)[1]:
                 print(say(finding.message, "en"))
-    except Trouble as trouble:
-        print(trouble, file=sys.stderr)
+    except UserError as error:
+        print(error, file=sys.stderr)
         return 1
-    with suppress(Trouble):  # a broken game must not stop an upgrade; the screen reports it
+    with suppress(UserError):  # a broken game must not stop an upgrade; the screen reports it
         if (folder := load_game(place)).public_key:
             code = grouped(folder.deck.code("master"))
             message = phrase("To open the demo's master's desk, type {code} and Enter.", code=code)

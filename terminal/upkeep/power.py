@@ -1,15 +1,15 @@
 """Switching the machine off from the master's desk."""
 
 from terminal.upkeep.programs import run
-from terminal.wording import Trouble, phrase
+from terminal.wording import UserError, phrase
 
 
 def power_off() -> None:
     try:
         run("systemctl", "--no-ask-password", "poweroff")
-    except Trouble as trouble:
+    except UserError as error:
         message = phrase(
             "Cannot power off: {cause}. Everything is saved, so switch off by hand.",
-            cause=trouble.message,
+            cause=error.message,
         )
-        raise Trouble("power", message) from None
+        raise UserError("power", message) from None

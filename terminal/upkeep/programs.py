@@ -3,11 +3,11 @@
 import os
 import subprocess
 
-from terminal.wording import Trouble, cause_of, phrase
+from terminal.wording import UserError, cause_of, phrase
 
 
 def run(*command: str, patience: float = 60) -> str:
-    """Its output. A failure raises Trouble, whose message can end a sentence."""
+    """Its output. A failure raises UserError, whose message can end a sentence."""
     program = command[0]
     try:
         done = subprocess.run(
@@ -20,12 +20,14 @@ def run(*command: str, patience: float = 60) -> str:
             env={**os.environ, "LC_ALL": "C.UTF-8"},
         )
     except FileNotFoundError:
-        raise Trouble("no_program", phrase("{program} is not installed", program=program)) from None
+        raise UserError(
+            "no_program", phrase("{program} is not installed", program=program)
+        ) from None
     except subprocess.TimeoutExpired:
-        raise Trouble("program", phrase("{program} does not answer", program=program)) from None
+        raise UserError("program", phrase("{program} does not answer", program=program)) from None
     except OSError as error:
-        raise Trouble("program", cause_of(error)) from None
+        raise UserError("program", cause_of(error)) from None
     if done.returncode:
         complaint = done.stderr.strip().rstrip(".")[-200:]
-        raise Trouble("program", complaint or phrase("{program} failed", program=program))
+        raise UserError("program", complaint or phrase("{program} failed", program=program))
     return done.stdout

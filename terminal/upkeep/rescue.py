@@ -15,7 +15,7 @@ from pathlib import Path
 from terminal.gamefiles import load_game
 from terminal.upkeep.stick_chores import load_into
 from terminal.upkeep.watchdog import Watchdog
-from terminal.wording import LANGUAGES, Trouble, Words, phrase, say
+from terminal.wording import LANGUAGES, UserError, Words, phrase, say
 
 RESTART, LOG_IN = 1, 0  # exit statuses, which mean what the kiosk's own do
 RETRY = 60  # seconds
@@ -52,8 +52,8 @@ def rescue(place: Path, ask: Ask) -> int:
 def _fault(place: Path) -> Words | None:
     try:
         load_game(place)
-    except Trouble as trouble:
-        return trouble.message
+    except UserError as error:
+        return error.message
     return None
 
 

@@ -9,7 +9,7 @@ from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.journal import Journal, SyncResult, UnfinishedSync, sync
 from terminal.upkeep.sticks import Stick, find_sticks, mounted
 from terminal.upkeep.swap import replace_game
-from terminal.wording import Finding, Trouble, cause_of, joined, phrase
+from terminal.wording import Finding, UserError, cause_of, joined, phrase
 
 
 def sync_with_stick(journal: Journal) -> list[Finding]:
@@ -17,14 +17,14 @@ def sync_with_stick(journal: Journal) -> list[Finding]:
     findings: list[Finding] = []
     try:
         sticks = find_sticks()
-    except Trouble as trouble:
-        return [_failure(trouble)]
+    except UserError as error:
+        return [_failure(error)]
     for stick in sticks:
         try:
             with mounted(stick, findings, in_use=journal.folder) as folder:
                 findings += _sync(journal, stick, folder)
-        except Trouble as trouble:
-            findings.append(_failure(trouble))
+        except UserError as error:
+            findings.append(_failure(error))
     return findings
 
 
@@ -44,7 +44,7 @@ def load_into(place: Path) -> tuple[bool, list[Finding]]:
         try:
             roots = [held.enter_context(mounted(it, releases, place)) for it in find_sticks()]
             swapped, findings = replace_game(place, _only_game(roots))
-        except (Trouble, OSError) as error:
+        except (UserError, OSError) as error:
             findings = [_failure(error)]
     return swapped, findings + releases
 
@@ -52,9 +52,9 @@ def load_into(place: Path) -> tuple[bool, list[Finding]]:
 def _sync(journal: Journal, stick: Stick, folder: Path) -> list[Finding]:
     try:
         result = sync(journal, folder)
-    except UnfinishedSync as trouble:
-        return [_failure(trouble), *_outcome(stick, trouble.result, whole=False)]
-    except (Trouble, OSError) as error:
+    except UnfinishedSync as error:
+        return [_failure(error), *_outcome(stick, error.result, whole=False)]
+    except (UserError, OSError) as error:
         return [_failure(error)]
     return _outcome(stick, result, whole=True)
 
@@ -79,13 +79,13 @@ def _only_game(roots: list[Path]) -> Path:
             "There is no game on the stick. Copy the game's folder, "
             "with its game.toml and secret.key, to the top of the stick."
         )
-        raise Trouble("no_game", message)
+        raise UserError("no_game", message)
     if len(games) > 1:
         message = phrase(
             "There are several games to choose from: {names}. Leave only one.",
             names=joined(game.name for game in games),
         )
-        raise Trouble("several_games", message)
+        raise UserError("several_games", message)
     return games[0]
 
 
@@ -101,7 +101,7 @@ def _is_game(folder: Path) -> bool:
         return False
 
 
-def _failure(error: Trouble | OSError) -> Finding:
-    if isinstance(error, Trouble):
+def _failure(error: UserError | OSError) -> Finding:
+    if isinstance(error, UserError):
         return Finding("error", error.message)
     return Finding("error", phrase("Cannot read the stick: {cause}.", cause=cause_of(error)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from terminal.upkeep.programs import run
-from terminal.wording import Finding, Trouble, phrase
+from terminal.wording import Finding, UserError, phrase
 
 _COLUMNS = "PATH,TRAN,FSTYPE,LABEL,PARTTYPE,MOUNTPOINT"
 _FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext2", "ext3", "ext4")
@@ -22,12 +22,12 @@ class Stick:
 
 
 def find_sticks() -> list[Stick]:
-    """At least one, or Trouble."""
+    """At least one, or UserError."""
     try:
         disks = _list_devices()
-    except Trouble as trouble:
-        message = phrase("Cannot look for USB sticks: {cause}.", cause=trouble.message)
-        raise Trouble("no_stick", message) from None
+    except UserError as error:
+        message = phrase("Cannot look for USB sticks: {cause}.", cause=error.message)
+        raise UserError("no_stick", message) from None
     volumes = [it for disk in disks if _is_a_stick(disk) for it in _volumes(disk)]
     sticks = [
         Stick(it["path"], it["label"] or Path(it["path"]).name)
@@ -37,8 +37,8 @@ def find_sticks() -> list[Stick]:
     if sticks:
         return sticks
     if volumes:
-        raise Trouble("no_stick", phrase("This stick cannot be read. Use a FAT32 or exFAT one."))
-    raise Trouble("no_stick", phrase("No USB stick is found. Plug one in and try again."))
+        raise UserError("no_stick", phrase("This stick cannot be read. Use a FAT32 or exFAT one."))
+    raise UserError("no_stick", phrase("No USB stick is found. Plug one in and try again."))
 
 
 @contextmanager
@@ -62,20 +62,20 @@ def _mount(stick: Stick) -> Path:
             _udisks("mount", stick, "--options", "noexec")
         if folder := _mount_point(stick):
             return folder
-        raise Trouble("stick", phrase("it was pulled out"))
-    except Trouble as trouble:
+        raise UserError("stick", phrase("it was pulled out"))
+    except UserError as error:
         message = phrase(
-            "Cannot open the stick “{name}”: {cause}.", name=stick.name, cause=trouble.message
+            "Cannot open the stick “{name}”: {cause}.", name=stick.name, cause=error.message
         )
-        raise Trouble("stick", message) from None
+        raise UserError("stick", message) from None
 
 
 def _release(stick: Stick) -> Finding:
     try:
         _udisks("unmount", stick)
-    except Trouble as trouble:
+    except UserError as error:
         message = phrase(
-            "The stick “{name}” is not released: {cause}.", name=stick.name, cause=trouble.message
+            "The stick “{name}” is not released: {cause}.", name=stick.name, cause=error.message
         )
         return Finding("warning", message, phrase("Try again, or power off before pulling it out."))
     return Finding("ok", phrase("The stick “{name}” can be pulled out.", name=stick.name))
@@ -97,7 +97,7 @@ def _list_devices() -> list[dict[str, Any]]:
     try:
         return list(json.loads(run("lsblk", "--json", "--tree", "-o", _COLUMNS))["blockdevices"])
     except (ValueError, KeyError):
-        raise Trouble("program", phrase("{program} failed", program="lsblk")) from None
+        raise UserError("program", phrase("{program} failed", program="lsblk")) from None
 
 
 def _volumes(device: dict[str, Any]) -> Iterator[dict[str, Any]]:

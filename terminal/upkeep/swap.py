@@ -12,13 +12,13 @@ from terminal.gamefiles import GameFolder, game_files, load_game
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, write_printed
 from terminal.gamefiles.problems import Problems
-from terminal.wording import Finding, Trouble, cause_of, phrase
+from terminal.wording import Finding, UserError, cause_of, phrase
 
 _HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE
 
 
 def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
-    """True if `place` changed. It may be missing or broken; a broken `source` raises Trouble."""
+    """True if `place` changed. It may be missing or broken; a broken `source` raises UserError."""
     place = place.resolve()
     old_key = read_key(place, Problems())
     try:
@@ -32,7 +32,7 @@ def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
         kept = _swap_in(place, new, printed)
     except OSError as error:
         message = phrase("The game is not loaded: {cause}.", cause=cause_of(error))
-        raise Trouble("disk", message) from None
+        raise UserError("disk", message) from None
     findings = [Finding("ok", phrase("Loaded “{title}”, fingerprint {fingerprint}.", **named))]
     if old_key not in (None, new.key):
         message = phrase(
@@ -50,7 +50,7 @@ def _printed_record(folders: list[Path]) -> Record:
     """All that any of them has printed. Without its entry a withdrawn card reads as forged."""
     record = NOTHING_PRINTED
     for folder in filter(Path.is_dir, folders):
-        with suppress(Trouble):  # a damaged record stays with the old game
+        with suppress(UserError):  # a damaged record stays with the old game
             record |= read_printed(folder)
     return record
 
@@ -58,7 +58,7 @@ def _printed_record(folders: list[Path]) -> Record:
 def _holds_already(place: Path, new: GameFolder, printed: Record) -> bool:
     try:
         same_game = load_game(place).fingerprint == new.fingerprint
-    except Trouble:
+    except UserError:
         return False
     return same_game and _printed_record([place]) == printed
 
@@ -78,7 +78,7 @@ def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
             return None
         working_here = place.samefile(os.curdir)
         _exchange(draft, place)
-    except (OSError, Trouble):
+    except (OSError, UserError):
         shutil.rmtree(draft, ignore_errors=True)
         raise
     if working_here:  # or `--game .` would follow the old folder

@@ -1,6 +1,6 @@
 """Reasons and verdicts as sentences, in English and Russian."""
 
-from terminal.wording.errors import Finding, Trouble, cause_of
+from terminal.wording.errors import Finding, UserError, cause_of
 from terminal.wording.phrases import (
     LANGUAGES,
     Phrase,
@@ -17,7 +17,7 @@ __all__ = [
     "LANGUAGES",
     "Finding",
     "Phrase",
-    "Trouble",
+    "UserError",
     "Words",
     "cause_of",
     "counted",

@@ -7,7 +7,7 @@ from typing import Literal
 from terminal.wording.phrases import Words, phrase, say
 
 
-class Trouble(Exception):
+class UserError(Exception):
     """`code` is stable and appears in JSON; `message` names the cause and the cure."""
 
     def __init__(self, code: str, message: Words) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from terminal.rules.refusal import Refusal
-from terminal.wording.errors import Trouble
+from terminal.wording.errors import UserError
 from terminal.wording.phrases import phrase
 
 _REFUSALS = {
@@ -65,10 +65,10 @@ _WHY_UNKNOWN = {
 }
 
 
-def trouble_of(error: Refusal | Trouble) -> Trouble:
-    if isinstance(error, Trouble):
+def user_error(error: Refusal | UserError) -> UserError:
+    if isinstance(error, UserError):
         return error
     sentence = _REFUSALS[error.code]
     if error.code == "unknown":
         sentence = next((it for fact, it in _WHY_UNKNOWN.items() if fact in error.facts), sentence)
-    return Trouble(error.code, replace(sentence, values=error.facts))
+    return UserError(error.code, replace(sentence, values=error.facts))

@@ -9,7 +9,7 @@ from terminal.gamefiles.parse import cells
 from terminal.gamefiles.parse.columns import COLUMNS
 from terminal.gamefiles.parse.times import expiry
 from terminal.rules.power import Power
-from terminal.wording import Trouble
+from terminal.wording import UserError
 
 READERS = [column.read for columns in COLUMNS.values() for column in columns.values()]
 yes_no = COLUMNS["weapons"]["firearm"].read
@@ -33,7 +33,7 @@ def test_a_power_is_the_same_however_it_is_written(spellings, power):
     "cell", ["2.5", 2.5, "2,5", "3++", "3 4", "3-", "three", True, "'", "1,000", "9" * 400, "3²"]
 )
 def test_what_is_not_clearly_a_power_is_refused(cell):
-    with pytest.raises(Trouble):
+    with pytest.raises(UserError):
         cells.power(cell)
 
 
@@ -52,12 +52,12 @@ def test_minutes_may_be_a_fraction_or_carry_their_unit():
 
 @pytest.mark.parametrize("cell", [time(0, 15), timedelta(minutes=15), "0:15", "1 h"])
 def test_a_clock_time_is_not_guessed_to_be_minutes(cell):
-    with pytest.raises(Trouble, match="number of minutes"):
+    with pytest.raises(UserError, match="number of minutes"):
         cells.minutes(cell)
 
 
 def test_text_that_a_spreadsheet_turned_into_a_date_is_refused():
-    with pytest.raises(Trouble, match="turned this cell into a date"):
+    with pytest.raises(UserError, match="turned this cell into a date"):
         cells.name(date(2027, 3, 8))
 
 
@@ -104,7 +104,7 @@ def test_midnight_written_as_text_is_that_instant():
     ],
 )
 def test_an_unclear_time_is_refused_with_its_cause(cell, cause):
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(UserError, match=cause):
         expiry(cell)
 
 
@@ -121,6 +121,6 @@ def test_any_cell_gives_a_value_or_a_message(cell):
     for read in READERS:
         try:
             value = read(cell)
-        except Trouble as trouble:
+        except UserError as trouble:
             value = str(trouble)
         assert value is not None

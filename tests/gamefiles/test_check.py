@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from terminal.codes import Deck
 from terminal.gamefiles import declared_language, load_game
 from terminal.gamefiles.parse.columns import COLUMNS
-from terminal.wording import Trouble
+from terminal.wording import UserError
 from tests.gamefiles.folders import SKILL, Folder, xlsx
 
 
@@ -28,7 +28,7 @@ def test_every_problem_is_listed_at_once_with_its_cell(cli, folder):
 
 
 def test_errors_stop_the_game_from_opening_and_are_named(folder):
-    with pytest.raises(Trouble, match=r"skills.csv, row 2, column “power”: “x” is not a power"):
+    with pytest.raises(UserError, match=r"skills.csv, row 2, column “power”: “x” is not a power"):
         load_game(folder.tables(skills="name,power\nA,x\n").path)
 
 
@@ -162,6 +162,6 @@ def test_a_game_opens_exactly_when_check_finds_no_error(tmp_path_factory, data):
         folder.tables(**{table: "\n".join(map(",".join, [header, *rows]))})
     try:
         opened = bool(load_game(folder.path))
-    except Trouble:
+    except UserError:
         opened = False
     assert opened == all(level == "warning" for level, *_ in folder.places)

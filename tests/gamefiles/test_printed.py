@@ -5,7 +5,7 @@ import pytest
 
 from terminal.gamefiles import check_game, load_demo, load_game, record_printed
 from terminal.rules.refusal import Refusal
-from terminal.wording import Trouble
+from terminal.wording import UserError
 
 HERE = Path(__file__).parent
 SKILLS = "name,power,copies\nBrawl,2,2\nSambo,5,1\n"
@@ -56,7 +56,7 @@ def test_a_swapped_key_is_noticed(folder, printed):
 def test_a_record_that_cannot_be_read_is_reported_and_kept(folder, printed, content, cause):
     folder.write("printed.json", content)
     assert folder.places == [("error", "printed.json", None, None)]
-    with pytest.raises(Trouble, match=cause):
+    with pytest.raises(UserError, match=cause):
         record_printed(printed, printed.deck.cards, "en")
     assert (folder.path / "printed.json").read_text() == content
 

@@ -12,7 +12,7 @@ import pytest
 
 from terminal.cli import main
 from terminal.journal import UnfinishedSync, sync
-from terminal.wording import Trouble
+from terminal.wording import UserError
 from tests.journal.playing import FIRST_FORMAT
 from tests.journal.terminals import (
     FailingDisk,
@@ -66,7 +66,7 @@ def test_after_a_fault_at_any_step_memory_and_disk_agree(tmp_path, earlier, for_
             disk = FailingDisk(patch, step, for_good)
             try:
                 written += write(journal)
-            except Trouble:
+            except UserError:
                 refused += 1
         assert list(journal.events) == sorted(open_journal(journal.folder).events)
         # A disk that dies just after the rename cannot take the event back.
@@ -81,7 +81,7 @@ def test_after_a_fault_at_any_step_memory_and_disk_agree(tmp_path, earlier, for_
 def test_a_write_cut_short_at_any_point_changes_nothing(bar):
     written = write(bar, 2)
     for size in range(0, 250, 7):
-        with room_for(size), pytest.raises(Trouble, match="takes no more data"):
+        with room_for(size), pytest.raises(UserError, match="takes no more data"):
             write(bar)
         assert list(bar.events) == list(open_journal(bar.folder).events) == written
     written += write(bar)

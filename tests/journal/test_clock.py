@@ -5,7 +5,7 @@ import pytest
 
 from terminal.journal import Clock
 from terminal.journal.machine import keeps_time, machine_id
-from terminal.wording import Trouble
+from terminal.wording import UserError
 from tests.journal.terminals import EVENING, contents, room_for
 
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
@@ -91,7 +91,7 @@ def test_a_setting_is_not_added_to_a_system_clock_that_has_been_corrected(pi):
 
 @pytest.mark.parametrize("year", [27, 9999])
 def test_a_mistyped_year_is_refused(pi, year):
-    with pytest.raises(Trouble, match=f"the year {year}"):
+    with pytest.raises(UserError, match=f"the year {year}"):
         pi.clock().set(EVENING.replace(year=year))
 
 
@@ -109,7 +109,7 @@ def test_a_full_disk_stops_a_setting_but_not_the_time(pi):
     clock = pi.clock()
     with room_for(0):
         clock.save()
-        with pytest.raises(Trouble, match="Cannot set the clock"):
+        with pytest.raises(UserError, match="Cannot set the clock"):
             clock.set(EVENING + HOUR)
         assert (clock.now(), clock.confirmed) == (EVENING, False)
 

@@ -8,7 +8,7 @@ from tinydb import TinyDB
 
 from terminal.journal import Journal
 from terminal.journal.journal import EVENTS_PER_FILE
-from terminal.wording import Trouble
+from terminal.wording import UserError
 from tests.journal.terminals import EVENING, KEY, contents, event_files, ids, open_journal, write
 
 HOUR = timedelta(hours=1)
@@ -72,7 +72,7 @@ def test_a_held_lock_is_a_refusal_to_write_but_not_to_read(bar):
     with bar.locked():
         written = write(bar)
         other = open_journal(bar.folder, patience=0.02)
-        with pytest.raises(Trouble, match="Another program"):
+        with pytest.raises(UserError, match="Another program"):
             write(other)
         assert list(other.events) == written
     assert write(other)[0].serial == 2
@@ -80,14 +80,14 @@ def test_a_held_lock_is_a_refusal_to_write_but_not_to_read(bar):
 
 def test_a_file_in_place_of_the_data_folder_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(Trouble, match="it is a file, not a folder"):
+    with pytest.raises(UserError, match="it is a file, not a folder"):
         open_journal(tmp_path / "file")
 
 
 def test_another_games_journal_is_refused_untouched(bar):
     write(bar)
     before = contents(bar.folder)
-    with pytest.raises(Trouble, match="another game's journal"):
+    with pytest.raises(UserError, match="another game's journal"):
         open_journal(bar.folder, b"another key")
     assert contents(bar.folder) == before
 
@@ -97,6 +97,6 @@ def test_a_newer_format_is_refused_untouched(bar):
     [path] = event_files(bar.folder)
     path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
     before = contents(bar.folder)
-    with pytest.raises(Trouble, match="newer version"):
+    with pytest.raises(UserError, match="newer version"):
         open_journal(bar.folder)
     assert contents(bar.folder) == before

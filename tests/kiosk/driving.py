@@ -5,7 +5,7 @@ from functools import partial
 
 from terminal.scanner import Scanner
 from terminal.station.engine.station import Station
-from terminal.station.services import Upkeep
+from terminal.station.services import Maintenance
 from terminal.ui.app import KEYS, LEAPS, Kiosk, Machine, Presented
 from terminal.wording import Finding
 
@@ -20,7 +20,7 @@ def upkeep(**given):
         "doctor": lambda: [Finding("ok", "all well")],
         "power_off": lambda: None,
     }
-    return Upkeep(**idle | given)
+    return Maintenance(**idle | given)
 
 
 def station_of(ward, language="en", **errands):
@@ -43,7 +43,7 @@ class Player:
 
     async def do(self, steps):
         """Keys by name, and cards by reference. Cards joined by & appear in one frame."""
-        deck = self.app.station.post.referee.deck
+        deck = self.app.station.services.referee.deck
         for step in steps.split():
             if step in KEY_NAMES:
                 await self.pilot.press(step)

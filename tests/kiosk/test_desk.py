@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from terminal.journal import sync
-from terminal.wording import Finding, Trouble
+from terminal.wording import Finding, UserError
 from tests.kiosk.driving import kiosk
 from tests.ward import GAME, OPENING, Ward
 
@@ -158,7 +158,7 @@ async def test_a_sync_reports_conflicts_and_the_other_terminals(tmp_path):
 
 async def test_the_doctor_and_a_failed_power_off_say_what_to_do(ward):
     def power_off():
-        raise Trouble("power", "not allowed")
+        raise UserError("power", "not allowed")
 
     findings = [Finding("error", "no camera", "plug one in")]
     async with kiosk(ward, doctor=lambda: findings, power_off=power_off) as player:

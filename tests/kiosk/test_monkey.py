@@ -72,7 +72,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
         act(rng, ward, station)
         flow, text = station.flow, shown(station)
         visited[type(flow).__name__] += 1
-        behind = flow.parent if type(flow).__name__ == "Explaining" else flow
+        behind = flow.parent if type(flow).__name__ == "ExplainRules" else flow
         if not flow.for_masters:
             assert "Slow poison" not in text
             if not isinstance(behind.view(), VerdictView):
@@ -87,8 +87,15 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             assert_rebuilt_state_is_the_live_one(ward)
             for who in GAME.characters:
                 ward.referee.record("health", restored(who))
-    assert {"Choosing", "Between", "Newcomer", "Checking", "Question", "Running"} <= set(visited)
-    assert {"FrontPage", "Menu", "Grouping"} <= set(visited)
+    assert {
+        "WinnersChoice",
+        "BetweenRounds",
+        "Newcomer",
+        "CheckLabel",
+        "Question",
+        "HeadStart",
+    } <= set(visited)
+    assert {"FrontPage", "Menu", "FormGroups"} <= set(visited)
 
 
 def restored(who):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from terminal.station.views import Line, ReadingView
+from terminal.station.views import Line, TextView
 from terminal.ui import screens
 from terminal.ui.canvas import Canvas
 from terminal.ui.lettering import lettered
@@ -69,7 +69,7 @@ def test_pages_hold_every_line_once_and_wrap_round():
     lines = tuple(Line(f"line-{n}.") for n in range(25))
     canvas = Canvas(58, 12, "en", NIGHT)
     pages = [
-        " ".join(row.plain for row in screens.draw(ReadingView("Title", lines, page), canvas))
+        " ".join(row.plain for row in screens.draw(TextView("Title", lines, page), canvas))
         for page in range(4)
     ]
     assert re.findall(r"line-\d+\.", "".join(pages[:3])) == [line.words for line in lines]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from terminal.codes import Deck
-from terminal.printing.debrief import Night
+from terminal.printing.debrief import GameSummary
 from terminal.referee import corrections
 from terminal.referee.referee import Referee
 from terminal.rules.events import Event
@@ -54,7 +54,7 @@ class Table:
         return self.referee.record_dose(self.deck.find(ref), self.game.characters[who], None)
 
     def night(self, game=None):
-        return Night(game or self.game, self.referee.ledger, self.time)
+        return GameSummary(game or self.game, self.referee.ledger, self.time)
 
 
 def long_night(demo, seed=1):

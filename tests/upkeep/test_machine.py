@@ -12,7 +12,7 @@ from terminal.upkeep.power import power_off
 from terminal.upkeep.programs import run
 from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
 from terminal.upkeep.watchdog import Watchdog
-from terminal.wording import Trouble
+from terminal.wording import UserError
 
 KEY = bytes(range(100, 132))
 
@@ -52,13 +52,13 @@ def test_a_slow_player_neither_delays_scans_nor_builds_a_backlog(programs, tmp_p
 
 def test_powering_off_asks_systemd_and_reports_a_refusal(programs):
     programs.add("systemctl", "echo Access denied >&2; exit 1")
-    with pytest.raises(Trouble, match="Cannot power off: Access denied"):
+    with pytest.raises(UserError, match="Cannot power off: Access denied"):
         power_off()
     assert programs.calls("systemctl") == ["--no-ask-password poweroff"]
 
 
 def test_a_stuck_program_is_given_up():
-    with pytest.raises(Trouble, match="sleep does not answer"):
+    with pytest.raises(UserError, match="sleep does not answer"):
         run("sleep", "60", patience=0.05)
 
 

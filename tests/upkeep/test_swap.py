@@ -10,7 +10,7 @@ import pytest
 from terminal.gamefiles import load_game, record_printed
 from terminal.rules.refusal import Refusal
 from terminal.upkeep.swap import replace_game
-from terminal.wording import Trouble
+from terminal.wording import UserError
 from tests.upkeep.games import KEY, OTHER_KEY, told, write_game
 
 
@@ -118,7 +118,7 @@ def test_a_full_disk_at_any_step_is_reported_truthfully(tmp_path, update):
         try:
             with before_each_disk_change(fill):
                 outcome = told(replace_game(place, update)[1])[:6]
-        except Trouble as trouble:
+        except UserError as trouble:
             outcome = str(trouble)
         outcomes.add((outcome, title(place)))
         if next(steps) <= step:

@@ -15,7 +15,7 @@ HEADER_WITHIN = 30  # rows that hold something
 _PLAIN_NAME = ("name", "название")
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: Sequence[Cell]
 
@@ -40,13 +40,13 @@ def too_large() -> Unreadable:
     )
 
 
-def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[Line]:
-    lines: list[Line] = []
+def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
+    lines: list[GridRow] = []
     area = 0
     for number, cells in rows:
         if cells.count("") == len(cells):
             continue
-        lines.append(Line(number, cells))
+        lines.append(GridRow(number, cells))
         area += len(cells)
         if len(lines) > limits.ROWS or area > limits.CELLS:
             raise Unreadable(
@@ -65,7 +65,7 @@ def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
     return len(named) + ("name" in named)
 
 
-def header_index(table: str, lines: Sequence[Line]) -> int:
+def header_index(table: str, lines: Sequence[GridRow]) -> int:
     """Whatever stands above the most header-like row is a title.
 
     "Оружие" may head the names or be the title, so on a tie a plain "name" wins.

@@ -8,7 +8,7 @@ from typing import Any
 from terminal.gamefiles.keywords import YES_NO
 from terminal.gamefiles.parse.cells import Cell, is_blank, shown, split
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
-from terminal.gamefiles.parse.grid import Line, column_letters, header_index
+from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
 from terminal.gamefiles.parse.header import LINK, find_columns
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import phrase
@@ -38,7 +38,7 @@ class Table:
     complete: bool = True  # if not, a name that is missing from it may yet be right
 
 
-def read_table(table: str, place: Place, lines: Sequence[Line], problems: Problems) -> Table:
+def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Problems) -> Table:
     if all(is_blank(cell) for line in lines for cell in line.cells):
         problems.warn(place, phrase("This table is empty. Save it again, or remove it."))
         return Table()
@@ -57,7 +57,7 @@ def read_table(table: str, place: Place, lines: Sequence[Line], problems: Proble
         return Table(complete=False)
     headings = {column: titles[index] for column, index in columns.items()}
 
-    def row_of(line: Line) -> Row:
+    def row_of(line: GridRow) -> Row:
         cells = {name: line.cells[at] for name, at in columns.items() if at < len(line.cells)}
         filled = {name: cell for name, cell in cells.items() if not is_blank(cell)}
         link = _LAST_NUMBER.search(shown(filled.pop(LINK, "")))
@@ -106,7 +106,9 @@ def _warn_unless_title(table: str, row: Row, problems: Problems) -> None:
         problems.warn(row.place, message)
 
 
-def _report_unheaded(place: Place, titles: list[str], body: list[Line], problems: Problems) -> None:
+def _report_unheaded(
+    place: Place, titles: list[str], body: list[GridRow], problems: Problems
+) -> None:
     unheaded = [index for index, title in enumerate(titles) if not title]
     first_rows: dict[int, int] = {}
     for number, cells in body:

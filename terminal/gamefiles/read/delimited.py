@@ -11,7 +11,7 @@ from pathlib import Path
 
 from terminal.gamefiles.parse.grid import (
     HEADER_WITHIN,
-    Line,
+    GridRow,
     file_bytes,
     filled_lines,
     likeness_to_header,
@@ -26,7 +26,7 @@ _STRANGE = re.compile("[^\\x00-\\x7fа-яёіїєґў«»„“”‘’–—�
 _SAMPLE = 100_000
 
 
-def read_delimited(path: Path, table: str, language: Language) -> list[Line]:
+def read_delimited(path: Path, table: str, language: Language) -> list[GridRow]:
     content = read_text(path, language)
     delimiter = max(_DELIMITERS, key=lambda it: _fit(table, content[:_SAMPLE], it))
     try:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
-from terminal.gamefiles.parse.grid import Line
+from terminal.gamefiles.parse.grid import GridRow
 from terminal.gamefiles.parse.tables import Table, read_table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.delimited import read_delimited
@@ -23,7 +23,7 @@ _WHOLE_GAME = ("game", "игра")
 class Source(NamedTuple):
     table: str
     place: Place
-    read: Callable[[], list[Line]]
+    read: Callable[[], list[GridRow]]
 
 
 def table_files(folder: Path) -> list[Path]:

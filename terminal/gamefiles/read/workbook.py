@@ -11,7 +11,13 @@ from python_calamine import CalamineWorkbook
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.parse.cells import FAILED_FORMULA, shown
-from terminal.gamefiles.parse.grid import Line, column_letters, file_bytes, filled_lines, too_large
+from terminal.gamefiles.parse.grid import (
+    GridRow,
+    column_letters,
+    file_bytes,
+    filled_lines,
+    too_large,
+)
 from terminal.gamefiles.problems import Unreadable
 from terminal.gamefiles.read.survey import Survey, survey
 from terminal.wording import phrase
@@ -27,7 +33,7 @@ class Workbook:
             self._book = CalamineWorkbook.from_filelike(_packed(parts))
         self.filled_sheets = [name for name, sheet in self._surveys.items() if sheet.height]
 
-    def lines(self, sheet: str) -> list[Line]:
+    def lines(self, sheet: str) -> list[GridRow]:
         found = self._surveys[sheet]
         with _damage_reported():
             grid = self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)

@@ -9,7 +9,7 @@ from terminal.gamefiles.key import KEY_FILE, fresh_key
 from terminal.gamefiles.read.sources import table_files
 from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.rules.game import Language
-from terminal.wording import Trouble, phrase
+from terminal.wording import UserError, phrase
 
 
 def start_game(folder: Path, language: Language, *, workbook: bool = False) -> list[str]:
@@ -25,7 +25,7 @@ def start_game(folder: Path, language: Language, *, workbook: bool = False) -> l
     folder.mkdir(parents=True, exist_ok=True)
     if any(folder.iterdir()):
         message = phrase("{path} is not empty. Name a new or empty folder.", path=folder)
-        raise Trouble("not_empty", message)
+        raise UserError("not_empty", message)
     try:
         for name, content in files.items():
             write_whole(folder / name, content, mode=0o600 if name == KEY_FILE else 0o666)

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from terminal.printing.debrief.chart import condition, health_chart
 from terminal.printing.debrief.markup import Child, Markup
-from terminal.printing.debrief.summary import MARKS, Change, Entry, Night, Outcome, Story
+from terminal.printing.debrief.summary import MARKS, Change, Entry, GameSummary, Outcome, Story
 from terminal.printing.debrief.table import STORY, TERMINAL, TIME
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in
@@ -32,7 +32,7 @@ _NOTHING = phrase_in("report", "Nothing is recorded.")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
-def html_report(night: Night, language: Language) -> bytes:
+def html_report(summary: GameSummary, language: Language) -> bytes:
     tag = Markup(language)
     sections = {
         "health": (phrase_in("report", "Health over the night"), _health),
@@ -49,62 +49,62 @@ def html_report(night: Night, language: Language) -> bytes:
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", joined(filter(None, [night.game.title, _TITLE]), " · ")),
+        tag("title", joined(filter(None, [summary.game.title, _TITLE]), " · ")),
         style,
     )
     body = tag(
         "body",
-        _header(tag, night),
-        *_gaps(tag, night),
+        _header(tag, summary),
+        *_gaps(tag, summary),
         tag("nav", *(tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())),
     )
     for key, (title, fill) in sections.items():
-        content = list(fill(tag, night)) or [tag("p", _NOTHING, class_="quiet")]
+        content = list(fill(tag, summary)) or [tag("p", _NOTHING, class_="quiet")]
         body.append(tag("section", tag("h2", title), *content, id=key))
     page = tostring(tag("html", head, body, lang=language), "unicode", method="html")
     return f"<!DOCTYPE html>\n{page}\n".encode()
 
 
-def _header(tag: Markup, night: Night) -> Element:
+def _header(tag: Markup, summary: GameSummary) -> Element:
     about: list[Words] = [phrase("For masters: it shows every secret.")]
-    if times := [event.at for event in night.events]:
+    if times := [event.at for event in summary.events]:
         span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
-        terminals = joined(sorted({event.terminal for event in night.events}))
+        terminals = joined(sorted({event.terminal for event in summary.events}))
         about[:0] = joined(span, " – "), phrase_in("report", "Terminals: {names}", names=terminals)
     figures = (
-        (night.count("round"), phrase_in("report", "Rounds")),
-        (night.count("shot"), phrase_in("report", "Shots")),
-        (night.count("dose"), phrase_in("report", "Doses")),
-        (sum(it.health == 0 for it in night.stories), phrase_in("report", "Left incapacitated")),
-        (night.count("overrule"), phrase_in("report", "Overrules")),
-        (len(night.conflicts), phrase_in("report", "Conflicts")),
+        (summary.count("round"), phrase_in("report", "Rounds")),
+        (summary.count("shot"), phrase_in("report", "Shots")),
+        (summary.count("dose"), phrase_in("report", "Doses")),
+        (sum(it.health == 0 for it in summary.stories), phrase_in("report", "Left incapacitated")),
+        (summary.count("overrule"), phrase_in("report", "Overrules")),
+        (len(summary.conflicts), phrase_in("report", "Conflicts")),
     )
     return tag(
         "header",
-        tag("p", _TITLE if night.game.title else "", class_="kicker"),
-        tag("h1", night.game.title or _TITLE),
+        tag("p", _TITLE if summary.game.title else "", class_="kicker"),
+        tag("h1", summary.game.title or _TITLE),
         tag("p", joined(about, " · "), class_="quiet"),
         tag("dl", *(tag("div", tag("dt", what), tag("dd", n)) for n, what in figures)),
     )
 
 
-def _gaps(tag: Markup, night: Night) -> Iterator[Element]:
-    if night.gaps:
+def _gaps(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    if summary.gaps:
         heading = phrase("This debrief may be incomplete: part of the journal could not be read.")
-        yield tag("aside", tag("b", heading), tag("ul", *(tag("li", it) for it in night.gaps)))
+        yield tag("aside", tag("b", heading), tag("ul", *(tag("li", it) for it in summary.gaps)))
 
 
-def _health(tag: Markup, night: Night) -> Iterator[Element]:
-    if night.events and night.stories:
+def _health(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    if summary.events and summary.stories:
         keys = (tag("span", tag("i", class_=key), name) for key, name in _CONDITIONS.items())
         note = phrase("A bar's height is health. Silences of over two hours are cut short.")
         yield tag("p", *keys, note, class_="legend quiet")
-        chart = health_chart(tag, night.stories, (event.at for event in night.events))
+        chart = health_chart(tag, summary.stories, (event.at for event in summary.events))
         yield tag("div", chart, class_="wide")
 
 
-def _skills(tag: Markup, night: Night) -> Iterator[Element]:
-    played = [(name, tally) for name, tally in night.skills if tally]
+def _skills(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    played = [(name, tally) for name, tally in summary.skills if tally]
     if not played:
         return
     note = phrase("A win is the side's. Undone rounds are left out; overruled ones count as ruled.")
@@ -120,7 +120,7 @@ def _skills(tag: Markup, night: Night) -> Iterator[Element]:
         for name, tally in played
     )
     yield tag("div", tag("table", _head(tag, *headings), *rows, class_="figures"), class_="wide")
-    if unplayed := [name for name, tally in night.skills if not tally]:
+    if unplayed := [name for name, tally in summary.skills if not tally]:
         yield tag("p", phrase("Never played: {skills}", skills=joined(unplayed)))
 
 
@@ -129,22 +129,24 @@ def _share_won(tag: Markup, tally: Counter[Outcome]) -> Element:
     return tag("div", tag("span", tag("i", style=f"width:{share}")), share, class_="share")
 
 
-def _corrections(tag: Markup, night: Night) -> Iterator[Element]:
+def _corrections(tag: Markup, summary: GameSummary) -> Iterator[Element]:
     kinds = ("overrule", "undo", "health", "revoke", "assign", "clock")
-    if entries := [entry for entry in night.entries if entry.event.kind in kinds]:
-        yield _log(tag, night, entries)
+    if entries := [entry for entry in summary.entries if entry.event.kind in kinds]:
+        yield _log(tag, summary, entries)
 
 
-def _conflicts(tag: Markup, night: Night) -> Iterator[Element]:
-    if night.conflicts:
-        yield tag("ul", *(tag("li", describe_conflict(night.game, it)) for it in night.conflicts))
+def _conflicts(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    if summary.conflicts:
+        yield tag(
+            "ul", *(tag("li", describe_conflict(summary.game, it)) for it in summary.conflicts)
+        )
 
 
-def _stories(tag: Markup, night: Night) -> Iterator[Element]:
-    for number, story in enumerate(night.stories):
+def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    for number, story in enumerate(summary.stories):
         lines: list[Sequence[Entry | Change]] = [story.entries, story.changes]
         told = list(merge(*lines, key=lambda it: it.at))
-        content = _log(tag, night, told) if told else tag("p", _NOTHING, class_="quiet")
+        content = _log(tag, summary, told) if told else tag("p", _NOTHING, class_="quiet")
         content.set("id", f"story-{number}")  # a link to it opens the fold
         yield tag("details", _summary(tag, story), content)
 
@@ -161,28 +163,28 @@ def _summary(tag: Markup, story: Story) -> Element:
     return tag("summary", tag("b", story.name), about)
 
 
-def _timeline(tag: Markup, night: Night) -> Iterator[Element]:
-    if night.entries:
-        yield _log(tag, night, night.entries)
+def _timeline(tag: Markup, summary: GameSummary) -> Iterator[Element]:
+    if summary.entries:
+        yield _log(tag, summary, summary.entries)
 
 
-def _log(tag: Markup, night: Night, lines: Sequence[Entry | Change]) -> Element:
+def _log(tag: Markup, summary: GameSummary, lines: Sequence[Entry | Change]) -> Element:
     table = tag("table", _head(tag, TIME, TERMINAL, STORY), class_="log")
     for _, same_day in groupby(lines, key=lambda it: it.at.date()):
         today = list(same_day)
         table.append(tag("tr", tag("th", day(today[0].at), colspan=3), class_="day"))
-        table.extend([_line(tag, night, line) for line in today])
+        table.extend([_line(tag, summary, line) for line in today])
     return table
 
 
-def _line(tag: Markup, night: Night, line: Entry | Change) -> Element:
+def _line(tag: Markup, summary: GameSummary, line: Entry | Change) -> Element:
     time = f"{line.at:%H:%M}"
     if isinstance(line, Change):
         change = phrase("Health {before} → {after}", before=line.before, after=line.after)
         return _row(tag, time, "", tag("b", change))
     event, story, detail, mark, _ = line
-    if event.kind == "overrule" and (round_ := night.ledger.event(event.data["round"])):
-        was = describe(night.game, round_)
+    if event.kind == "overrule" and (round_ := summary.ledger.event(event.data["round"])):
+        was = describe(summary.game, round_)
         detail = phrase("The round at {time}: {story}", time=f"{round_.at:%H:%M}", story=was)
     told = tag("div", tag("s" if mark == "undone" else "span", story))
     if mark:

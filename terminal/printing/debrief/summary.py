@@ -62,7 +62,7 @@ class Play(NamedTuple):
     outcome: Outcome
 
 
-class Night:
+class GameSummary:
     def __init__(
         self, game: Game, ledger: Ledger, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
@@ -116,7 +116,7 @@ class Night:
         return sorted(named, key=lambda it: -it[1].total())
 
     def count(self, kind: str) -> int:
-        return sum(map(self.ledger.stands, self.ledger.of_kind(kind)))
+        return sum(map(self.ledger.is_in_force, self.ledger.of_kind(kind)))
 
     def name(self, person: str) -> Words:
         return name_of(self.game, self._ids[person])
@@ -124,7 +124,7 @@ class Night:
     @cached_property
     def _plays(self) -> list[Play]:
         plays = []
-        for event in filter(self.ledger.stands, self.ledger.of_kind("round")):
+        for event in filter(self.ledger.is_in_force, self.ledger.of_kind("round")):
             result = (self.ledger.overrule_of(event.id) or event).data["result"]
             for number, side in enumerate(event.data["sides"], 1):
                 for fighter in side["fighters"]:
@@ -144,7 +144,7 @@ class Night:
         return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
 
     def _mark(self, event: Event) -> Mark | None:
-        if not self.ledger.stands(event):
+        if not self.ledger.is_in_force(event):
             return "undone"
         if not self.ledger.counts(event):
             return "overruled"

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from terminal.printing.debrief.summary import MARKS, Night
+from terminal.printing.debrief.summary import MARKS, GameSummary
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase_in, say
 
@@ -25,10 +25,10 @@ _HEADINGS = (
 _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def csv_report(night: Night, language: Language) -> bytes:
+def csv_report(summary: GameSummary, language: Language) -> bytes:
     rows: list[tuple[Words, ...]] = [_HEADINGS]
-    for event, story, cards, mark, people in night.entries:
-        when, who = f"{event.at:%Y-%m-%d %H:%M:%S}", joined(map(night.name, people))
+    for event, story, cards, mark, people in summary.entries:
+        when, who = f"{event.at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
         marked = MARKS[mark] if mark else ""
         rows.append((when, event.terminal, event.kind, marked, who, story, cards, event.id))
     out = io.StringIO()

@@ -75,17 +75,17 @@ class Ledger:
         """In order, undone events included."""
         return self._under("kind", kind)
 
-    def stands(self, event: Event) -> bool:
+    def is_in_force(self, event: Event) -> bool:
         """False once the event, or the round that it belongs to, is undone."""
         if any(event.serial < reset.serial for reset in self.of_kind("reset")):
             return False
-        if any(map(self.stands, self._under("undo", event.id))):
+        if any(map(self.is_in_force, self._under("undo", event.id))):
             return False
         parent = self.event(event.data.get("round") or "")
-        return parent is None or self.stands(parent)
+        return parent is None or self.is_in_force(parent)
 
     def overrule_of(self, round_id: str) -> Event | None:
-        overrules = filter(self.stands, self._under("overrule", round_id))
+        overrules = filter(self.is_in_force, self._under("overrule", round_id))
         return max(overrules, key=lambda event: event.serial, default=None)
 
     def choices_of(self, round_id: str) -> Sequence[Event]:
@@ -93,7 +93,7 @@ class Ledger:
 
     def counts(self, event: Event) -> bool:
         """Whether its wounds are felt: an overrule replaces those of the whole round."""
-        if not self.stands(event):
+        if not self.is_in_force(event):
             return False
         round_id = event.data.get("round") or event.id
         if overrule := self.overrule_of(round_id):
@@ -101,16 +101,16 @@ class Ledger:
         return event.kind != "choice" or self.choices_of(round_id)[0].id == event.id
 
     def revoked(self, ref: str) -> bool:
-        return any(map(self.stands, self._under("revoke", fold(ref))))
+        return any(map(self.is_in_force, self._under("revoke", fold(ref))))
 
     def assignment(self, blank: str) -> Event | None:
-        return next(filter(self.stands, self._under("assign", fold(blank))), None)
+        return next(filter(self.is_in_force, self._under("assign", fold(blank))), None)
 
     def uses(self, ref: str) -> list[Event]:
-        return list(filter(self.stands, self._under("label", fold(ref))))
+        return list(filter(self.is_in_force, self._under("label", fold(ref))))
 
     def doses_taken(self, character: str) -> list[Event]:
-        return [e for e in self._story(character) if e.kind == "dose" and self.stands(e)]
+        return [e for e in self._story(character) if e.kind == "dose" and self.is_in_force(e)]
 
     def conflicts(self) -> list[Conflict]:
         found = (self.uses(ref) for topic, ref in self._filed if topic == "label")
@@ -159,7 +159,7 @@ class Ledger:
         at = min(event.at, now)
         body = body.wait(at)
         if event.kind == "dose":
-            return body.take(Effect.believed(event) if believed else Effect.true(event), at)
+            return body.take(Effect.believed(event) if believed else Effect.actual(event), at)
         for wound in event.data["wounds"]:
             if fold(wound["character"]) == fold(character):
                 body = body.hurt(wound["damage"])

@@ -23,7 +23,7 @@ def lost(desk: Desk) -> Flow:
 
 def cards_of(desk: Desk, character: str) -> Flow:
     owned = [
-        card for card in desk.post.referee.deck.cards if _meaning(desk, card).owner == character
+        card for card in desk.services.referee.deck.cards if _meaning(desk, card).owner == character
     ]
     return _list(desk, phrase("Which card is lost?"), owned, partial(sheet, desk))
 
@@ -32,7 +32,7 @@ def pick(
     desk: Desk, title: Words, then: Callable[[Card], Flow], kinds: Sequence[Kind] = IN_PLAY
 ) -> Flow:
     """By kind and then from a list, or by showing the card."""
-    deck = desk.post.referee.deck
+    deck = desk.services.referee.deck
 
     def of_kind(kind: Kind) -> Flow:
         return _list(desk, title, [c for c in deck.cards if _meaning(desk, c).kind == kind], then)
@@ -44,7 +44,7 @@ def pick(
 
 
 def sheet(desk: Desk, printed: Card) -> Flow:
-    referee, card = desk.post.referee, _meaning(desk, printed)
+    referee, card = desk.services.referee, _meaning(desk, printed)
     revoked = referee.ledger.revoked(printed.ref)
     options = []
     if card.kind == "blank" and not revoked:
@@ -77,14 +77,14 @@ def sheet(desk: Desk, printed: Card) -> Flow:
 
 def ask_for_blank(desk: Desk, then: Callable[[Card], Flow] | None = None) -> Flow:
     def scanned(scan: Scan) -> Flow:
-        corrections.check_blank(desk.post.referee, scan.printed)
+        corrections.check_blank(desk.services.referee, scan.printed)
         return then(scan.printed) if then else sheet(desk, scan.printed)
 
     return Menu(desk, phrase("Show a blank label"), [], on_scan=scanned)
 
 
 def _assignments(desk: Desk, blank: Card) -> list[Option]:
-    game, assign = desk.post.game, partial(_assign, desk, blank)
+    game, assign = desk.services.game, partial(_assign, desk, blank)
 
     def new(kind: Kind, ids: Sequence[str]) -> Flow:
         return _list(
@@ -104,7 +104,7 @@ def _assignments(desk: Desk, blank: Card) -> list[Option]:
 
 def _assign(desk: Desk, blank: Card, model: Card) -> Flow:
     """The lost card is withdrawn too: whoever finds it must not be able to use it."""
-    return desk.done(corrections.assign(desk.post.referee, blank, model, withdraw=True))
+    return desk.done(corrections.assign(desk.services.referee, blank, model, withdraw=True))
 
 
 def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
@@ -113,9 +113,9 @@ def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card]
 
 
 def _title(desk: Desk, printed: Card) -> Words:
-    game, card = desk.post.game, _meaning(desk, printed)
+    game, card = desk.services.game, _meaning(desk, printed)
     owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
-    revoked = [STATUSES["revoked"]] * desk.post.referee.ledger.revoked(printed.ref)
+    revoked = [STATUSES["revoked"]] * desk.services.referee.ledger.revoked(printed.ref)
     return joined(
         (joined((*owner, card_name(game, card)), ": "), f"({printed.ref})", *revoked), " "
     )
@@ -123,5 +123,5 @@ def _title(desk: Desk, printed: Card) -> Words:
 
 def _meaning(desk: Desk, printed: Card) -> Card:
     with suppress(Refusal):  # assigned to something that has left the tables
-        return desk.post.referee.stands_for(printed)
+        return desk.services.referee.stands_for(printed)
     return printed

@@ -22,12 +22,12 @@ _NUDGES = (
 _YEARS = range(2000, 2200)  # a slip of the finger must not date the journal to the year 207
 
 
-class Setting(Flow):
+class SetClock(Flow):
     for_masters = True
     shows_camera = False
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.post)
+        super().__init__(desk.services)
         self._desk = desk
         self._shift = timedelta()
 
@@ -58,14 +58,14 @@ class Setting(Flow):
             raise Refusal("not_a_time")
         if len(digits) == 4:  # the nearest such time, which may lie across midnight
             time += _DAY * round((self._time() - time) / _DAY)
-        self._shift, self.selected = time - self.post.referee.now(), 0
+        self._shift, self.selected = time - self.services.referee.now(), 0
         return self
 
     def back(self) -> Flow:
         return self._desk
 
     def _time(self) -> datetime:
-        return self.post.referee.now() + self._shift
+        return self.services.referee.now() + self._shift
 
     def _nudge(self, step: timedelta) -> Flow:
         self._shift += step
@@ -73,4 +73,4 @@ class Setting(Flow):
 
     def _confirm(self) -> Flow:
         time = self._time() if self._shift else None
-        return self._desk.done(corrections.set_clock(self.post.referee, time))
+        return self._desk.done(corrections.set_clock(self.services.referee, time))

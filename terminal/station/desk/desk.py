@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from terminal.rules.events import Event
 from terminal.station.flow import Flow
-from terminal.station.services import Post
-from terminal.wording import Trouble
+from terminal.station.services import Services
+from terminal.wording import UserError
 from terminal.wording.events import describe
 
 
@@ -14,19 +14,19 @@ class Desk(Flow):
 
     for_masters = True
 
-    def __init__(self, post: Post) -> None:
-        super().__init__(post)
-        self.conflicts = len(post.referee.conflicts())
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.conflicts = len(services.referee.conflicts())
 
     def afresh(self) -> Flow:
-        return type(self)(self.post)
+        return type(self)(self.services)
 
     def done(self, event: Event) -> Flow:
-        self.post.tell(describe(self.post.game, event, self.post.referee.ledger))
+        self.services.tell(describe(self.services.game, event, self.services.referee.ledger))
         return self.afresh()
 
 
-def note(post: Post, act: str) -> None:
+def note(services: Services, act: str) -> None:
     """A full disk must not lock the master out of the one place that can deal with it."""
-    with suppress(Trouble):
-        post.referee.record("desk", {"act": act})
+    with suppress(UserError):
+        services.referee.record("desk", {"act": act})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from terminal.station.desk import cards, history, maintenance, people
-from terminal.station.desk.clock import Setting
+from terminal.station.desk.clock import SetClock
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.views import Line, PromptView, View
@@ -12,7 +12,7 @@ from terminal.wording import counted, phrase
 
 class FrontPage(Desk):
     def view(self) -> View:
-        referee = self.post.referee
+        referee = self.services.referee
         lines = [Line(phrase("Show any card to see the truth about it."), "quiet")]
         if not referee.clock.confirmed:
             lines.append(Line(phrase("The clock is unconfirmed."), "warning"))
@@ -28,7 +28,7 @@ class FrontPage(Desk):
         return PromptView(phrase("Master's desk"), tuple(lines))
 
     def options(self) -> Sequence[Option]:
-        clock = Option(phrase("Set or confirm the clock"), lambda: Setting(self))
+        clock = Option(phrase("Set or confirm the clock"), lambda: SetClock(self))
         options = [
             Option(phrase("Undo or overrule"), lambda: history.recent(self)),
             Option(phrase("Characters: true state, wound, heal"), lambda: people.everyone(self)),
@@ -38,10 +38,10 @@ class FrontPage(Desk):
             *maintenance.options(self),
             Option(phrase("Lock the desk"), self.home),
         ]
-        options.insert(5 if self.post.referee.clock.confirmed else 0, clock)
+        options.insert(5 if self.services.referee.clock.confirmed else 0, clock)
         return options
 
     def scan(self, scan: Scan) -> Flow:
         if scan.card.kind == "badge":
-            return people.sheet(self, self.post.referee.character(scan.card))
+            return people.sheet(self, self.services.referee.character(scan.card))
         return cards.sheet(self, scan.printed)

@@ -18,12 +18,12 @@ RECENT = 100
 
 
 def recent(desk: Desk) -> Flow:
-    ledger, now = desk.post.referee.ledger, desk.post.referee.now()
-    own = desk.post.referee.journal.terminal
+    ledger, now = desk.services.referee.ledger, desk.services.referee.now()
+    own = desk.services.referee.journal.terminal
     # This terminal's events from the "future" were written before its clock was set back.
     latest = ledger.events[::-1]
     latest.sort(key=lambda e: e.terminal == own and e.at > now)
-    events = (e for e in latest if e.kind in corrections.UNDOABLE and ledger.stands(e))
+    events = (e for e in latest if e.kind in corrections.UNDOABLE and ledger.is_in_force(e))
     options = [Option(_story(desk, e), partial(_page, desk, e)) for e in islice(events, RECENT)]
     return Menu(
         desk, phrase("Which event?") if options else phrase("Nothing has happened yet."), options
@@ -31,12 +31,12 @@ def recent(desk: Desk) -> Flow:
 
 
 def _story(desk: Desk, event: Event) -> Words:
-    story = describe(desk.post.game, event, desk.post.referee.ledger)
+    story = describe(desk.services.game, event, desk.services.referee.ledger)
     return joined((f"{event.at:%H:%M}", story), " ")
 
 
 def _page(desk: Desk, event: Event) -> Flow:
-    referee = desk.post.referee
+    referee = desk.services.referee
 
     def undo(what: Event) -> Flow:
         return desk.done(corrections.undo(referee, what.id))
@@ -54,10 +54,10 @@ def _page(desk: Desk, event: Event) -> Flow:
 
 
 def _overrules(desk: Desk, round_: Event) -> Iterator[Option]:
-    game, sides = desk.post.game, round_.data["sides"]
+    game, sides = desk.services.game, round_.data["sides"]
 
     def overrule(result: Result, *blows: tuple[Character | None, int]) -> Flow:
-        return desk.done(corrections.overrule(desk.post.referee, round_, result, list(blows)))
+        return desk.done(corrections.overrule(desk.services.referee, round_, result, list(blows)))
 
     def damage(result: Result, winner: int) -> Flow:
         losers = (game.characters.get(f["character"]) for f in sides[1 - winner]["fighters"])

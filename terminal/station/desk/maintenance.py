@@ -8,9 +8,9 @@ from typing import Literal
 
 from terminal.rules.cards import Control
 from terminal.station.desk.desk import Desk, note
-from terminal.station.flow import Flow, Menu, Option, Reading
+from terminal.station.flow import Flow, Menu, Option, ShowText
 from terminal.station.views import Line, Mood, PromptView, View
-from terminal.wording import Finding, Trouble, Words, joined, phrase
+from terminal.wording import Finding, UserError, Words, joined, phrase
 from terminal.wording.events import describe_conflict
 
 _MARKS: dict[str, tuple[str, Mood]] = {
@@ -21,31 +21,33 @@ _MARKS: dict[str, tuple[str, Mood]] = {
 
 
 def options(desk: Desk) -> Iterator[Option]:
-    post, upkeep = desk.post, desk.post.upkeep
+    services, maintenance = desk.services, desk.services.maintenance
 
     def sync() -> Flow:
-        findings = upkeep.sync()
-        return Reading(
+        findings = maintenance.sync()
+        return ShowText(
             desk.afresh(), phrase("Sync with a USB stick"), [*_lines(findings), *_venue(desk)]
         )
 
     def load() -> Flow:
-        loaded, findings = upkeep.load_game()
+        loaded, findings = maintenance.load_game()
         if loaded:
-            note(post, "load_game")
+            note(services, "load_game")
         after = Leaving(desk, "reload") if loaded else desk
-        return Reading(after, phrase("Load a game from a USB stick"), [*_lines(findings)])
+        return ShowText(after, phrase("Load a game from a USB stick"), [*_lines(findings)])
 
     def doctor() -> Flow:
-        return Reading(desk, phrase("Doctor: check this terminal"), [*_lines(upkeep.doctor())])
+        return ShowText(
+            desk, phrase("Doctor: check this terminal"), [*_lines(maintenance.doctor())]
+        )
 
     def power_off() -> Flow:
-        note(post, "power_off")
-        upkeep.power_off()
-        return Reading(desk, phrase("Switching off…"), [])
+        note(services, "power_off")
+        maintenance.power_off()
+        return ShowText(desk, phrase("Switching off…"), [])
 
     def leave() -> Flow:
-        note(post, "exit")
+        note(services, "exit")
         return Leaving(desk, "exit").tick()
 
     def surely(words: Words, then: Callable[[], Flow]) -> Option:
@@ -53,7 +55,7 @@ def options(desk: Desk) -> Iterator[Option]:
         return Option(words, partial(Menu, desk, joined((words, "?"), ""), answers))
 
     venue = phrase("Terminals and conflicts")
-    yield Option(venue, lambda: Reading(desk, venue, [*_venue(desk)]))
+    yield Option(venue, lambda: ShowText(desk, venue, [*_venue(desk)]))
     yield Option(phrase("Sync with a USB stick"), partial(Working, desk, sync))
     yield surely(phrase("Load a game from a USB stick"), partial(Working, desk, load))
     yield Option(phrase("Doctor: check this terminal"), partial(Working, desk, doctor))
@@ -70,7 +72,7 @@ class Working(Flow):
     shows_camera = False
 
     def __init__(self, desk: Desk, errand: Callable[[], Flow]) -> None:
-        super().__init__(desk.post)
+        super().__init__(desk.services)
         self._desk = desk
         pool = ThreadPoolExecutor(1, "errand")
         self._outcome = pool.submit(errand)
@@ -89,8 +91,8 @@ class Working(Flow):
             return self
         try:
             return self._outcome.result()
-        except Trouble as trouble:
-            return Reading(self._desk, phrase("That did not work"), [Line(trouble.message, "bad")])
+        except UserError as error:
+            return ShowText(self._desk, phrase("That did not work"), [Line(error.message, "bad")])
 
 
 class Leaving(Flow):
@@ -99,7 +101,7 @@ class Leaving(Flow):
     for_masters = True
 
     def __init__(self, desk: Desk, why: Literal["exit", "reload"]) -> None:
-        super().__init__(desk.post)
+        super().__init__(desk.services)
         self._why = why
 
     def view(self) -> View:
@@ -109,7 +111,7 @@ class Leaving(Flow):
         return self.home()
 
     def home(self) -> Flow:
-        self.post.leaving = self._why
+        self.services.leaving = self._why
         return super().home()
 
 
@@ -122,7 +124,7 @@ def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
 
 
 def _venue(desk: Desk) -> Iterator[Line]:
-    referee = desk.post.referee
+    referee = desk.services.referee
     yield from (Line(warning, "bad") for warning in referee.journal.warnings)
     for conflict in referee.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")
@@ -135,7 +137,7 @@ def _venue(desk: Desk) -> Iterator[Line]:
             h=minutes // 60,
             m=minutes % 60,
         )
-        if peer.fingerprint == desk.post.upkeep.fingerprint:
+        if peer.fingerprint == desk.services.maintenance.fingerprint:
             yield Line(joined((heard, phrase("the same game files")), "; "))
         else:
             yield Line(joined((heard, phrase("its game files differ")), "; "), "warning")

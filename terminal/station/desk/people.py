@@ -20,7 +20,7 @@ def everyone(desk: Desk) -> Flow:
 
 
 def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
-    referee = desk.post.referee
+    referee = desk.services.referee
     body = referee.body(who)
 
     def change(amount: int, option: int) -> Flow:
@@ -42,7 +42,7 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
 
 
 def elsewhere(desk: Desk) -> Flow:
-    referee, settings = desk.post.referee, desk.post.game.settings
+    referee, settings = desk.services.referee, desk.services.game.settings
 
     def wound(cause: str, damage: int) -> Flow:
         def record(victim: Character, by: Character | None) -> Flow:
@@ -74,7 +74,7 @@ def _who(
     desk: Desk, title: Words, then: Callable[[Character], Flow], first: Sequence[Option] = ()
 ) -> Flow:
     """Pick from the list, or show the badge."""
-    referee = desk.post.referee
+    referee = desk.services.referee
 
     def state(who: Character) -> Words:
         body = referee.body(who)

@@ -10,37 +10,37 @@ from terminal.rules.cards import Control
 from terminal.station.desk.desk import note
 from terminal.station.desk.front import FrontPage
 from terminal.station.flow import Flow, Option
-from terminal.station.services import Post
+from terminal.station.services import Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 
 LONGEST_WAIT = 60  # seconds
 
 
-def knock(post: Post) -> Flow:
-    post.tell(phrase("Master's card"))
-    return Pin(post) if post.game.master_pin else _open(post)
+def open_desk(services: Services) -> Flow:
+    services.tell(phrase("Master's card"))
+    return EnterPin(services) if services.game.master_pin else _open(services)
 
 
-def _open(post: Post) -> Flow:
-    post.wrong_pins = 0
-    note(post, "opened")
-    return FrontPage(post)
+def _open(services: Services) -> Flow:
+    services.wrong_pins = 0
+    note(services, "opened")
+    return FrontPage(services)
 
 
-class Pin(Flow):
+class EnterPin(Flow):
     """Typed, or picked digit by digit where there is no keyboard."""
 
     for_masters = True
     hides_digits = True
     shows_camera = False
 
-    def __init__(self, post: Post) -> None:
-        super().__init__(post)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._picked = ""
-        if post.wrong_pins is None:
+        if services.wrong_pins is None:
             # From the journal, so that pulling the plug does not reset the wait.
-            acts = (event.data["act"] for event in post.referee.own("desk"))
+            acts = (event.data["act"] for event in services.referee.own("desk"))
             self._count(len(list(takewhile("wrong_pin".__eq__, acts))))
 
     def view(self) -> View:
@@ -66,13 +66,13 @@ class Pin(Flow):
         if not digits:
             return self
         if wait := self._wait():
-            self.post.tell(phrase("Wait {n} s before the next try.", n=wait), accepted=False)
+            self.services.tell(phrase("Wait {n} s before the next try.", n=wait), accepted=False)
             return self
-        if hmac.compare_digest(digits.encode(), (self.post.game.master_pin or "").encode()):
-            return _open(self.post)
-        self._count((self.post.wrong_pins or 0) + 1)
-        note(self.post, "wrong_pin")
-        self.post.tell(phrase("Wrong PIN."), accepted=False)
+        if hmac.compare_digest(digits.encode(), (self.services.game.master_pin or "").encode()):
+            return _open(self.services)
+        self._count((self.services.wrong_pins or 0) + 1)
+        note(self.services, "wrong_pin")
+        self.services.tell(phrase("Wrong PIN."), accepted=False)
         return self
 
     def _pick(self, digit: str) -> Flow:
@@ -83,7 +83,10 @@ class Pin(Flow):
     def _count(self, wrong: int) -> None:
         """One slip is free. After that the wait doubles."""
         wait = min(2 ** (wrong - 1), LONGEST_WAIT) if wrong > 1 else 0
-        self.post.wrong_pins, self.post.pin_wait_until = wrong, self.post.uptime() + wait
+        self.services.wrong_pins, self.services.pin_wait_until = (
+            wrong,
+            self.services.uptime() + wait,
+        )
 
     def _wait(self) -> int:
-        return max(0, math.ceil(self.post.pin_wait_until - self.post.uptime()))
+        return max(0, math.ceil(self.services.pin_wait_until - self.services.uptime()))

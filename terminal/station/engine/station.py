@@ -10,16 +10,16 @@ from terminal.referee.referee import Referee
 from terminal.rules.cards import Control
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.station.desk import knock
+from terminal.station.desk import open_desk
 from terminal.station.engine.keypad import Keypad
-from terminal.station.flow import Flow, Reading, Scan
+from terminal.station.flow import Flow, Scan, ShowText
 from terminal.station.flows.home import Home
-from terminal.station.flows.lineup import Lining
-from terminal.station.services import Post, Upkeep
+from terminal.station.flows.lineup import LineUpStep
+from terminal.station.services import Maintenance, Services
 from terminal.station.views import Line, Notice, View
-from terminal.wording import Trouble, Words, phrase
+from terminal.wording import UserError, Words, phrase
 from terminal.wording.cards import CONTROLS, KINDS
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 from terminal.wording.rulebook import rule
 
 NOTICE_SECONDS = {True: 2.5, False: 7}  # a refusal takes longer to read
@@ -40,9 +40,9 @@ class Frame:
     for_masters: bool
 
 
-class Explaining(Reading):
+class ExplainRules(ShowText):
     def __init__(self, parent: Flow) -> None:
-        settings = parent.post.game.settings
+        settings = parent.services.game.settings
         rules = (Line(rule(number, settings), "quiet") for number in parent.rules())
         super().__init__(parent, phrase("What applies here"), [*parent.details(), *rules])
 
@@ -53,14 +53,14 @@ class Station:
     def __init__(
         self,
         referee: Referee,
-        upkeep: Upkeep,
+        maintenance: Maintenance,
         language: Language,
         *,
         edition: Callable[[Language], Referee] | None = None,
         uptime: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.post = Post(referee, upkeep, Home, Lining, uptime)
-        self.flow: Flow = Home(self.post)
+        self.services = Services(referee, maintenance, Home, LineUpStep, uptime)
+        self.flow: Flow = Home(self.services)
         self.language = self._usual_language = language
         self.keypad = Keypad(uptime)
         self._edition = edition
@@ -72,13 +72,15 @@ class Station:
 
     @property
     def notice(self) -> Notice | None:
-        notice = self.post.notice
-        fresh = notice and self.post.uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
+        notice = self.services.notice
+        fresh = (
+            notice and self.services.uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
+        )
         return notice if fresh else None
 
     @property
     def flashing(self) -> bool:
-        return self.post.uptime() - self._noticed_at < FLASH_SECONDS
+        return self.services.uptime() - self._noticed_at < FLASH_SECONDS
 
     @property
     def typed(self) -> str:
@@ -135,7 +137,7 @@ class Station:
             self.press(Control.NEXT if options > 0 else Control.PREVIOUS)
 
     def tick(self) -> None:
-        now = self.post.uptime()
+        now = self.services.uptime()
         with self._guard():
             before, self.flow = self.flow, self.flow.tick()
             if self.flow is not before:
@@ -147,7 +149,7 @@ class Station:
                 self._walk_away()
             if isinstance(self.flow, Home) and now >= self._settle_at:
                 self._settle_at = now + RETRY_SECONDS
-                self.post.settle()
+                self.services.settle()
 
     def go_home(self) -> None:
         """As if everyone had walked away: a round in progress is finished, never dropped."""
@@ -158,9 +160,9 @@ class Station:
     def recover(self) -> None:
         """After a fault in the program. The flow cannot be trusted, but the journal can."""
         with self._guard():
-            self.flow, self.post.unsettled = Home(self.post), True
+            self.flow, self.services.unsettled = Home(self.services), True
             self.keypad.take()
-            self.post.tell(
+            self.services.tell(
                 phrase("Something went wrong. It is logged; please start again."), accepted=False
             )
 
@@ -168,9 +170,9 @@ class Station:
         if self.is_demo and not self.flow.busy:
             self.go_home()
             with self._input():
-                self.post.referee.record("reset", {})
-                self.post.end_fights()
-                self.post.tell(phrase("The demo starts afresh"))
+                self.services.referee.record("reset", {})
+                self.services.end_fights()
+                self.services.tell(phrase("The demo starts afresh"))
 
     def _submit(self, typed: str | None) -> None:
         if typed is None:
@@ -185,10 +187,10 @@ class Station:
     def _press(self, key: Control) -> None:
         if key == Control.LANGUAGE:
             self.language = "ru" if self.language == "en" else "en"
-        elif key == Control.EXPLAIN and isinstance(self.flow, Explaining):
+        elif key == Control.EXPLAIN and isinstance(self.flow, ExplainRules):
             self.flow = self.flow.back()
         elif key == Control.EXPLAIN and self._explicable():
-            self.flow = Explaining(self.flow)
+            self.flow = ExplainRules(self.flow)
         else:
             self.flow = self.flow.press(key)
 
@@ -207,7 +209,7 @@ class Station:
             self._present(scan)
 
     def _read(self, text: str) -> Scan:
-        referee = self.post.referee
+        referee = self.services.referee
         printed = referee.deck.read(text)
         # A master may look at a revoked card, but a revoked card gives no orders.
         card = referee.stands_for(printed)
@@ -221,22 +223,22 @@ class Station:
 
     def _present(self, scan: Scan) -> None:
         if scan.card.kind == "control":
-            self.post.tell(CONTROLS[Control(scan.card.subject)])
+            self.services.tell(CONTROLS[Control(scan.card.subject)])
             self._press(Control(scan.card.subject))
         elif scan.card.kind != "master":
-            self.post.tell(KINDS[scan.card.kind])  # unless the flow has more to say
+            self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
             self.flow = self.flow.scan(scan)
         else:
             # Shown again at the open desk, it locks it.
             was_open = self.flow.for_masters and not self.flow.hides_digits
             self.go_home()
             if was_open:
-                self.post.tell(phrase("The desk is locked"))
+                self.services.tell(phrase("The desk is locked"))
             else:
-                self.flow = knock(self.post)
+                self.flow = open_desk(self.services)
 
     def _walk_away(self) -> None:
-        flow, self.flow = self.flow, Home(self.post)  # home even if the disk fails
+        flow, self.flow = self.flow, Home(self.services)  # home even if the disk fails
         self.flow = flow.walk_away()
 
     def _explicable(self) -> bool:
@@ -244,25 +246,25 @@ class Station:
 
     @contextmanager
     def _input(self) -> Iterator[None]:
-        self.post.notice = None
+        self.services.notice = None
         with self._guard():
-            self.post.referee.journal.refresh()
+            self.services.referee.journal.refresh()
             yield
             # Not after a refusal, or whoever is waiting would keep an abandoned screen alive.
-            self._active_at = self.post.uptime()
+            self._active_at = self.services.uptime()
 
     @contextmanager
     def _guard(self) -> Iterator[None]:
-        notice = self.post.notice
+        notice = self.services.notice
         try:
             yield
-        except (Refusal, Trouble) as error:
-            self.post.tell(trouble_of(error).message, accepted=False)
-        if self.post.notice is not notice:
-            self._noticed_at = self.post.uptime()
+        except (Refusal, UserError) as error:
+            self.services.tell(user_error(error).message, accepted=False)
+        if self.services.notice is not notice:
+            self._noticed_at = self.services.uptime()
         # Not in the middle of a fight, whose cards are the other edition's.
         if self._edition and isinstance(self.flow, Home):
-            self.post.referee = self._edition(self.language)
+            self.services.referee = self._edition(self.language)
 
 
 def _one_fighter(scans: Sequence[Scan]) -> list[Scan]:

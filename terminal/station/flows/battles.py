@@ -8,24 +8,24 @@ from terminal.rules.fight.battles import Battle, Group, Split, can_split
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan
-from terminal.station.services import Post
+from terminal.station.services import Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import chooser, name, names, split_line
 
 
-def split_up(post: Post, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
-    return (Splitting if battle.splits else Grouping)(post, battle, fight)
+def split_up(services: Services, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
+    return (ChooseSplit if battle.splits else FormGroups)(services, battle, fight)
 
 
-class Splitting(Flow):
+class ChooseSplit(Flow):
     """There is no way back to the line-up: who chooses says something about the hidden cards."""
 
     seconds = 60
     shows_camera = False
 
-    def __init__(self, post: Post, battle: Battle, fight: Callable[[Split], Flow]) -> None:
-        super().__init__(post)
+    def __init__(self, services: Services, battle: Battle, fight: Callable[[Split], Flow]) -> None:
+        super().__init__(services)
         self._battle, self._fight = battle, fight
 
     def view(self) -> View:
@@ -47,10 +47,10 @@ class Splitting(Flow):
         raise Refusal("answer_first")
 
 
-class Grouping(Splitting):
+class FormGroups(ChooseSplit):
     """A larger crowd: one fighter steps forward, then those who face them, and so on.
 
-    Each pick makes a new Grouping whose `previous` is the step before, so Back undoes it.
+    Each pick makes a new step whose `previous` is the step before, so Back undoes it.
     """
 
     shows_camera = True
@@ -81,7 +81,7 @@ class Grouping(Splitting):
     def scan(self, scan: Scan) -> Flow:
         for fighter in self._free():
             if fighter.id in (scan.card.owner, scan.card.ref):
-                self.post.tell(name(fighter))
+                self.services.tell(name(fighter))
                 return self._pick(fighter)
         raise Refusal("not_in_group")
 
@@ -91,8 +91,8 @@ class Grouping(Splitting):
     def back(self) -> Flow:
         return self._previous or super().back()
 
-    def _step(self, previous: Flow, groups: Split, picked: Side) -> "Grouping":
-        step = Grouping(self.post, self._battle, self._fight)
+    def _step(self, previous: Flow, groups: Split, picked: Side) -> "FormGroups":
+        step = FormGroups(self.services, self._battle, self._fight)
         step._previous, step._groups, step._picked = previous, groups, picked
         return step
 
@@ -116,7 +116,7 @@ class Grouping(Splitting):
                 yield from side
 
     def _can_add(self, picked: Side, fighter: Fighter) -> bool:
-        if len(picked) > self.post.game.settings.max_side:
+        if len(picked) > self.services.game.settings.max_side:
             return False
         if picked and self._side_of(fighter) == self._side_of(picked[0]):
             return False
@@ -126,7 +126,7 @@ class Grouping(Splitting):
         return any(self._can_add(picked, side[0]) for side in self._left(picked) if side)
 
     def _rest_can_split(self, picked: Side) -> bool:
-        return can_split(self.post.game.settings, [len(side) for side in self._left(picked)])
+        return can_split(self.services.game.settings, [len(side) for side in self._left(picked)])
 
     def _left(self, picked: Side) -> list[Side]:
         placed = {f.id for group in self._groups for side in group for f in side}

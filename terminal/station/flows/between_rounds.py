@@ -11,35 +11,35 @@ from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.flows import single_card
 from terminal.station.flows.defending import defending
-from terminal.station.flows.labels import Checking
-from terminal.station.flows.running import Running
-from terminal.station.flows.verdicts import Telling
-from terminal.station.services import Fight, Post
+from terminal.station.flows.labels import CheckLabel
+from terminal.station.flows.running import HeadStart
+from terminal.station.flows.verdicts import VerdictReport
+from terminal.station.services import Fight, Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import holding, name, names, receipt
 
 
-class Between(Flow):
+class BetweenRounds(Flow):
     shows_camera = False
 
-    def __init__(self, post: Post, fight: Fight, telling: Telling) -> None:
-        super().__init__(post)
-        self.seconds = post.game.settings.fight_timeout
+    def __init__(self, services: Services, fight: Fight, report: VerdictReport) -> None:
+        super().__init__(services)
+        self.seconds = services.game.settings.fight_timeout
         fallen = (
             index
             for index, fighter in enumerate(fight.lineup.fighters)
-            if fighter.character and not post.referee.body(fighter.character).capable
+            if fighter.character and not services.referee.body(fighter.character).capable
         )
         self.fight = replace(fight, lineup=fight.lineup.without(*fallen))
-        self._telling = telling
+        self._report = report
 
     @property
     def _goes_on(self) -> bool:
         return len(self.fight.lineup.sides) > 1
 
     def view(self) -> View:
-        return self._telling.view
+        return self._report.view
 
     def options(self) -> Sequence[Option]:
         # Ending comes first, so that one Enter too many never fights a round.
@@ -54,47 +54,47 @@ class Between(Flow):
         ]
 
     def rules(self) -> Sequence[int]:
-        return (*self._telling.rules, 24, 25, 27, 28, 30)
+        return (*self._report.rules, 24, 25, 27, 28, 30)
 
     def details(self) -> Sequence[Line]:
-        return self._telling.details
+        return self._report.details
 
     def scan(self, scan: Scan) -> Flow:
         card, lineup = scan.card, self.fight.lineup
         if not self._goes_on:
             return super().scan(scan)
         if card.kind == "drug":
-            return Checking(self, scan.printed, self.fight)
+            return CheckLabel(self, scan.printed, self.fight)
         if card.kind not in ("badge", "skill"):
             raise Refusal("no_fighter" if card.kind == "weapon" else "unassigned")
-        noncombat = card.kind == "skill" and not self.post.game.skills[card.subject].combat
-        owner = self.post.game.characters.get(card.owner or "")
+        noncombat = card.kind == "skill" and not self.services.game.skills[card.subject].combat
+        owner = self.services.game.characters.get(card.owner or "")
         if lineup.owner_of(card) is not None:
             if noncombat:
                 raise Refusal("in_fight", name=owner.name) if owner else Refusal("fight_goes_on")
             return self.line_up().scan(scan)
-        if noncombat or (owner and not self.post.referee.body(owner).capable):
+        if noncombat or (owner and not self.services.referee.body(owner).capable):
             return self.turn_to([scan], self.fight)
         return Newcomer(self).scan(scan)
 
     def line_up(self, lineup: Lineup | None = None) -> Flow:
-        return self.post.lining(
-            self.post, replace(self.fight, lineup=lineup or self.fight.lineup), self
+        return self.services.line_up(
+            self.services, replace(self.fight, lineup=lineup or self.fight.lineup), self
         )
 
     def again(self) -> Flow:
         return self.line_up().press(Control.CONFIRM)
 
     def _running(self, side: Side) -> Option:
-        run = partial(Running, self, self.fight, side, self.line_up)
+        run = partial(HeadStart, self, self.fight, side, self.line_up)
         return Option(phrase("Run away: {names}", names=names(side)), run)
 
 
 class Newcomer(Flow):
     """Someone from outside the fight: joining it, or just the next in the queue."""
 
-    def __init__(self, between: Between) -> None:
-        super().__init__(between.post)
+    def __init__(self, between: BetweenRounds) -> None:
+        super().__init__(between.services)
         self.seconds = between.seconds
         self._between = between
         self._own = Lineup()
@@ -143,12 +143,12 @@ class Newcomer(Flow):
         card = scan.card
         if card.kind not in ("badge", "skill", "weapon"):
             return self._between.scan(scan)
-        own = self._own.add(self.post.game, card, 0)
+        own = self._own.add(self.services.game, card, 0)
         if len(own.fighters) > 1:
             return self.turn_to([*self._scans, scan], self._between.fight)
         self._own = own
         self._scans.append(scan)
-        self.post.tell(receipt(self._joined(0).fighters[-1], card))
+        self.services.tell(receipt(self._joined(0).fighters[-1], card))
         return self
 
     def press(self, key: Control) -> Flow:

@@ -20,7 +20,7 @@ def defending(parent: Flow, lineup: Lineup, then: Callable[[Lineup], Flow]) -> F
         return then(staying if stays_out else staying.join(defender, rest.places[ally]))
 
     def ask(ally: int) -> Flow:
-        ways = defences(parent.post.game.settings, rest, ally)
+        ways = defences(parent.services.game.settings, rest, ally)
         options = [Option(_words(rest, ally, way), partial(after, ally, way)) for way in ways]
         question = phrase("{name}: do you accept the help?", name=name(rest.fighters[ally]))
         return Menu(parent, question, options, rules=[27])

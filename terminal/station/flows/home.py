@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from terminal.rules.cards import Control
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Scan
-from terminal.station.flows.labels import Checking, Rejected
-from terminal.station.flows.lineup import Lining
+from terminal.station.flows.labels import BadCode, CheckLabel
+from terminal.station.flows.lineup import LineUpStep
 from terminal.station.flows.single_card import Incapacitated, NonCombat, WeaponAlone
 from terminal.station.services import Fight
 from terminal.station.views import HomeView, Line, View
@@ -17,7 +17,7 @@ class Home(Flow):
     seconds = 60
 
     def view(self) -> View:
-        game = self.post.game
+        game = self.services.game
         invitations: list[tuple[Words, Words]] = []
         if game.skills or game.weapons:
             invitations.append((phrase("Skill card or badge"), phrase("fight")))
@@ -26,7 +26,7 @@ class Home(Flow):
         if game.characters:
             invitations.append((phrase("Badge, then Enter"), phrase("your health")))
         call, lines = phrase("Hold a card up to the camera"), []
-        if self.post.referee.journal.warnings:
+        if self.services.referee.journal.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
             game.title or phrase("Field terminal"), tuple(invitations), call, tuple(lines)
@@ -49,17 +49,17 @@ class Home(Flow):
     def scan(self, scan: Scan) -> Flow:
         card = scan.card
         if card.kind == "drug":
-            return Checking(self, scan.printed)
+            return CheckLabel(self, scan.printed)
         if card.kind == "weapon":
-            return WeaponAlone(self.post, self.post.game.weapons[card.subject])
-        if card.kind == "skill" and not self.post.game.skills[card.subject].combat:
-            return NonCombat(self.post, scan)
+            return WeaponAlone(self.services, self.services.game.weapons[card.subject])
+        if card.kind == "skill" and not self.services.game.skills[card.subject].combat:
+            return NonCombat(self.services, scan)
         if card.kind == "blank":
             return self.scan_failed(Refusal("unassigned"))
-        character = self.post.game.characters.get(card.owner or "")
-        if character and card.kind == "badge" and not self.post.referee.body(character).capable:
-            return Incapacitated(self.post, character)
-        return Lining(self.post, Fight()).scan(scan)
+        character = self.services.game.characters.get(card.owner or "")
+        if character and card.kind == "badge" and not self.services.referee.body(character).capable:
+            return Incapacitated(self.services, character)
+        return LineUpStep(self.services, Fight()).scan(scan)
 
     def scan_failed(self, refusal: Refusal) -> Flow:
-        return Rejected(self.post, refusal)
+        return BadCode(self.services, refusal)

@@ -9,24 +9,24 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.game import Character, Drug
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan
-from terminal.station.services import Fight, Post
+from terminal.station.services import Fight, Services
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, counted, joined, phrase, phrase_in
 from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 
 
-class Rejected(Flow):
+class BadCode(Flow):
     """A code that is no card in play."""
 
     seconds = 8
 
-    def __init__(self, post: Post, refusal: Refusal) -> None:
-        super().__init__(post)
+    def __init__(self, services: Services, refusal: Refusal) -> None:
+        super().__init__(services)
         status = STATUSES.get(cast(Status, refusal.code), STATUSES["not_a_drug"])
-        why = trouble_of(refusal).message
+        why = user_error(refusal).message
         self._view = SignView(status, "bad", status, (Line(why),))
-        post.tell(phrase("Refused"), accepted=False)
+        services.tell(phrase("Refused"), accepted=False)
 
     def view(self) -> View:
         return self._view
@@ -38,21 +38,21 @@ class Rejected(Flow):
         return (5, 32)
 
     def scan_failed(self, refusal: Refusal) -> Flow:
-        return Rejected(self.post, refusal)
+        return BadCode(self.services, refusal)
 
 
-class Checking(Flow):
+class CheckLabel(Flow):
     """`parent` is home, or the `fight` in which the label was shown."""
 
     seconds = 12
 
     def __init__(self, parent: Flow, printed: Card, fight: Fight | None = None) -> None:
-        super().__init__(parent.post)
+        super().__init__(parent.services)
         self._parent, self._printed, self._fight = parent, printed, fight
-        self._label = self.post.referee.check(printed)
+        self._label = self.services.referee.check(printed)
         self._badges: list[Character] = []  # who gets the dose, then who gives it
         self._used = False
-        self.post.tell(label_title(self._label), accepted=self._label.status == "valid")
+        self.services.tell(label_title(self._label), accepted=self._label.status == "valid")
 
     @property
     def _usable(self) -> Drug | None:
@@ -66,7 +66,7 @@ class Checking(Flow):
             lines = (*map(Line, self._people()), *text, Line(left, "quiet"))
             given = phrase_in("status", "Used")
             return SignView(given, "good", phrase("{drug}: Used", drug=label.drug.name), lines)
-        doubt = [Line(UNCONFIRMED, "warning")] * self.post.referee.expiry_is_in_doubt(label)
+        doubt = [Line(UNCONFIRMED, "warning")] * self.services.referee.expiry_is_in_doubt(label)
         lines = (*self._prompts(), *doubt, *(Line(words, "quiet") for words in label_lines(label)))
         return SignView(
             STATUSES[label.status],
@@ -79,7 +79,7 @@ class Checking(Flow):
         done = Option(phrase("Done"), self.back)
         if not self._usable:
             return [done]
-        if self._badges or not self.post.game.characters:
+        if self._badges or not self.services.game.characters:
             return [Option(phrase("Use one dose"), self._use)]
         # Not first: an idle Enter must not waste a dose.
         return [done, Option(phrase("Use one dose with no badge"), self._use)]
@@ -97,11 +97,11 @@ class Checking(Flow):
         drug = self._usable
         if scan.card.kind != "badge" or not drug:
             return self._parent.scan(scan)
-        character = self.post.referee.character(scan.card)
+        character = self.services.referee.character(scan.card)
         self._refuse_fighters(drug, [character])
         self._badges = list(dict.fromkeys([*self._badges[:1], character]))
         self.selected = 0
-        self.post.tell(character.name)
+        self.services.tell(character.name)
         return self
 
     def scan_failed(self, refusal: Refusal) -> Flow:
@@ -127,10 +127,10 @@ class Checking(Flow):
         assert self._label.drug
         self._refuse_fighters(self._label.drug, self._badges)
         to, by = (*self._badges, None, None)[:2]
-        _, dose = self.post.referee.use(self._printed, to, by)
-        self._label, self._used = self.post.referee.check(self._printed), bool(dose)
+        _, dose = self.services.referee.use(self._printed, to, by)
+        self._label, self._used = self.services.referee.check(self._printed), bool(dose)
         self.selected = 0
-        self.post.tell(
+        self.services.tell(
             phrase("Dose recorded") if dose else label_title(self._label), accepted=bool(dose)
         )
         return self
@@ -141,7 +141,7 @@ class Checking(Flow):
         if self._fight and not people:
             raise Refusal("fight_goes_on")
         for character in people:
-            if self.post.fight_of(character.id, self._fight):
+            if self.services.fight_of(character.id, self._fight):
                 raise Refusal("in_fight", name=character.name)
 
     def _people(self) -> list[Words]:
@@ -151,7 +151,7 @@ class Checking(Flow):
 
     def _prompts(self) -> list[Line]:
         drug = self._usable
-        if not drug or not self.post.game.characters:
+        if not drug or not self.services.game.characters:
             return []
         if not self._badges:
             if self._fight and not drug.in_combat:
@@ -159,8 +159,8 @@ class Checking(Flow):
             return [Line(phrase("To use it, show the badge of who gets it."))]
         lines = [Line(words, "good") for words in self._people()]
         giver = self._badges[-1]
-        body = self.post.referee.body(giver, believed=True)
-        if not self.post.referee.body(giver).capable and not drug.giver_trait:
+        body = self.services.referee.body(giver, believed=True)
+        if not self.services.referee.body(giver).capable and not drug.giver_trait:
             lines.append(Line(phrase("Someone else must give it: show their badge."), "warning"))
         elif not Fighter(giver, effects=body.effects).has(drug.giver_trait):
             needs = phrase("Now the giver's badge: {traits}.", traits=joined(drug.giver_trait))

@@ -11,17 +11,17 @@ from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Menu, Option, Scan
 from terminal.station.flows import labels, rounds, single_card
 from terminal.station.flows.defending import defending
-from terminal.station.services import Fight, Post
-from terminal.station.views import LineupView, Seat, View
+from terminal.station.services import Fight, Services
+from terminal.station.views import FighterView, LineupView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import holding, name, receipt
 
 
-class Lining(Flow):
+class LineUpStep(Flow):
     """`before` is the pause between rounds that this line-up came from."""
 
-    def __init__(self, post: Post, fight: Fight, before: Flow | None = None) -> None:
-        super().__init__(post)
+    def __init__(self, services: Services, fight: Fight, before: Flow | None = None) -> None:
+        super().__init__(services)
         self.fight = fight
         self._before = before
         self._history: list[Lineup] = []
@@ -34,12 +34,12 @@ class Lining(Flow):
     @property
     def patience(self) -> float:
         """Half as long for someone alone, whom the next in the queue must not inherit."""
-        return min(2, len(self.lineup.sides)) * self.post.game.settings.fight_timeout
+        return min(2, len(self.lineup.sides)) * self.services.game.settings.fight_timeout
 
     def view(self) -> View:
         lineup = self.lineup
         seats = [
-            Seat(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
+            FighterView(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
             for index, fighter in enumerate(lineup.fighters)
         ]
         sides = tuple(
@@ -59,7 +59,7 @@ class Lining(Flow):
             return single_card.options(self, fighters[0]) if len(fighters) == 1 else []
         # A badge and Enter means the same between rounds, and must not fight one.
         asking = self.fight.rounds and [scan.card.kind for scan in self._scans] == ["badge"]
-        who = self.post.game.characters[self._scans[0].card.subject] if asking else None
+        who = self.services.game.characters[self._scans[0].card.subject] if asking else None
         health = (
             [single_card.own_health(self.back(), who)] if who and len(self._history) == 1 else []
         )
@@ -76,14 +76,14 @@ class Lining(Flow):
         if card.kind == "drug":
             if len(self.lineup.sides) < 2:
                 return self.home().scan(scan)
-            return labels.Checking(self, scan.printed, self.fight)
+            return labels.CheckLabel(self, scan.printed, self.fight)
         if card.kind == "blank":
             raise Refusal("unassigned")
         known = card.kind == "weapon" or self.lineup.owner_of(card) is not None
         if self.fight.rounds and self._scans and not known:
             return self._ask_about_stranger(scan)
         return self._take(
-            scan, self.lineup.add(self.post.game, card, int(bool(self.lineup.fighters)))
+            scan, self.lineup.add(self.services.game, card, int(bool(self.lineup.fighters)))
         )
 
     def press(self, key: Control) -> Flow:
@@ -107,14 +107,14 @@ class Lining(Flow):
 
     def _take(self, scan: Scan, lineup: Lineup) -> Flow:
         assert lineup.last is not None
-        fighter = self.post.referee.ready(lineup.fighters[lineup.last])
+        fighter = self.services.referee.ready(lineup.fighters[lineup.last])
         self._scans.append(scan)
-        self.post.tell(receipt(fighter, scan.card))
+        self.services.tell(receipt(fighter, scan.card))
         return self.change(lineup)
 
     def _ask_about_stranger(self, scan: Scan) -> Flow:
         """After one of this fight's cards, an outside one can mean three things."""
-        game, lineup = self.post.game, self.lineup
+        game, lineup = self.services.game, self.lineup
         joined = lineup.join(Fighter(game.characters.get(scan.card.owner or "")), 1)
         joined = joined.give(game, scan.card, len(lineup.fighters))
         options = [
@@ -136,7 +136,7 @@ class Lining(Flow):
         return self
 
     def _ways_to_fight(self) -> Iterator[Option]:
-        yield Option(phrase("Resolve the round"), lambda: rounds.begin(self.post, self.fight))
+        yield Option(phrase("Resolve the round"), lambda: rounds.begin(self.services, self.fight))
         if not self.fight.rounds and self.fight.attacker is None:
             first = name(self.lineup.sides[0][0])
             yield Option(
@@ -144,10 +144,10 @@ class Lining(Flow):
             )
 
     def _interrupt(self) -> Flow:
-        elsewhere = (self.post.fight_of(fighter.id) for fighter in self.lineup.fighters)
+        elsewhere = (self.services.fight_of(fighter.id) for fighter in self.lineup.fighters)
         if any(fight and fight.interruption for fight in elsewhere):
             raise Refusal("interrupting")
-        return rounds.begin(self.post, replace(self.fight, interruption=True, attacker=0))
+        return rounds.begin(self.services, replace(self.fight, interruption=True, attacker=0))
 
     def _changes(self) -> Iterator[Option]:
         lineup, last = self.lineup, self.lineup.last

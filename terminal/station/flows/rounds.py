@@ -14,39 +14,41 @@ from terminal.rules.fight.rounds import Verdict, judge
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.flows.battles import split_up
-from terminal.station.flows.between_rounds import Between
+from terminal.station.flows.between_rounds import BetweenRounds
 from terminal.station.flows.shooting import AllyShot
-from terminal.station.flows.verdicts import Telling, wounded
-from terminal.station.services import Fight, Post
+from terminal.station.flows.verdicts import VerdictReport, wounded
+from terminal.station.services import Fight, Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.verdicts import name, names
 
 
-def begin(post: Post, fight: Fight) -> Flow:
-    post.settle()
-    ruling = post.referee.rule_on(fight.lineup.sides)
-    post.unpark(fight.lineup)
+def begin(services: Services, fight: Fight) -> Flow:
+    services.settle()
+    ruling = services.referee.rule_on(fight.lineup.sides)
+    services.unpark(fight.lineup)
     if isinstance(ruling, Battle):
-        return split_up(post, ruling, partial(_play, post, fight))
-    return _play(post, fight, ((ruling.sides[0].fighters, ruling.sides[1].fighters),))
+        return split_up(services, ruling, partial(_play, services, fight))
+    return _play(services, fight, ((ruling.sides[0].fighters, ruling.sides[1].fighters),))
 
 
-def _play(post: Post, fight: Fight, groups: Split) -> Flow:
+def _play(services: Services, fight: Fight, groups: Split) -> Flow:
     """The groups of a mass battle fight at once, so each fights as it stood at the start."""
 
-    def then(telling: Telling) -> Flow:
+    def then(report: VerdictReport) -> Flow:
         after = replace(fight, rounds=fight.rounds + 1, attacker=None)
         if len(groups) == 1:
-            return Between(post, after, telling)
-        return NextGroup(telling, partial(_play, post, fight, groups[1:]), groups[1])
+            return BetweenRounds(services, after, report)
+        return NextGroup(report, partial(_play, services, fight, groups[1:]), groups[1])
 
-    return _Round(post, fight, then).ask(groups[0])
+    return _Round(services, fight, then).ask(groups[0])
 
 
 class _Round:
-    def __init__(self, post: Post, fight: Fight, then: Callable[[Telling], Flow]) -> None:
-        self.post, self.fight, self.then = post, fight, then
+    def __init__(
+        self, services: Services, fight: Fight, then: Callable[[VerdictReport], Flow]
+    ) -> None:
+        self.services, self.fight, self.then = services, fight, then
 
     def ask(self, group: Group, asked: int = 0) -> Flow:
         """Rule 4: the cards' questions, now that everyone has committed."""
@@ -63,21 +65,23 @@ class _Round:
             Option(phrase("Yes"), partial(self.ask, group, asked + 1)),
             Option(phrase("No"), partial(self.ask, (deny(group[0]), deny(group[1])), asked + 1)),
         ]
-        return Question(self.post, joined((name(asker), asker.skill.question), ": "), options, 4)
+        return Question(
+            self.services, joined((name(asker), asker.skill.question), ": "), options, 4
+        )
 
     def compare(self, group: Group, attacker: int | None) -> Flow:
-        verdict = judge(self.post.game.settings, *group, attacker or 0)
+        verdict = judge(self.services.game.settings, *group, attacker or 0)
         if verdict.tied and verdict.decider and attacker is None:
             sides = [
                 Option(names(side), partial(self.compare, group, n)) for n, side in enumerate(group)
             ]
-            return Question(self.post, phrase("Who attacked?"), sides, 13)
-        telling = Telling(self.post, verdict, self.fight)
-        round_ = self.post.referee.record_round(verdict, settled=False)
-        self.post.tell(phrase("Round recorded"))
+            return Question(self.services, phrase("Who attacked?"), sides, 13)
+        report = VerdictReport(self.services, verdict, self.fight)
+        round_ = self.services.referee.record_round(verdict, settled=False)
+        self.services.tell(phrase("Round recorded"))
         if verdict.decider:
-            return Choosing(telling, verdict, round_, self.then)
-        return self.then(telling.after(verdict.exchange))
+            return WinnersChoice(report, verdict, round_, self.then)
+        return self.then(report.after(verdict.exchange))
 
 
 class Committed(Flow):
@@ -87,7 +91,7 @@ class Committed(Flow):
 
     @property
     def patience(self) -> float:
-        return self.post.game.settings.fight_timeout
+        return self.services.game.settings.fight_timeout
 
     def keys(self) -> Sequence[Control]:
         return ()
@@ -103,8 +107,10 @@ class Committed(Flow):
 
 
 class Question(Committed):
-    def __init__(self, post: Post, question: Words, answers: Sequence[Option], rule: int) -> None:
-        super().__init__(post)
+    def __init__(
+        self, services: Services, question: Words, answers: Sequence[Option], rule: int
+    ) -> None:
+        super().__init__(services)
         self._question, self._answers, self._rule = question, answers, rule
 
     def view(self) -> View:
@@ -120,29 +126,29 @@ class Question(Committed):
         return (self._rule,)
 
 
-class Shown(Committed):
+class VerdictStep(Committed):
     """A step that keeps the verdict on screen."""
 
-    def __init__(self, telling: Telling) -> None:
-        super().__init__(telling.post)
-        self.telling = telling
+    def __init__(self, report: VerdictReport) -> None:
+        super().__init__(report.services)
+        self.report = report
 
     def view(self) -> View:
-        return self.telling.view
+        return self.report.view
 
     def rules(self) -> Sequence[int]:
-        return self.telling.rules
+        return self.report.rules
 
     def details(self) -> Sequence[Line]:
-        return self.telling.details
+        return self.report.details
 
     def back(self) -> Flow:
         return self.walk_away()
 
 
-class NextGroup(Shown):
-    def __init__(self, telling: Telling, then: Callable[[], Flow], group: Group) -> None:
-        super().__init__(telling)
+class NextGroup(VerdictStep):
+    def __init__(self, report: VerdictReport, then: Callable[[], Flow], group: Group) -> None:
+        super().__init__(report)
         pair = phrase("{first} vs {second}", first=names(group[0]), second=names(group[1]))
         self._next = Option(phrase("Next: {group}", group=pair), then)
 
@@ -150,13 +156,17 @@ class NextGroup(Shown):
         return [self._next]
 
 
-class Choosing(Shown):
+class WinnersChoice(VerdictStep):
     """Rules 14 and 15: the winner's choice, then the allies' shots."""
 
     def __init__(
-        self, telling: Telling, verdict: Verdict, round_: Event, then: Callable[[Telling], Flow]
+        self,
+        report: VerdictReport,
+        verdict: Verdict,
+        round_: Event,
+        then: Callable[[VerdictReport], Flow],
     ) -> None:
-        super().__init__(telling)
+        super().__init__(report)
         self._verdict, self._round, self._then = verdict, round_, then
         self._acts = list(self._possible_acts())
         self._outcome: Words = ""
@@ -169,17 +179,17 @@ class Choosing(Shown):
         for index, (_, target, _) in enumerate(self._acts):
             if target and target.id in (scan.card.owner, scan.card.ref):
                 self.selected = index
-                self.post.tell(name(target))
+                self.services.tell(name(target))
                 return self
         return super().scan(scan)
 
     def walk_away(self) -> Flow:
         flow = self._choose(*self._acts[self.selected])
-        self.post.tell(self._outcome)
+        self.services.tell(self._outcome)
         while isinstance(flow, AllyShot):
             flow = flow.walk_away()
         # Nobody is there to fight on, but a mass battle's other groups still get their verdicts.
-        return flow.walk_away() if isinstance(flow, Between | NextGroup) else flow
+        return flow.walk_away() if isinstance(flow, BetweenRounds | NextGroup) else flow
 
     def _possible_acts(self) -> Iterator[tuple[Act, Fighter | None, str]]:
         decider, losers = self._verdict.decider, self._verdict.losers
@@ -197,18 +207,18 @@ class Choosing(Shown):
         return joined((what, name(target)), " → ")
 
     def _choose(self, act: Act, target: Fighter | None, action: str) -> Flow:
-        self.post.unsettled = True  # so that the damage is dealt later if the disk fails now
-        self.post.referee.record_choice(self._round, act, target, action)
-        self.post.unsettled = False
+        self.services.unsettled = True  # so that the damage is dealt later if the disk fails now
+        self.services.referee.record_choice(self._round, act, target, action)
+        self.services.unsettled = False
         self._outcome = self._label(act, target, action) if target else phrase("Mercy is shown.")
         if target and act == "damage":
-            self._outcome = wounded(self.post, target, self._verdict.damage or 0)
-        return self._shots(self._verdict.may_shoot, self.telling.noting(self._outcome))
+            self._outcome = wounded(self.services, target, self._verdict.damage or 0)
+        return self._shots(self._verdict.may_shoot, self.report.noting(self._outcome))
 
-    def _shots(self, allies: Side, telling: Telling) -> Flow:
+    def _shots(self, allies: Side, report: VerdictReport) -> Flow:
         for index, ally in enumerate(allies):
             with suppress(Refusal):  # a stray shot may have felled this ally
-                self.post.referee.ready(ally)
+                self.services.referee.ready(ally)
                 rest = partial(self._shots, allies[index + 1 :])
-                return AllyShot(telling, ally, self._verdict.losers[0], self._round, rest)
-        return self._then(telling)
+                return AllyShot(report, ally, self._verdict.losers[0], self._round, rest)
+        return self._then(report)

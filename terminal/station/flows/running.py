@@ -11,7 +11,7 @@ from terminal.wording import phrase
 from terminal.wording.verdicts import names
 
 
-class Running(Flow):
+class HeadStart(Flow):
     """A count of three comes first, so that the head start is not spent on reading."""
 
     LEAD_IN = 3
@@ -20,16 +20,16 @@ class Running(Flow):
     def __init__(
         self, between: Flow, fight: Fight, runners: Side, caught: Callable[[], Flow]
     ) -> None:
-        super().__init__(between.post)
+        super().__init__(between.services)
         self._between, self._runners, self._caught = between, runners, caught
         self._surrounded = len(runners) == 1 and len(fight.lineup.fighters) > 2
-        self._start = self.post.uptime() + self.LEAD_IN
-        self._chase = self._start + self.post.game.settings.head_start
+        self._start = self.services.uptime() + self.LEAD_IN
+        self._chase = self._start + self.services.game.settings.head_start
         self._signals = 0
-        self.seconds = self._chase - self.post.uptime() + between.seconds
+        self.seconds = self._chase - self.services.uptime() + between.seconds
 
     def view(self) -> View:
-        now, who = self.post.uptime(), names(self._runners)
+        now, who = self.services.uptime(), names(self._runners)
         lines: tuple[Line, ...] = ()
         if self._surrounded:
             lines = (
@@ -57,10 +57,10 @@ class Running(Flow):
         return (28,)
 
     def tick(self) -> Flow:
-        signals = sum(self.post.uptime() >= moment for moment in (self._start, self._chase))
+        signals = sum(self.services.uptime() >= moment for moment in (self._start, self._chase))
         if signals > self._signals:
             self._signals = signals
-            self.post.tell(
+            self.services.tell(
                 phrase("Run!") if signals == 1 else phrase("Chase!"), accepted=signals == 1
             )
         return self

@@ -11,11 +11,11 @@ from terminal.rules.fight.shots import Scene, check_shooter, check_shot
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Menu, Option, Scan
-from terminal.station.flows.verdicts import Telling, wounded
-from terminal.station.services import Fight, Post
+from terminal.station.flows.verdicts import VerdictReport, wounded
+from terminal.station.services import Fight, Services
 from terminal.station.views import Line, PromptView, SignView, View
 from terminal.wording import Words, phrase
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 from terminal.wording.verdicts import name
 
 RULES = (20, 21, 22, 23)
@@ -24,15 +24,15 @@ RULES = (20, 21, 22, 23)
 def aim(parent: Flow, shooter: Fighter) -> Flow:
     check_shooter(shooter)
     title = phrase("{name} shoots: show the target's badge", name=name(shooter))
-    return _ask_who(parent, title, partial(Aimed, parent, shooter))
+    return _ask_who(parent, title, partial(ShotOutcome, parent, shooter))
 
 
 def _ask_who(parent: Flow, title: Words, then: Callable[[Character | None], Flow]) -> Flow:
     def scanned(scan: Scan) -> Flow:
         if not scan.card.owner:
             raise Refusal("not_a_badge")
-        character = parent.post.game.characters[scan.card.owner]
-        parent.post.tell(character.name)
+        character = parent.services.game.characters[scan.card.owner]
+        parent.services.tell(character.name)
         return then(character)
 
     nobody = Option(phrase("They have no badge"), partial(then, None))
@@ -42,7 +42,7 @@ def _ask_who(parent: Flow, title: Words, then: Callable[[Character | None], Flow
 def _outcomes(
     flow: Flow, target: Character | None, fire: Callable[[Character | None, bool], Flow]
 ) -> list[Option]:
-    damage = flow.post.game.settings.shot_damage
+    damage = flow.services.game.settings.shot_damage
     ask = phrase("Who was hit? Show their badge")
     return [
         Option(phrase("Hit: {damage} damage", damage=damage), partial(fire, target, False)),
@@ -54,22 +54,22 @@ def _outcomes(
     ]
 
 
-def _told(post: Post, hit: Character | None, missed: bool) -> Words:
-    damage = post.game.settings.shot_damage
+def _told(services: Services, hit: Character | None, missed: bool) -> Words:
+    damage = services.game.settings.shot_damage
     if missed:
         return phrase("The shot misses.")
     if hit is None:
         return phrase("Whoever was hit takes {damage} damage.", damage=damage)
-    return wounded(post, Fighter(hit), damage)
+    return wounded(services, Fighter(hit), damage)
 
 
-class Aimed(Flow):
+class ShotOutcome(Flow):
     shows_camera = False
 
     def __init__(self, parent: Flow, shooter: Fighter, target: Character | None) -> None:
-        super().__init__(parent.post)
+        super().__init__(parent.services)
         self._parent, self._shooter, self._target = parent, shooter, target
-        in_fight = bool(target and self.post.fight_of(target.id))
+        in_fight = bool(target and self.services.fight_of(target.id))
         check_shot(shooter, target, Scene(in_fight=in_fight))
 
     def view(self) -> View:
@@ -104,26 +104,30 @@ class Aimed(Flow):
         return self._parent
 
     def _fire(self, hit: Character | None, missed: bool, scene: Scene | None = None) -> Flow:
-        post, shooter, target = self.post, self._shooter, self._target
+        services, shooter, target = self.services, self._shooter, self._target
         try:
-            post.referee.shoot(shooter, target, hit, scene or Scene(), missed=missed)
+            services.referee.shoot(shooter, target, hit, scene or Scene(), missed=missed)
         except Refusal as refusal:
-            post.tell(phrase("Refused"), accepted=False)
-            return Shot(post, SignView(phrase("No shot"), "bad", trouble_of(refusal).message))
-        post.tell(phrase("Shot recorded"))
+            services.tell(phrase("Refused"), accepted=False)
+            return ShotResult(
+                services, SignView(phrase("No shot"), "bad", user_error(refusal).message)
+            )
+        services.tell(phrase("Shot recorded"))
         banner = phrase("Miss") if missed else phrase("Hit")
-        sign = SignView(banner, "warning" if missed else "good", _told(post, hit, missed))
-        if not target or not post.referee.body(target).capable:
-            return Shot(post, sign)
-        return Shot(post, sign, Lineup().join(shooter, 1).join(Fighter(target), 0))
+        sign = SignView(banner, "warning" if missed else "good", _told(services, hit, missed))
+        if not target or not services.referee.body(target).capable:
+            return ShotResult(services, sign)
+        return ShotResult(services, sign, Lineup().join(shooter, 1).join(Fighter(target), 0))
 
 
-class Shot(Flow):
+class ShotResult(Flow):
     seconds = 15
     shows_camera = False
 
-    def __init__(self, post: Post, sign: SignView, closing_in: Lineup | None = None) -> None:
-        super().__init__(post)
+    def __init__(
+        self, services: Services, sign: SignView, closing_in: Lineup | None = None
+    ) -> None:
+        super().__init__(services)
         self._sign, self._closing_in = sign, closing_in
 
     def view(self) -> View:
@@ -135,7 +139,7 @@ class Shot(Flow):
             return [done]
         words = phrase("{name} closes in to fight", name=name(self._closing_in.fighters[-1]))
         fight = Fight(self._closing_in, attacker=0)
-        return [done, Option(words, lambda: self.post.lining(self.post, fight, self))]
+        return [done, Option(words, lambda: self.services.line_up(self.services, fight, self))]
 
     def rules(self) -> Sequence[int]:
         return RULES
@@ -148,22 +152,22 @@ class AllyShot(Flow):
 
     def __init__(
         self,
-        telling: Telling,
+        report: VerdictReport,
         ally: Fighter,
         target: Fighter,
         round_: Event,
-        then: Callable[[Telling], Flow],
+        then: Callable[[VerdictReport], Flow],
     ) -> None:
-        super().__init__(telling.post)
-        self.seconds = self.post.game.settings.fight_timeout
-        self._telling, self._ally, self._target = telling, ally, target
+        super().__init__(report.services)
+        self.seconds = self.services.game.settings.fight_timeout
+        self._report, self._ally, self._target = report, ally, target
         self._round, self._then = round_, then
 
     def view(self) -> View:
         title = phrase(
             "{name} may shoot at {target}", name=name(self._ally), target=name(self._target)
         )
-        return PromptView(title, tuple(Line(words, "bad") for words in self._telling.view.news))
+        return PromptView(title, tuple(Line(words, "bad") for words in self._report.view.news))
 
     def options(self) -> Sequence[Option]:
         hold = Option(phrase("Hold fire"), self.walk_away)
@@ -182,9 +186,11 @@ class AllyShot(Flow):
         return self.walk_away()
 
     def walk_away(self) -> Flow:
-        return self._then(self._telling)
+        return self._then(self._report)
 
     def _fire(self, hit: Character | None, missed: bool) -> Flow:
         target = self._target.character
-        self.post.referee.shoot(self._ally, target, hit, Scene(), missed=missed, round_=self._round)
-        return self._then(self._telling.noting(_told(self.post, hit, missed)))
+        self.services.referee.shoot(
+            self._ally, target, hit, Scene(), missed=missed, round_=self._round
+        )
+        return self._then(self._report.noting(_told(self.services, hit, missed)))

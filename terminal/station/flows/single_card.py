@@ -9,12 +9,12 @@ from terminal.rules.game import Character, Weapon
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.flows.shooting import aim
-from terminal.station.services import Fight, Post
+from terminal.station.services import Fight, Services
 from terminal.station.views import Line, PromptView, SignView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import conditions
 from terminal.wording.drugs import UNCONFIRMED, dose_lines, health
-from terminal.wording.refusals import trouble_of
+from terminal.wording.refusals import user_error
 
 
 def options(parent: Flow, fighter: Fighter) -> list[Option]:
@@ -31,21 +31,21 @@ def own_health(after: Flow, character: Character) -> Option:
     return Option(phrase("My health and drugs"), partial(OwnHealth, after, character))
 
 
-class Glance(Flow):
+class CardInfo(Flow):
     seconds = 8
 
     def options(self) -> Sequence[Option]:
         return [Option(phrase("Done"), self.back)]
 
 
-class OwnHealth(Glance):
+class OwnHealth(CardInfo):
     """In small type and briefly, since others are looking."""
 
     def __init__(self, after: Flow, character: Character) -> None:
-        super().__init__(after.post)
-        self._after, post, referee = after, after.post, after.post.referee
+        super().__init__(after.services)
+        self._after, services, referee = after, after.services, after.services.referee
         believed = referee.body(character, believed=True)
-        doses = dose_lines(post.game, believed, referee.now())
+        doses = dose_lines(services.game, believed, referee.now())
         spent = self._taken(character)
         lines = [Line(health(referee.body(character))), *map(Line, doses)]
         if spent:
@@ -64,16 +64,18 @@ class OwnHealth(Glance):
         return self._after
 
     def _taken(self, character: Character) -> list[str]:
-        doses = self.post.referee.ledger.doses_taken(character.id)
+        doses = self.services.referee.ledger.doses_taken(character.id)
         names = [Effect.believed(dose).name for dose in doses]
         return [f"{name} ×{names.count(name)}" for name in dict.fromkeys(names)]
 
 
-class Incapacitated(Glance):
-    def __init__(self, post: Post, character: Character) -> None:
-        super().__init__(post)
+class Incapacitated(CardInfo):
+    def __init__(self, services: Services, character: Character) -> None:
+        super().__init__(services)
         self._character = character
-        post.tell(phrase("{name} is incapacitated (rule 16).", name=character.name), accepted=False)
+        services.tell(
+            phrase("{name} is incapacitated (rule 16).", name=character.name), accepted=False
+        )
 
     def view(self) -> View:
         advice = phrase("No fighting, shooting or giving drugs. Someone else can give you one.")
@@ -86,9 +88,9 @@ class Incapacitated(Glance):
         return (16,)
 
 
-class WeaponAlone(Glance):
-    def __init__(self, post: Post, weapon: Weapon) -> None:
-        super().__init__(post)
+class WeaponAlone(CardInfo):
+    def __init__(self, services: Services, weapon: Weapon) -> None:
+        super().__init__(services)
         self._weapon = weapon
 
     def view(self) -> View:
@@ -111,36 +113,36 @@ class WeaponAlone(Glance):
 
     def scan(self, scan: Scan) -> Flow:
         flow = super().scan(scan)
-        if scan.card.kind in ("badge", "skill") and not isinstance(flow, Glance):
+        if scan.card.kind in ("badge", "skill") and not isinstance(flow, CardInfo):
             # Not handed over by a guess: it may have been the last person's.
             words = phrase(
                 "{weapon} is not counted. If it is yours, show it now.", weapon=self._weapon.name
             )
-            self.post.tell(words, accepted=False)
+            self.services.tell(words, accepted=False)
         return flow
 
 
-class NonCombat(Glance):
+class NonCombat(CardInfo):
     """Rule 25: what the card is, and whether it may be used now, on whoever shows a badge."""
 
-    def __init__(self, post: Post, scan: Scan, target: Character | None = None) -> None:
-        super().__init__(post)
-        self._scan, self._skill = scan, post.game.skills[scan.card.subject]
-        user = post.game.characters.get(scan.card.owner or "")
+    def __init__(self, services: Services, scan: Scan, target: Character | None = None) -> None:
+        super().__init__(services)
+        self._scan, self._skill = scan, services.game.skills[scan.card.subject]
+        user = services.game.characters.get(scan.card.owner or "")
         title = phrase("{name}: a non-combat skill", name=self._skill.name)
-        text = (self._skill.special, *conditions(post.game, self._skill))
+        text = (self._skill.special, *conditions(services.game, self._skill))
         lines = [Line(words, "quiet") for words in text if words]
         try:
             self._check(user, target)
         except Refusal as refusal:
-            why = Line(trouble_of(refusal).message)
+            why = Line(user_error(refusal).message)
             self._view = SignView(phrase("Not now"), "bad", title, (why, *lines))
         else:
             answer = phrase("It may be used now. To check on someone, show their badge.")
             if target:
                 answer = phrase("It may be used now: {name} is not in a fight.", name=target.name)
             self._view = SignView(phrase("Allowed"), "good", title, (Line(answer), *lines))
-        post.tell(self._view.banner, accepted=self._view.mood == "good")
+        services.tell(self._view.banner, accepted=self._view.mood == "good")
 
     def view(self) -> View:
         return self._view
@@ -149,17 +151,17 @@ class NonCombat(Glance):
         return (25, 2)
 
     def scan(self, scan: Scan) -> Flow:
-        card, game = scan.card, self.post.game
+        card, game = scan.card, self.services.game
         if card.kind == "badge":
-            return NonCombat(self.post, self._scan, game.characters[card.subject])
+            return NonCombat(self.services, self._scan, game.characters[card.subject])
         if card.kind == "weapon" or (card.kind == "skill" and game.skills[card.subject].combat):
             # Rule 5: played in a fight, it is a card like any other until the verdict.
-            return self.post.lining(self.post, Fight(), None).scan(self._scan).scan(scan)
+            return self.services.line_up(self.services, Fight(), None).scan(self._scan).scan(scan)
         return super().scan(scan)
 
     def _check(self, user: Character | None, target: Character | None) -> None:
         for character in filter(None, (user, target)):
-            if self.post.fight_of(character.id):
+            if self.services.fight_of(character.id):
                 raise Refusal("in_fight", name=character.name)
-        if user and not self.post.referee.ready(Fighter(user)).has(self._skill.trait):
+        if user and not self.services.referee.ready(Fighter(user)).has(self._skill.trait):
             raise Refusal("lacks_trait", traits=", ".join(self._skill.trait))

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
-from terminal.station.services import Fight, Post
-from terminal.station.views import Corner, Line, Mood, VerdictView
+from terminal.station.services import Fight, Services
+from terminal.station.views import Line, Mood, SideView, VerdictView
 from terminal.wording import Words, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
 from terminal.wording.rulebook import rules_behind
@@ -17,10 +17,10 @@ from terminal.wording.rulebook import rules_behind
 FORFEIT = "×"
 
 
-class Telling:
-    def __init__(self, post: Post, verdict: Verdict, fight: Fight) -> None:
-        self.post = post
-        referee, (first, second) = post.referee, verdict.sides
+class VerdictReport:
+    def __init__(self, services: Services, verdict: Verdict, fight: Fight) -> None:
+        self.services = services
+        referee, (first, second) = services.referee, verdict.sides
         fighters = (*first.fighters, *second.fighters)
         self._veiled = {fighter.id for fighter in fighters if referee.veiled(fighter)}
         notes = [Line(words) for words in verdicts.specials(verdict)]
@@ -37,10 +37,8 @@ class Telling:
         self.rules = [2, 9, 13, 14]
         if verdict.settings.reveal == "arithmetic":
             sums = verdicts.arithmetic(verdict, (self._hides(first), self._hides(second)))
-            corners = tuple(
-                self._corner(s, n == verdict.winner) for n, s in enumerate(verdict.sides)
-            )
-            self.view = replace(self.view, arithmetic=sums, corners=corners)
+            sides = tuple(self._side(s, n == verdict.winner) for n, s in enumerate(verdict.sides))
+            self.view = replace(self.view, arithmetic=sums, sides=sides)
             self.rules = rules_behind(verdict, veiled=bool(self._veiled))
         self.rules += [26] * fight.interruption
 
@@ -48,30 +46,33 @@ class Telling:
     def details(self) -> list[Line]:
         view = self.view
         sums = [Line(view.arithmetic)] if view.arithmetic else []
-        scores = (line for corner in view.corners for line in corner.lines)
+        scores = (line for side in view.sides for line in side.lines)
         return [Line(view.headline, view.mood), *sums, *scores, *view.notes]
 
-    def noting(self, words: Words) -> Telling:
+    def noting(self, words: Words) -> VerdictReport:
         told = copy(self)
         told.view = replace(self.view, news=(*self.view.news, words))
         return told
 
-    def after(self, blows: Iterable[tuple[Fighter, int]]) -> Telling:
+    def after(self, blows: Iterable[tuple[Fighter, int]]) -> VerdictReport:
         told = self
         for fighter, damage in blows:
-            told = told.noting(wounded(self.post, fighter, damage))
+            told = told.noting(wounded(self.services, fighter, damage))
         return told
 
     def _hides(self, side: Tally) -> bool:
         return any(s.fighter.id in self._veiled and not s.faults for s in side.scores)
 
-    def _corner(self, side: Tally, won: bool) -> Corner:
+    def _side(self, side: Tally, won: bool) -> SideView:
         total = verdicts.VEILED if self._hides(side) else str(side.power)
         lines = [
-            (verdicts.score_line(self.post.game, s, veiled=s.fighter.id in self._veiled), s.faults)
+            (
+                verdicts.score_line(self.services.game, s, veiled=s.fighter.id in self._veiled),
+                s.faults,
+            )
             for s in side.scores
         ]
-        return Corner(
+        return SideView(
             verdicts.names(side.fighters),
             total if side.leader else FORFEIT,
             won,
@@ -80,9 +81,9 @@ class Telling:
         )
 
 
-def wounded(post: Post, fighter: Fighter, damage: int) -> Words:
+def wounded(services: Services, fighter: Fighter, damage: int) -> Words:
     """How much health is left is the victim's own business, until there is none."""
     facts = {"name": verdicts.name(fighter), "damage": damage}
-    if fighter.character and not post.referee.body(fighter.character).capable:
+    if fighter.character and not services.referee.body(fighter.character).capable:
         return phrase("{name} takes {damage} damage and is incapacitated.", **facts)
     return phrase("{name} takes {damage} damage.", **facts)

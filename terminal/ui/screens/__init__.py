@@ -17,5 +17,5 @@ def draw(view: views.View, canvas: Canvas) -> Rows:
             return sign.draw(view, canvas)
         case views.PromptView():
             return prompt.draw(view, canvas)
-        case views.ReadingView():
+        case views.TextView():
             return reading.draw(view, canvas)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from terminal.station.views import LineupView, Seat
+from terminal.station.views import FighterView, LineupView
 from terminal.ui.canvas import Canvas, Rows
 from terminal.wording import phrase
 
@@ -26,14 +26,14 @@ def _columns(view: LineupView, canvas: Canvas, room: int) -> Rows:
     count = len(view.sides)
     column = canvas.sized(min(WIDEST_SIDE, (canvas.width - gap.cell_len * (count - 1)) // count))
     inside = column.inside()
-    bodies = [_seats(side, inside) for side in view.sides]
+    bodies = [_fighters(side, inside) for side in view.sides]
     height = max(3, *map(len, bodies))
     if column.width < NARROWEST_SIDE or height + 2 > room:
         return []
     boxes = [
         column.boxed(
             body + inside.blank(height - len(body)),
-            "accent" if any(seat.last for seat in side) else "frame",
+            "accent" if any(fighter.last for fighter in side) else "frame",
             canvas.text(phrase("Side {n}", n=number), "quiet"),
         )
         for number, (side, body) in enumerate(zip(view.sides, bodies, strict=True), 1)
@@ -41,14 +41,14 @@ def _columns(view: LineupView, canvas: Canvas, room: int) -> Rows:
     return canvas.beside(boxes, gap)
 
 
-def _seats(side: Sequence[Seat], canvas: Canvas) -> Rows:
+def _fighters(side: Sequence[FighterView], canvas: Canvas) -> Rows:
     if not side:
         return canvas.blank() + canvas.wrap(canvas.text(phrase("waiting…"), "quiet"))
     rows: Rows = []
-    for seat in side:
-        facts = (_card(seat, canvas), canvas.text(seat.holds))
+    for fighter in side:
+        facts = (_card(fighter, canvas), canvas.text(fighter.holds))
         together = canvas.text(" · ", "quiet").join(facts)
-        rows.append(canvas.row(_name(seat, canvas)))
+        rows.append(canvas.row(_name(fighter, canvas)))
         for fact in [together] if together.cell_len + 2 <= canvas.width else facts:
             rows.append(canvas.row(Text.assemble("  ", fact)))
     return rows
@@ -56,23 +56,23 @@ def _seats(side: Sequence[Seat], canvas: Canvas) -> Rows:
 
 def _list(view: LineupView, canvas: Canvas, room: int) -> Rows:
     """For a crowd or a small screen: a row a fighter, around the one who came last."""
-    seats = [(number, seat) for number, side in enumerate(view.sides, 1) for seat in side]
+    fighters = [(number, fighter) for number, side in enumerate(view.sides, 1) for fighter in side]
     rows: Rows = []
-    for number, seat in seats:
-        facts = (_name(seat, canvas), canvas.text(seat.holds), _card(seat, canvas))
+    for number, fighter in fighters:
+        facts = (_name(fighter, canvas), canvas.text(fighter.holds), _card(fighter, canvas))
         side = Text.assemble((f" {number} ", canvas.lit("quiet" if number % 2 else "accent")), " ")
         rows.append(canvas.row(side + canvas.text(" · ", "quiet").join(facts)))
-    last = next((index for index, (_, seat) in enumerate(seats) if seat.last), 0)
+    last = next((index for index, (_, fighter) in enumerate(fighters) if fighter.last), 0)
     start = max(0, last + 1 - room)
     return rows[start : start + room]
 
 
-def _name(seat: Seat, canvas: Canvas) -> Text:
-    marker = canvas.text("▶ " if seat.last else "  ", "accent")
-    return marker + canvas.text(seat.name, bold=True)
+def _name(fighter: FighterView, canvas: Canvas) -> Text:
+    marker = canvas.text("▶ " if fighter.last else "  ", "accent")
+    return marker + canvas.text(fighter.name, bold=True)
 
 
-def _card(seat: Seat, canvas: Canvas) -> Text:
-    if seat.has_card:
+def _card(fighter: FighterView, canvas: Canvas) -> Text:
+    if fighter.has_card:
         return canvas.text(phrase("card accepted"), "good")
     return canvas.text(phrase("no card"), "warning")

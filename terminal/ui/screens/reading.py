@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from terminal.rules.cards import Control
-from terminal.station.views import ReadingView
+from terminal.station.views import TextView
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import touchable
 from terminal.wording import joined, phrase, phrase_in
@@ -11,7 +11,7 @@ from terminal.wording import joined, phrase, phrase_in
 WIDEST = 110
 
 
-def draw(view: ReadingView, canvas: Canvas) -> Rows:
+def draw(view: TextView, canvas: Canvas) -> Rows:
     sheet = canvas.sized(min(WIDEST, canvas.width))
     inside = sheet.inside()
     hanging = inside.sized(inside.width - 2)

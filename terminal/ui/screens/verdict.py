@@ -1,11 +1,11 @@
 """The verdict: the winner and the totals as large as they go, and then why."""
 
-from terminal.station.views import Corner, Line, VerdictView
+from terminal.station.views import Line, SideView, VerdictView
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.lettering import ROWS
 from terminal.wording import joined
 
-WIDEST_CORNER = 56
+WIDEST_SIDE = 56
 
 
 def draw(view: VerdictView, canvas: Canvas) -> Rows:
@@ -13,15 +13,15 @@ def draw(view: VerdictView, canvas: Canvas) -> Rows:
     if view.arithmetic:
         headline += canvas.text(": ", view.mood) + canvas.text(view.arithmetic, bold=True)
     said = canvas.wrap(headline)
-    return _with_corners(view, canvas, said) or _compact(view, canvas, said)
+    return _with_sides(view, canvas, said) or _compact(view, canvas, said)
 
 
-def _with_corners(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
-    if not view.corners or canvas.width < 70:
+def _with_sides(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
+    if not view.sides or canvas.width < 70:
         return []
-    column = canvas.sized(min(WIDEST_CORNER, (canvas.width - 3) // 2))
+    column = canvas.sized(min(WIDEST_SIDE, (canvas.width - 3) // 2))
     inside = column.inside()
-    bodies = [inside.lines(corner.lines) for corner in view.corners]
+    bodies = [inside.lines(side.lines) for side in view.sides]
     notes, depth = canvas.lines(view.notes), max(map(len, bodies))
     room = canvas.height - len(said + notes) - depth - 2
     if room < 2 * ROWS:
@@ -29,26 +29,26 @@ def _with_corners(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
     share = min(4 * ROWS, (room - 4) // 2) if room > 4 * ROWS else ROWS
     banner = canvas.banner(view.banner, view.mood, share)
     # Both totals at the size that the longer one allows.
-    height = min(len(inside.big(corner.total, "plain", share)) for corner in view.corners)
+    height = min(len(inside.big(side.total, "plain", share)) for side in view.sides)
     gap = inside.blank(room - len(banner) - height > 3)
 
-    def box(corner: Corner, body: Rows) -> Rows:
-        total = inside.big(corner.total, _ink(corner), height)
+    def box(side: SideView, body: Rows) -> Rows:
+        total = inside.big(side.total, _ink(side), height)
         rows = total + gap + body + inside.blank(depth - len(body))
-        title = canvas.text(corner.names, _ink(corner), bold=corner.won)
-        return column.boxed(rows, "good" if corner.won else "frame", title, double=corner.won)
+        title = canvas.text(side.names, _ink(side), bold=side.won)
+        return column.boxed(rows, "good" if side.won else "frame", title, double=side.won)
 
-    boxes = [box(corner, body) for corner, body in zip(view.corners, bodies, strict=True)]
+    boxes = [box(side, body) for side, body in zip(view.sides, bodies, strict=True)]
     return canvas.spaced(banner, said, canvas.beside(boxes, canvas.text("   ")), notes)
 
 
 def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
-    faults = [Line(fault, "bad") for corner in view.corners for fault in corner.faults]
-    sums = [words for corner in view.corners for words in corner.sums]
+    faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
+    sums = [words for side in view.sides for words in side.sums]
     # In order of need, since the end may be cut off.
     why = canvas.lines([*faults, *view.notes, *[Line(joined(sums, " · "), "quiet")] * bool(sums)])
     room = max(ROWS, canvas.height - len(said + why))
-    totals = " : ".join(c.total for c in sorted(view.corners, key=lambda corner: not corner.won))
+    totals = " : ".join(c.total for c in sorted(view.sides, key=lambda side: not side.won))
     if totals and room >= 2 * ROWS:
         banner = canvas.banner(view.banner, view.mood, room // 2)
         banner += canvas.big(totals, "plain", room // 2)
@@ -57,5 +57,5 @@ def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
     return canvas.spaced(banner, said, canvas.cut(why, canvas.height - len(banner + said)))
 
 
-def _ink(corner: Corner) -> str:
-    return "good" if corner.won else "quiet"
+def _ink(side: SideView) -> str:
+    return "good" if side.won else "quiet"
