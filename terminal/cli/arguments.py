@@ -4,11 +4,19 @@ import os.path
 import re
 from pathlib import Path
 
+import click
+
 from terminal.cli.session import Session
 from terminal.codes import Deck, digits_of
+from terminal.gamefiles import limits
 from terminal.rules.cards import RESERVED_IDS, Card
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
+
+
+def amount(least: int) -> click.IntRange:
+    """A number of health points."""
+    return click.IntRange(least, limits.NUMBER)
 
 
 def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
@@ -32,7 +40,15 @@ def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
 
 
 def character_named(session: Session, text: str) -> Character:
-    return session.referee.character(session.referee.accept(card_named(session, text)))
+    """For someone who takes part in play, and so needs a badge that is not revoked."""
+    cards = session.referee.cards
+    return cards.character(cards.accept(card_named(session, text)))
+
+
+def any_character_named(session: Session, text: str) -> Character:
+    """For a master's own look or ruling, which a lost badge must not prevent."""
+    cards = session.referee.cards
+    return cards.character(cards.stands_for(card_named(session, text)))
 
 
 def _code_in(picture: Path) -> str:

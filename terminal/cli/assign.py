@@ -4,9 +4,8 @@ import click
 
 from terminal.cli.arguments import card_named
 from terminal.cli.command import option, subcommand
-from terminal.cli.log import tell
+from terminal.cli.log import report_event
 from terminal.cli.session import Session
-from terminal.referee.corrections import assign
 from terminal.wording import phrase
 
 
@@ -23,4 +22,5 @@ from terminal.wording import phrase
 @option("--revoke", is_flag=True, help=phrase("Also withdraw the card that is replaced."))
 def command(session: Session, blank: str, card: str, revoke: bool) -> None:
     model = card_named(session, card, bare=True)
-    tell(session, assign(session.referee, card_named(session, blank), model, withdraw=revoke))
+    cards = session.referee.cards
+    report_event(session, cards.assign(card_named(session, blank), model, withdraw=revoke))

@@ -7,7 +7,7 @@ from terminal.cli.session import Session
 from terminal.gamefiles import GameFolder, Problem, check_game
 from terminal.gamefiles.folder import DEMO_EDITIONS
 from terminal.gamefiles.problems import Problems
-from terminal.printing.misfits import misfits
+from terminal.printing.fit_check import misfits
 from terminal.rules.game import Language
 from terminal.wording import Words, counted, joined, phrase
 

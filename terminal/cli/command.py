@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from terminal.cli.session import Session
+from terminal.cli.session import OutputError, Session
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
 from terminal.wording import LANGUAGES, Phrase, UserError, cause_of, phrase, say
+from terminal.wording.languages import ENGLISH, language_starting
 from terminal.wording.refusals import user_error
 
 
@@ -22,7 +23,7 @@ def language_of(words: Sequence[str]) -> Language:
         if f"--lang {language}" in line:
             return language
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
-    return "ru" if (locale or "").startswith("ru") else "en"
+    return language_starting(locale or "") or ENGLISH
 
 
 class Translated(click.Command):
@@ -73,7 +74,7 @@ COMMON: dict[str, dict[str, Any]] = {
     },
     "name": {"metavar": "NAME", "help": phrase("This terminal's name. Default: the host name.")},
     "lang": {
-        "type": click.Choice(LANGUAGES, case_sensitive=False),
+        "type": click.Choice(list(LANGUAGES), case_sensitive=False),
         "help": phrase("The language. Default: the game's."),
     },
 }
@@ -98,10 +99,11 @@ def subcommand(
             session = Session(**shared, locale=click.get_current_context().obj)
             try:
                 return function(session, **given) or 0
+            except OutputError as error:
+                if not error.reader_left:  # `| head` is no fault
+                    session.refuse(error)
             except (Refusal, UserError) as error:
                 session.refuse(user_error(error))
-            except BrokenPipeError:
-                raise  # `| head` is no fault, and click ends quietly
             except OSError as error:
                 message = phrase(
                     "Cannot use {path}: {cause}.", path=error.filename or "…", cause=cause_of(error)
@@ -111,7 +113,11 @@ def subcommand(
 
         name = function.__module__.rpartition(".")[2]
         command = click.command(name, cls=Translated, help=help.english)(run)
-        for add in (*[_AT] * at, *[_JSON] * json, *_COMMON_OPTIONS):
+        if at:
+            _AT(command)
+        if json:
+            _JSON(command)
+        for add in _COMMON_OPTIONS:
             add(command)
         return command
 

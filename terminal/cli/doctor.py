@@ -41,4 +41,4 @@ def _examine(session: Session, scanner: Scanner) -> list[Finding]:
     except UserError as error:
         fix = phrase("Keep that folder as it is, and choose another with --data.")
         return [*examine_machine(scanner), Finding("error", error.message, fix)]
-    return examine(folder, journal, session.clock, scanner)
+    return examine(folder, journal, scanner)

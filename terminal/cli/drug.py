@@ -31,10 +31,10 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
         _answer(session, Label(cast(Status, refusal.code)), None, user_error(refusal).message)
         return
     if not use:
-        _answer(session, referee.check(printed), None)
+        _answer(session, referee.drugs.check(printed), None)
         return
     taker, giver = (character_named(session, text) if text else None for text in (to, by))
-    label, dose = referee.use(printed, taker, giver)
+    label, dose = referee.drugs.use(printed, taker, giver)
     if dose:
         label = Label(label.status, label.drug, (label.doses_left or 1) - 1)
         _answer(session, label, dose.id, phrase("One dose is used. Recorded as {id}.", id=dose.id))
@@ -45,8 +45,9 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
 def _answer(session: Session, label: Label, event: str | None, *more: Words) -> None:
     name = label.drug.name if label.drug else None
     facts = {"status": label.status, "name": name, "doses_left": label.doses_left}
-    doubt = [UNCONFIRMED] if session.referee.expiry_is_in_doubt(label) else []
-    session.answer(
+    doubt = [UNCONFIRMED] if session.referee.drugs.expiry_is_in_doubt(label) else []
+    tell = session.report if event else session.answer
+    tell(
         facts | {"used": bool(event)} | ({"event": event} if event else {}),
         *(label_title(label), *label_lines(label), *doubt, *more),
     )

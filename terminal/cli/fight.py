@@ -3,22 +3,24 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import click
 
 from terminal.cli.arguments import card_named, character_named
 from terminal.cli.command import option, subcommand
-from terminal.cli.session import Session
+from terminal.cli.session import OutputError, Session
 from terminal.rules.cards import Card
 from terminal.rules.fight.battles import Battle
-from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
-from terminal.rules.fight.rounds import Verdict
-from terminal.rules.records import verdict_data
+from terminal.rules.fight.records import id_of
 from terminal.rules.refusal import Refusal
+from terminal.rules.seen import SeenVerdict, Viewer
 from terminal.wording import UserError, Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
+from terminal.wording.events import describe
 from terminal.wording.refusals import user_error
 
 LONGEST_NAME = 12  # words
@@ -35,48 +37,66 @@ LONGEST_NAME = 12  # words
 @click.argument("words", nargs=-1, required=True, metavar="CARD… vs CARD…")
 @option("--record", is_flag=True, help=phrase("Journal the round and deal its damage."))
 @option("--hit", metavar="BADGE", help=phrase("Who takes the damage. Default: the first loser."))
+@option(
+    "--act",
+    metavar="ACTION",
+    help=phrase("With --record: one of the card's actions, or mercy, in place of damage."),
+)
 @option("--no", metavar="SKILL", multiple=True, help=phrase("Answer no to this skill's question."))
 def command(
-    session: Session, words: Sequence[str], record: bool, hit: str | None, no: Sequence[str]
+    session: Session,
+    words: Sequence[str],
+    record: bool,
+    hit: str | None,
+    act: str | None,
+    no: Sequence[str],
 ) -> None:
-    fight = Fight(session, record, hit, frozenset(_skill_id(session, text) for text in no))
+    if act is not None and not record:
+        raise session.wrong_usage(phrase("--act needs --record."))
+    request = Request(session, record, hit, act, frozenset(_skill_id(session, it) for it in no))
     if list(words) != ["-"]:
-        fight.answer(_split(words[0]) if len(words) == 1 else words)
+        request.answer(_split(words[0]) if len(words) == 1 else words)
         return
-    for line in sys.stdin:
+    for number, line in enumerate(_input_lines(), 1):
         try:
-            session.journal.refresh()
-            fight.answer(_split(line.lstrip("\ufeff")))
+            session.referee.refresh()
+            request.answer(_split(line.lstrip("\ufeff")))
+        except OutputError:
+            raise
         except (Refusal, UserError) as error:
             session.refuse(user_error(error))
+        if session.output_failed:
+            raise UserError("output", phrase("Nothing after line {n} was read.", n=number))
 
 
 @dataclass
-class Fight:
+class Request:
     session: Session
     record: bool
     hit: str | None
-    denied: frozenset[str]
+    act: str | None
+    denied: frozenset[str]  # the skills whose question is answered with no
 
     def answer(self, words: Sequence[str]) -> None:
         session, referee = self.session, self.session.referee
         printed = [list(_cards(session, side)) for side in _sides(words)]
-        lineup = written_lineup(referee.game, [list(map(referee.accept, side)) for side in printed])
-        ruling = referee.rule_on([tuple(map(self._answered, side)) for side in lineup.sides])
-        if isinstance(ruling, Battle):
-            shown = {referee.accept(card).ref: card.ref for side in printed for card in side}
-            self._must_split(ruling, shown)
+        cards = [list(map(referee.cards.accept, side)) for side in printed]
+        contest = referee.fights.begin(Fight(written_lineup(referee.game, cards), attacker=0))
+        if isinstance(contest, Battle):
+            shown = {referee.cards.accept(it).ref: it.ref for side in printed for it in side}
+            self._must_split(contest, shown)
             return
-        facts, lines = verdict_data(ruling), _told(session, ruling)
-        if self.record:
-            hit = character_named(session, self.hit) if self.hit else None
-            event = referee.record_round(ruling, hit)
-            facts["event"] = event.id
-            lines.append(phrase("Recorded as {id}.", id=event.id))
-        session.answer(facts, *lines)
-
-    def _answered(self, fighter: Fighter) -> Fighter:
-        return replace(fighter, answer=not (fighter.skill and fighter.skill.id in self.denied))
+        while (asker := contest.asker) and asker.skill:
+            contest = contest.answer(asker.skill.id not in self.denied)
+        if not self.record:
+            verdict = referee.fights.judge(contest, Viewer.MASTER)
+            session.answer(_facts(verdict), *_told(session, verdict))
+            return
+        hit = character_named(session, self.hit) if self.hit else None
+        played, choice = referee.fights.play_out(contest, Viewer.MASTER, self.act, hit)
+        lines = _told(session, played.verdict, describe(referee.game, choice) if choice else None)
+        lines.append(phrase("Recorded as {id}.", id=played.event.id))
+        session.report(_facts(played.verdict) | {"event": played.event.id}, *lines)
 
     def _must_split(self, battle: Battle, shown: dict[str, str]) -> None:
         chooser = "master" if battle.chooser is None else f"side_{battle.chooser + 1}"
@@ -92,25 +112,62 @@ class Fight:
         )
 
 
-def _told(session: Session, verdict: Verdict) -> list[Words]:
+def _input_lines() -> Iterator[str]:
+    unreadable = UserError("no_input", phrase("“-” reads standard input, which is closed."))
+    if sys.stdin is None:
+        raise unreadable
+    try:
+        yield from iter(sys.stdin.readline, "")
+    except OSError:
+        raise unreadable from None
+
+
+def _facts(verdict: SeenVerdict) -> dict[str, object]:
+    sides = [
+        {
+            "power": None if side.power is None else str(side.power),
+            "leader": side.leader.id if side.leader else None,
+            "fighters": [
+                {
+                    "character": id_of(score.fighter.character),
+                    "power": str(score.power),
+                    "illegal": [fault.reason for fault in score.faults],
+                }
+                for score in side.scores
+            ],
+        }
+        for side in verdict.sides
+    ]
+    return {
+        "result": verdict.result,
+        "decider": verdict.decider.id if verdict.decider else None,
+        "damage": verdict.damage,
+        "may_shoot": [ally.id for ally in verdict.may_shoot],
+        "sides": sides,
+    }
+
+
+def _told(session: Session, verdict: SeenVerdict, choice: Words | None = None) -> list[Words]:
     game = session.referee.game
     scores = [score for side in verdict.sides for score in side.scores]
     lines = [
-        joined((verdicts.headline(verdict), verdicts.arithmetic(verdict)), ": "),
+        joined((verdicts.headline(verdict), verdicts.arithmetic(game, verdict)), ": "),
         *(verdicts.score_line(game, score) for score in scores),
         *verdicts.specials(verdict),
     ]
-    if verdict.damage is not None:
+    if choice:
+        lines.append(choice)
+    elif verdict.damage is not None:
         lines.append(phrase("Damage: {damage}", damage=verdict.damage))
     if verdict.may_shoot:
         lines.append(phrase("May shoot: {names}", names=verdicts.names(verdict.may_shoot)))
-    if any(session.referee.rests_on_unconfirmed_clock(score.fighter) for score in scores):
+    if verdict.time_in_doubt:
         lines.append(UNCONFIRMED)
     return lines
 
 
 def _skill_id(session: Session, text: str) -> str:
-    card = session.referee.stands_for(card_named(session, text, bare=True))
+    card = session.referee.cards.stands_for(card_named(session, text, bare=True))
     if card.kind != "skill":
         raise Refusal("not_a_skill", ref=text)
     return card.subject

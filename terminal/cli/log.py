@@ -1,28 +1,50 @@
 """`log`: the journal in order."""
 
+import msgspec
+
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
-from terminal.rules.events import Event
-from terminal.wording import joined, phrase
-from terminal.wording.events import describe
+from terminal.rules.events import Event, kind_of
+from terminal.rules.log import Entry
+from terminal.wording import Words, joined, phrase
+from terminal.wording.events import describe_entry
+
+_FOR_THE_TIMELINE = ("serial", "boot", "uptime", "dated")
 
 
 @subcommand(phrase("List the journal's events in order."), json=True)
 def command(session: Session) -> None:
-    events = session.referee.ledger.events
-    for event in events:
-        tell(session, event)
-    if not events and not session.json:
+    entries = session.referee.log.entries()
+    for entry in entries:
+        session.answer(_facts(entry), _line(session, entry))
+    if not entries and not session.json:
         session.warn(phrase("The journal is empty."))
 
 
-def tell(session: Session, event: Event) -> None:
-    ledger = session.referee.whole_ledger
-    undone = not ledger.is_in_force(event)
-    at = f"{event.at:%Y-%m-%d %H:%M:%S}"
-    story = describe(session.referee.game, event, ledger)
-    facts = {"id": event.id, "kind": event.kind, "at": event.at.isoformat()}
-    session.answer(
-        {**facts, "terminal": event.terminal, "undone": undone, **event.data},
-        joined((event.id, at, event.terminal, *[phrase("[undone]")] * undone, story), "  "),
+def report_event(session: Session, event: Event) -> None:
+    entry = session.referee.log.entry(event)
+    session.report(_facts(entry), _line(session, entry))
+
+
+def _facts(entry: Entry) -> dict[str, object]:
+    event = entry.event
+    facts: dict[str, object] = {
+        "id": event.id,
+        "kind": kind_of(event),
+        "at": event.at.isoformat(),
+        "terminal": event.terminal,
+        "undone": not entry.in_force,
+    }
+    if entry.date != event.at:
+        facts["corrected"] = entry.date.isoformat()
+    fields = msgspec.to_builtins(event).items()
+    return facts | {key: value for key, value in fields if key not in (*facts, *_FOR_THE_TIMELINE)}
+
+
+def _line(session: Session, entry: Entry) -> Words:
+    event = entry.event
+    undone = [] if entry.in_force else [phrase("[undone]")]
+    story = describe_entry(session.referee.game, entry)
+    return joined(
+        (event.id, f"{entry.date:%Y-%m-%d %H:%M:%S}", event.terminal, *undone, story), "  "
     )

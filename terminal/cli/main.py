@@ -14,7 +14,7 @@ from terminal.wording import Words, phrase, say
 
 COMMANDS = (
     *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "status"),
-    *("revoke", "assign", "undo", "log", "sync", "report", "doctor"),
+    *("revoke", "assign", "undo", "overrule", "health", "clock", "log", "sync", "report", "doctor"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 
@@ -83,6 +83,9 @@ def _mistake(error: click.UsageError, language: str) -> Words:
         if isinstance(error.param.type, click.Choice):
             choices = ", ".join(map(str, error.param.type.choices))
             return phrase("{name} takes one of: {choices}.", name=name, choices=choices)
+        if isinstance(limits := error.param.type, click.IntRange):
+            facts = {"name": name, "least": limits.min, "most": limits.max}
+            return phrase("{name} takes a whole number from {least} to {most}.", **facts)
     if isinstance(error, click.BadOptionUsage) and language != "en":
         return phrase("Check the value of {option}.", option=error.option_name)
     if extra := re.fullmatch(r"Got unexpected extra arguments? \((.*)\)", error.message):

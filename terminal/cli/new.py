@@ -16,7 +16,7 @@ from terminal.wording import joined, phrase
 @option("--xlsx", is_flag=True, help=phrase("Write one workbook with notes and lists, not CSV."))
 def command(session: Session, folder: Path, xlsx: bool) -> None:
     files = start_game(folder, session.language, workbook=xlsx)
-    session.answer(
+    session.report(
         {},
         phrase("A new game is in {path}: {files}.", path=folder, files=joined(files)),
         phrase("Keep a copy of secret.key, away from players: every printed code depends on it."),

@@ -50,7 +50,7 @@ def command(session: Session, out: Path, paper: str, rules: bool, names: tuple[s
         _list_reprinted(session, job, out_folder.outdated(out, folder.fingerprint))
     else:
         for path in out_folder.remove_stale(out, job.files):
-            session.answer({}, phrase("Removed {path}, left by an earlier print.", path=path))
+            session.report({}, phrase("Removed {path}, left by an earlier print.", path=path))
     _warn(session, job)
     if job.files:
         record_printed(folder, job.cards, session.language, job.sheets)
@@ -81,13 +81,13 @@ def _list_files(session: Session, job: Job, out: Path) -> None:
             path=out / name,
             title=title_of(name),
         )
-        session.answer({}, line)
+        session.report({}, line)
 
 
 def _list_reprinted(session: Session, job: Job, outdated: list[Path]) -> None:
     """A reprint has no register, so this is what tells a fake from the real thing."""
     for card in job.cards:
-        session.answer({}, f"  {grouped(session.folder.deck.code(card.ref))}  {card.ref}")
+        session.report({}, f"  {grouped(session.folder.deck.code(card.ref))}  {card.ref}")
     if outdated:
         files = joined(path.name for path in outdated)
         session.warn(phrase("Made from an earlier version of the game: {files}.", files=files))

@@ -28,7 +28,7 @@ def command(session: Session, out: Path) -> None:
         raise UserError("in_the_way", message)
 
     referee = session.referee
-    summary = GameSummary(referee.game, referee.ledger, referee.now(), session.journal.warnings)
+    summary = GameSummary(referee.game, referee.log.by_date(), referee.log.now(), referee.warnings)
     content = write(summary, session.language)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
@@ -44,4 +44,4 @@ def command(session: Session, out: Path) -> None:
         len(summary.events),
         path=out,
     )
-    session.answer({}, done)
+    session.report({}, done)

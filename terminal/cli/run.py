@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -14,9 +16,9 @@ from terminal.rules.game import Language
 from terminal.wording import UserError, phrase
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
-    from terminal.referee.referee import Referee
+    from terminal.referee import Referee
     from terminal.scanner import Source
     from terminal.ui.app import Kiosk
     from terminal.wording import Finding
@@ -32,7 +34,7 @@ STEADY = 10  # seconds: a kiosk that fails sooner than this would only fail agai
     help=phrase("auto, pi, demo, none, a device number or path, a video or a folder of pictures."),
 )
 @option("--locked", is_flag=True, help=phrase("Only a master can quit: Ctrl+Q does nothing."))
-def command(session: Session, camera: str, locked: bool) -> None:
+def command(session: Session, camera: str, locked: bool) -> int:
     while True:
         started = time.monotonic()
         try:
@@ -44,14 +46,33 @@ def command(session: Session, camera: str, locked: bool) -> None:
 
             log_crash(session.data_folder, error, session.folder.key)
             raise _crashed(session) from None
-        if not sys.stdin.isatty():
+        if not (sys.stdin and sys.stdin.isatty()):
             raise UserError("no_terminal", phrase("The kiosk needs a terminal to run in."))
-        outcome = kiosk.run()
+        with _stopping_on_signals(kiosk):
+            outcome = kiosk.run()
+        if kiosk.stop_signal:
+            return 128 + kiosk.stop_signal  # not 0, which tells the appliance that a master left
         if kiosk.return_code and time.monotonic() - started < STEADY:
             raise _crashed(session)
         if outcome != "reload":
-            return
+            return 0
         session = replace(session)  # opens the game and its journal anew
+
+
+@contextmanager
+def _stopping_on_signals(kiosk: Kiosk) -> Iterator[None]:
+    """The kiosk then finishes its round and restores the terminal, as it does for Ctrl+Q."""
+
+    def stop(number: int, _: object) -> None:
+        kiosk.stop_signal = signal.Signals(number)
+
+    names = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT")
+    before = {it: signal.signal(it, stop) for it in signal.Signals if it.name in names}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _crashed(session: Session) -> UserError:
@@ -61,22 +82,21 @@ def _crashed(session: Session) -> UserError:
 
 def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
     from terminal.gamefiles import load_demo
-    from terminal.referee.referee import Referee
     from terminal.scanner import Scanner
+    from terminal.station.desk.services import Maintenance
     from terminal.station.engine.station import Station
-    from terminal.station.services import Maintenance
     from terminal.ui.app import Kiosk, Machine
     from terminal.upkeep.crashlog import log_crash
     from terminal.upkeep.power import power_off
     from terminal.upkeep.sound import Sound
     from terminal.upkeep.watchdog import Watchdog
 
-    folder, journal, clock = session.folder, session.journal, session.clock
+    folder, journal = session.folder, session.journal
 
     def sync() -> Sequence[Finding]:
         from terminal.upkeep.stick_chores import sync_with_stick
 
-        journal.announce(folder.fingerprint, clock.now())
+        journal.announce(folder.fingerprint)
         return sync_with_stick(journal)
 
     def load_game() -> tuple[bool, Sequence[Finding]]:
@@ -87,13 +107,13 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
     def doctor() -> Sequence[Finding]:
         from terminal.upkeep.doctor import examine
 
-        return examine(folder, journal, clock, kiosk.scanner)
+        return examine(folder, journal, kiosk.scanner)
 
     @cache
     def edition(language: Language) -> Referee:
         if language == folder.game.language:
             return session.referee
-        return Referee(load_demo(language).deck, journal, clock)
+        return session.referee.with_deck(load_demo(language).deck)
 
     station = Station(
         edition(session.language) if folder.is_demo else session.referee,

@@ -3,23 +3,34 @@
 from __future__ import annotations
 
 import json
+import os
 import platform
-from collections.abc import Mapping
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
 from terminal.rules.game import Language
-from terminal.wording import UserError, Words, joined, say
+from terminal.wording import UserError, Words, cause_of, joined, phrase, say
 
 if TYPE_CHECKING:
     from terminal.gamefiles import GameFolder
-    from terminal.journal import Clock, Journal
-    from terminal.referee.referee import Referee
+    from terminal.journal import Journal
+    from terminal.referee import Referee
+
+
+class OutputError(UserError):
+    def __init__(self, cause: OSError) -> None:
+        super().__init__(
+            "output", phrase("Cannot print the answer: {cause}.", cause=cause_of(cause))
+        )
+        self.reader_left = isinstance(cause, BrokenPipeError)
 
 
 @dataclass
@@ -33,6 +44,7 @@ class Session:
     json: bool = False
     at: str | None = None
     locale: Language = "en"
+    output_failed: bool = field(default=False, init=False)
 
     @cached_property
     def language(self) -> Language:
@@ -70,42 +82,58 @@ class Session:
         return journal
 
     @cached_property
-    def clock(self) -> Clock:
-        from terminal.journal import Clock
-
-        return Clock(self.data_folder)
-
-    @cached_property
     def referee(self) -> Referee:
-        from terminal.referee.referee import Referee
+        from terminal.referee import Referee
 
         stated = self._stated_time()
-        return Referee(self.folder.deck, self.journal, self.clock, stated)
+        return Referee(self.folder.deck, self.journal, stated)
 
     def say(self, words: Words) -> str:
         return say(words, self.language)
 
     def answer(self, facts: Mapping[str, object], *lines: Words) -> None:
         """Print `facts` for a program, or `lines` for a person."""
-        if self.json:
-            text = json.dumps(facts, ensure_ascii=False)
-            # JSON escapes only the lowest control characters by itself.
-            click.echo("".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text))
-        else:
-            for line in lines:
-                click.echo(self.say(line))
+        try:
+            for line in self._text(facts, lines):
+                click.echo(line)
+        except OSError as error:
+            self.output_failed = True
+            _discard(sys.stdout)
+            raise OutputError(error) from None
+
+    def report(self, facts: Mapping[str, object], *lines: Words) -> None:
+        """Answer for work that is done. If the answer fails, the work must not look failed."""
+        if not self.output_failed:
+            try:
+                self.answer(facts, *lines)
+                return
+            except OutputError as error:
+                self.warn(joined((error.message, phrase("The work is done all the same:")), " "))
+        for line in self._text(facts, lines):
+            self.warn(line)
 
     def warn(self, words: Words) -> None:
-        click.echo(self.say(words), err=True)
+        try:
+            click.echo(self.say(words), err=True)
+        except OSError:
+            _discard(sys.stderr)
 
     def refuse(self, error: UserError) -> None:
-        if self.json:
-            self.answer({"refused": error.code, "message": self.say(error.message)})
-        else:
-            self.warn(error.message)
+        if self.json and not self.output_failed:
+            with suppress(OutputError):
+                self.answer({"refused": error.code, "message": self.say(error.message)})
+                return
+        self.warn(error.message)
 
     def wrong_usage(self, words: Words) -> click.UsageError:
         return click.UsageError(self.say(words), click.get_current_context())
+
+    def _text(self, facts: Mapping[str, object], lines: Iterable[Words]) -> list[str]:
+        if not self.json:
+            return [self.say(line) for line in lines]
+        text = json.dumps(facts, ensure_ascii=False)
+        # JSON escapes only the lowest control characters by itself.
+        return ["".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)]
 
     def _stated_time(self) -> datetime | None:
         if self.at is None:
@@ -116,3 +144,9 @@ class Session:
             return parse_time(self.at)
         except UserError as error:
             raise self.wrong_usage(joined(("--at", error.message), ": ")) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes a stream again as it exits, and a second failure would change the status."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

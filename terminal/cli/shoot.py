@@ -7,7 +7,6 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.fight.shots import Scene
-from terminal.rules.records import id_of
 from terminal.wording import phrase
 from terminal.wording.events import describe
 
@@ -33,21 +32,25 @@ def command(
     if hit and miss:
         raise session.wrong_usage(phrase("Give --hit or --miss, not both."))
     referee = session.referee
-    cards = [referee.accept(card_named(session, text, bare=True)) for text in (shooter, weapon)]
+    cards = [
+        referee.cards.accept(card_named(session, text, bare=True)) for text in (shooter, weapon)
+    ]
     fighter = written_lineup(referee.game, [cards]).fighters[0]
     aimed_at = character_named(session, target)
     struck = None if miss else character_named(session, hit or target)
-    shot = referee.shoot(fighter, aimed_at, struck, Scene(**scene), missed=miss)
-    may_close_in = referee.body(aimed_at).capable
-    session.answer(
+    shot = referee.shots.fire(fighter, aimed_at, struck, Scene(**scene), missed=miss)
+    event = shot.event
+    lines = [describe(referee.game, event)]
+    if shot.closing_in:
+        lines.append(phrase("{name} may close in.", name=aimed_at.name))
+    session.report(
         {
-            "result": shot.data["result"],
-            "hit": id_of(struck),
-            "damage": sum(wound["damage"] for wound in shot.data["wounds"]),
-            "may_close_in": may_close_in,
-            "event": shot.id,
+            "result": event.result,
+            "hit": event.hit,
+            "damage": shot.damage,
+            "may_close_in": shot.closing_in is not None,
+            "event": event.id,
         },
-        describe(referee.game, shot),
-        *[phrase("{name} may close in.", name=aimed_at.name)] * may_close_in,
-        phrase("Recorded as {id}.", id=shot.id),
+        *lines,
+        phrase("Recorded as {id}.", id=event.id),
     )

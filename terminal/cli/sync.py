@@ -7,8 +7,9 @@ import click
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
-from terminal.rules.history.ledger import Conflict
+from terminal.rules.history.history import Conflict
 from terminal.wording import Words, phrase
+from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict
 
 
@@ -16,13 +17,13 @@ from terminal.wording.events import describe_conflict
 @click.argument("folder", metavar="DIR", type=Path)
 def command(session: Session, folder: Path) -> int:
     journal, fingerprint = session.journal, session.folder.fingerprint
-    journal.announce(fingerprint, session.clock.now())
+    journal.announce(fingerprint)
     damage = len(journal.warnings)
     try:
         result, unfinished = sync(journal, folder), None
     except UnfinishedSync as error:
         result, unfinished = error.result, error
-    conflicts = session.referee.conflicts()
+    conflicts = session.referee.log.conflicts()
     facts = {
         "received": result.received,
         "sent": result.sent,
@@ -35,10 +36,15 @@ def command(session: Session, folder: Path) -> int:
         *(describe_conflict(session.folder.game, conflict) for conflict in conflicts),
         *(
             phrase("Terminal {name} has other game files than this one.", name=peer.name)
-            for peer in journal.peers()
-            if peer.fingerprint != fingerprint and not peer.is_self
+            for peer in session.referee.other_terminals()
+            if peer.fingerprint != fingerprint
         ),
     ]
+    if clocks := session.referee.clock.disagreements():
+        facts["clocks"] = [
+            {"terminal": it.terminal, "ahead": round(it.ahead.total_seconds())} for it in clocks
+        ]
+        lines += (disagreement(*it) for it in clocks)
     if (restored := damage - len(journal.warnings)) > 0:
         lines.append(
             phrase(
@@ -50,7 +56,7 @@ def command(session: Session, folder: Path) -> int:
     if unfinished:
         facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
         lines.append(unfinished.message)
-    session.answer(facts, *lines)
+    session.report(facts, *lines)
     return 1 if unfinished else 0
 
 
@@ -58,11 +64,11 @@ def _conflict(conflict: Conflict) -> dict[str, object]:
     uses = [
         {
             "id": use.id,
-            "to": use.data["to"],
-            "by": use.data["by"],
+            "to": use.to,
+            "by": use.by,
             "terminal": use.terminal,
-            "at": use.at.isoformat(),
+            "at": date.isoformat(),
         }
-        for use in conflict.uses
+        for date, use in conflict.uses
     ]
     return {"ref": conflict.ref, "doses": conflict.doses, "uses": uses}

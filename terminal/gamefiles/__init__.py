@@ -9,7 +9,7 @@ from terminal.gamefiles.folder import (
     record_printed,
     would_read,
 )
-from terminal.gamefiles.parse.times import parse_time
+from terminal.gamefiles.parse.times import parse_day_and_time, parse_time
 from terminal.gamefiles.problems import Problem
 from terminal.gamefiles.settings import declared_language
 
@@ -21,6 +21,7 @@ __all__ = [
     "game_files",
     "load_demo",
     "load_game",
+    "parse_day_and_time",
     "parse_time",
     "record_printed",
     "would_read",

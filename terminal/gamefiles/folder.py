@@ -24,12 +24,14 @@ from terminal.gamefiles.read.sources import is_table_file, table_files
 from terminal.gamefiles.settings import SETTINGS_FILE, settings_file
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
-from terminal.wording import UserError, counted, joined, phrase
+from terminal.wording import LANGUAGES, UserError, counted, joined, phrase
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the demo inside the package; a checkout keeps it beside it.
 _DEMO = _PACKAGE / "cards" if (_PACKAGE / "cards").is_dir() else _PACKAGE.parent / "cards"
-DEMO_EDITIONS: dict[Language, Path] = {"en": _DEMO, "ru": _DEMO / "ru"}
+DEMO_EDITIONS: dict[Language, Path] = {
+    code: _DEMO / code if (_DEMO / code).is_dir() else _DEMO for code in LANGUAGES
+}
 DEMO_RETIRED = "morphine#4"
 """As if it had been printed and then removed, so that the demo can show a revoked label."""
 

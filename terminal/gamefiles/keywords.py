@@ -32,7 +32,9 @@ class Keywords(Generic[Meaning]):
         return self._meanings.get(loosely(word))
 
     def spelt(self, meaning: Meaning, language: Language) -> str:
-        return self.spellings[meaning][language == "ru"]
+        """In any third language, a table's words are the English ones."""
+        english, russian, *_ = self.spellings[meaning]
+        return russian if language == "ru" else english
 
     def choices(self, language: Language) -> list[str]:
         return [self.spelt(meaning, language) for meaning in self.spellings]

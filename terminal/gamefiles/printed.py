@@ -161,4 +161,4 @@ def _updated(old: Mapping[str, Impression], new: Mapping[str, Impression]) -> di
 
 def _listed(refs: list[str]) -> Words:
     refs = sorted(refs, key=lambda ref: (len(ref), ref))  # #2 before #10
-    return joined(refs[:_REFS_SHOWN] + ["…"] * (len(refs) > _REFS_SHOWN))
+    return joined(refs if len(refs) <= _REFS_SHOWN else [*refs[:_REFS_SHOWN], "…"])

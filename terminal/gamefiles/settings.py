@@ -15,6 +15,7 @@ from terminal.gamefiles.read.delimited import read_text
 from terminal.rules.game import Game, Language, Settings
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt
+from terminal.wording.languages import LANGUAGES, language_starting
 
 SETTINGS_FILE = "game.toml"
 
@@ -32,9 +33,10 @@ def _one_of(**russian: str) -> OneOf[str]:
     return OneOf(Keywords({english: (english, word) for english, word in russian.items()}))
 
 
+_LANGUAGE_NAMES = {code: (code, it.own_name, it.english_name) for code, it in LANGUAGES.items()}
 GENERAL: Readers = {
     "title": cells.name,
-    "language": OneOf(Keywords({"en": ("en", "English"), "ru": ("ru", "русский", "Russian")})),
+    "language": OneOf(Keywords(_LANGUAGE_NAMES)),
     "blanks": cells.whole(0, limits.CODES),
     "master_pin": _pin,
 }
@@ -85,8 +87,8 @@ def declared_language(path: Path) -> Language | None:
         text = read_text(settings_file(path))
     except (OSError, ValueError, Unreadable):
         return None
-    match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(en|ru|рус)", text)
-    return None if not match else "en" if match[1].lower() == "en" else "ru"
+    match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(\w+)", text)
+    return language_starting(match[1]) if match else None
 
 
 def _parsed(text: str) -> dict[str, Any]:

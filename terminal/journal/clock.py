@@ -1,133 +1,180 @@
-"""The game's time: the system's, unless that runs backwards or a master says otherwise."""
+"""This terminal's clock, and the marks by which its boot is placed on the timeline."""
 
-import contextlib
-import json
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from pathlib import Path
+from itertools import count
 from typing import NamedTuple
 
-from terminal.disk import write_whole
-from terminal.journal import machine
-from terminal.journal.folder import make_folder
-from terminal.wording import UserError, cause_of, phrase
+from terminal.journal.floor import (
+    FLOOR_FILE,
+    FORMAT_1_SETTING_FILE,
+    SAVE_EVERY,
+    Floor,
+    read_floor,
+    save_floor,
+)
+from terminal.journal.machine import Computer
+from terminal.journal.records import new_id
+from terminal.journal.store import Store
+from terminal.rules.history.boots import Boots
+from terminal.rules.history.marks import Mark, Reading
 
-_SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out
-_CLOSE_ENOUGH = timedelta(minutes=2)
-_YEARS = range(1900, 3000)  # within these, no sum of a time and an offset overflows
+CLOSE_ENOUGH = timedelta(minutes=2)
+_JITTER = timedelta(seconds=1)  # a smaller step of the system's clock is not worth a mark
 
 
-class Reading(NamedTuple):
-    """It was `time` at `uptime` seconds into `boot`."""
-
-    time: datetime
+class Moment(NamedTuple):
     boot: str
     uptime: float
-    setting: int = 0
-    """How many times a master had set the clock: a reading from before the last is void."""
-    offset: float = 0
-    """Seconds by which that master's time was ahead of the system's."""
+    shown: datetime  # in whole seconds; expiry is judged by it
+    on_timeline: datetime  # timers are judged by it
+    confirmed: bool
+
+
+class Disagreement(NamedTuple):
+    terminal: str
+    ahead: timedelta  # of this clock, at the least; negative if it is behind
 
 
 class Clock:
-    """A master's setting and the floor are two files, so saving one cannot undo the other."""
+    def __init__(self, store: Store, terminal: str, computer: Computer) -> None:
+        self._store, self._terminal, self._computer = store, terminal, computer
+        self._folder = store.folder.path.parent
+        self._kernel_boot = computer.boot_id()
+        self._home = store.folder.seal.name_for(computer.machine_id(), str(self._folder.resolve()))
+        self._floor = read_floor(self._folder / FLOOR_FILE)
+        self.boots = Boots()
+        self._events_read = self._marks_read = 0
+        self._may_have_news = False
+        self._boot = ""
 
-    def __init__(
-        self,
-        folder: Path,
-        system: Callable[[], datetime] = datetime.now,
-        uptime: Callable[[], float] = machine.uptime,
-        boot_id: Callable[[], str] = machine.boot_id,
-        keeps_time: Callable[[], bool] = machine.keeps_time,
-    ) -> None:
-        self._setting_file = folder / "clock-setting.json"
-        self._floor_file = folder / "clock-floor.json"
-        self._system = system
-        self._uptime = uptime
-        self._boot = boot_id()
-        self._keeps_time = keeps_time
-        self._last = Reading(datetime.min, self._boot, uptime())
-        self._set_in_this_boot = False
-        floor = _stored(self._floor_file)
-        self._saved = floor.time if floor and floor.boot == self._boot else datetime.min
+    def catch_up(self) -> None:
+        """Bring `boots` up to date with the records."""
+        events, marks = self._store.events, self._store.marks
+        if new := events[self._events_read :] + marks[self._marks_read :]:
+            self._events_read, self._marks_read = len(events), len(marks)
+            self.boots.add(new)
+            self._may_have_news |= any(record.boot != self._boot for record in new)
+
+    def uptime(self) -> float:
+        return round(self._computer.uptime(), 3)
+
+    def system_time(self) -> datetime:
+        return self._computer.now().replace(microsecond=0)
 
     def now(self) -> datetime:
-        reading = self._read()
-        if abs(reading.time - self._saved) >= _SAVE_EVERY:
-            self.save()
-        return reading.time.replace(microsecond=0)
+        return self.moment().shown
 
     @property
     def confirmed(self) -> bool:
-        reading = self._read()
-        doubt = max(abs(reading.time - self._system()), timedelta(seconds=abs(reading.offset)))
-        return self._set_in_this_boot or (doubt < _CLOSE_ENOUGH and self._keeps_time())
+        return self.moment().confirmed
 
-    @property
-    def booted(self) -> datetime:
-        reading = self._read()
-        return (reading.time - timedelta(seconds=reading.uptime)).replace(microsecond=0)
+    def moment(self) -> Moment:
+        """Leaves a mark first, if anything has been heard or the reading has changed."""
+        moment = self._moment(always_mark=False)
+        floor = self._floor
+        if (
+            not floor
+            or floor.journal_boot != self._boot
+            or abs(moment.shown - floor.time) >= SAVE_EVERY
+        ):
+            self._save(moment)
+        return moment
 
-    def confirm(self) -> None:
-        self.set(self._read().time)
-
-    def set(self, time: datetime) -> None:
-        if time.year not in _YEARS:
-            message = phrase("The clock cannot be set to the year {year}.", year=time.year)
-            raise UserError("time", message)
-        offset = (time - self._system()).total_seconds()
-        setting = Reading(time, self._boot, self._uptime(), self._read().setting + 1, offset)
-        try:
-            make_folder(self._setting_file.parent)
-            _store(self._setting_file, setting)
-        except OSError as error:
-            message = phrase("Cannot set the clock: {cause}.", cause=cause_of(error))
-            raise UserError("disk", message) from None
-        self.save()
+    def leave_mark(self) -> None:
+        """For a sync: the mark tells other terminals how far this boot had got."""
+        self._moment(always_mark=True)
 
     def save(self) -> None:
-        """Keep the present time as the floor for the next boot, if the disk allows."""
-        reading = self._read()
-        self._saved = reading.time
-        with contextlib.suppress(OSError):
-            _store(self._floor_file, reading)
+        self._save(self._moment(always_mark=False))
 
-    def _read(self) -> Reading:
-        setting, floor = _stored(self._setting_file), _stored(self._floor_file)
-        uptime = self._uptime()
-        known = [self._ticked(it, uptime) for it in (setting, floor, self._last) if it]
-        reading = max(known, key=lambda it: (it.setting, it.time))
-        self._set_in_this_boot = setting is not None and self._in_this_boot(setting, uptime)
-        if not self._set_in_this_boot:
-            # An old setting may hold the system's time back but not push it on, since the
-            # system may have been corrected. Only the floor carries a step forward over a boot.
-            system = self._system() + timedelta(seconds=min(reading.offset, 0))
-            reading = reading._replace(time=max(reading.time, system))
-        self._last = reading
-        return reading
+    def disagreements(self) -> list[Disagreement]:
+        """Other terminals whose confirmed clocks cannot be right if this one is."""
+        found = []
+        if self.confirmed:
+            for terminal, ahead, behind in self.boots.other_clocks(self._boot, self._home):
+                if ahead and ahead >= CLOSE_ENOUGH:
+                    found.append(Disagreement(terminal, ahead))
+                elif behind and behind >= CLOSE_ENOUGH:
+                    found.append(Disagreement(terminal, -behind))
+        return sorted(found)
 
-    def _ticked(self, reading: Reading, uptime: float) -> Reading:
-        if self._in_this_boot(reading, uptime):
-            passed = timedelta(seconds=uptime - reading.uptime)
-        else:
-            passed = _SAVE_EVERY  # it may have run this long after its last save
-        return reading._replace(time=reading.time + passed, boot=self._boot, uptime=uptime)
+    def _moment(self, *, always_mark: bool) -> Moment:
+        self.catch_up()
+        boots, uptime = self.boots, self.uptime()
+        self._boot = self._boot or self._name_boot(uptime)
+        reading = self._reading(uptime)
+        own = reading.start + timedelta(seconds=uptime)
+        news = boots.news_for(self._boot) if self._may_have_news else {}
+        self._may_have_news = False
+        if always_mark or news or reading != boots.reading(self._boot):
+            self._mark(uptime, own, reading, news)
+            # With nothing in the journal there is nothing to place, and so no need to write.
+            if always_mark or self._store.events or news:
+                self._store.save_if_possible()
+        on_timeline = self.boots.time(self._boot, uptime)
+        confirmed = reading.trust != "guessed"
+        shown = own
+        if not confirmed:
+            others = self.boots.other_clocks(self._boot, self._home)
+            shown = max([on_timeline, *(own + it.ahead for it in others if it.ahead is not None)])
+        return Moment(self._boot, uptime, shown.replace(microsecond=0), on_timeline, confirmed)
 
-    def _in_this_boot(self, reading: Reading, uptime: float) -> bool:
-        return reading.boot == self._boot and reading.uptime <= uptime
+    def _name_boot(self, uptime: float) -> str:
+        """A boot belongs to one data folder. Uptime that has run backwards means a new one."""
+        seal = self._store.folder.seal
+        names = (seal.name_for(self._home, self._kernel_boot, n) for n in count())
+        return next(name for name in names if self.boots.uptime_reached(name) <= uptime)
 
+    def _reading(self, uptime: float) -> Reading:
+        """When this boot started, by this terminal's own clock."""
+        last = self.boots.reading(self._boot) or self._format_1_setting(uptime)
+        if last and last.trust == "set":
+            return last
+        by_system = self._computer.now() - timedelta(seconds=uptime)
+        keeps_time = self._computer.keeps_time()
+        offset = timedelta(seconds=self._floor.offset if self._floor else 0)
+        # An earlier boot's setting may hold the system's time back, but does not push it on:
+        # the system may since have been corrected.
+        start = by_system + min(offset, timedelta())
+        if last:
+            start = start if start >= last.start + _JITTER else last.start
+        elif self._floor:
+            resumed = self._floor.resumed(self._kernel_boot, uptime) - timedelta(seconds=uptime)
+            if not keeps_time or resumed >= by_system + CLOSE_ENOUGH:
+                start = max(start, resumed)
+        is_kept = keeps_time and max(abs(start - by_system), abs(offset)) < CLOSE_ENOUGH
+        return Reading(start, "kept" if is_kept else "guessed")
 
-def _store(path: Path, reading: Reading) -> None:
-    fields = {"format": 1, **reading._asdict(), "time": reading.time.isoformat()}
-    write_whole(path, json.dumps(fields).encode())
+    def _format_1_setting(self, uptime: float) -> Reading | None:
+        """A setting made before an upgrade lasts until the next boot, as any other does."""
+        setting = read_floor(self._folder / FORMAT_1_SETTING_FILE)
+        if not setting or not setting.is_in(self._kernel_boot, uptime):
+            return None
+        return Reading(setting.time - timedelta(seconds=setting.uptime), "set")
 
+    def _mark(self, uptime: float, own: datetime, reading: Reading, news: dict[str, float]) -> None:
+        floor = self._floor
+        if floor and floor.journal_boot in news:
+            # The last boot ran on after its last record.
+            news[floor.journal_boot] = max(news[floor.journal_boot], floor.uptime)
+        mark = Mark(
+            home=self._home,
+            heard=news,
+            reading=None if reading == self.boots.reading(self._boot) else reading,
+            id=new_id(),
+            at=own.replace(microsecond=0),
+            serial=self._store.serial + 1,
+            terminal=self._terminal,
+            boot=self._boot,
+            uptime=uptime,
+        )
+        self._store.add_mark(mark)
+        self.catch_up()
 
-def _stored(path: Path) -> Reading | None:
-    try:
-        it = json.loads(path.read_bytes())
-        time, offset = datetime.fromisoformat(it["time"]), float(it["offset"])
-        if time.year in _YEARS and abs(offset) < len(_YEARS) * 366 * 86400:
-            return Reading(time, it["boot"], float(it["uptime"]), int(it["setting"]), offset)
-    except (OSError, ValueError, LookupError, TypeError):
-        pass
-    return None
+    def _save(self, moment: Moment) -> None:
+        offset = self._floor.offset if self._floor else 0
+        reading = self.boots.reading(self._boot)
+        if reading and reading.trust == "set":
+            offset = (moment.shown - self.system_time()).total_seconds()
+        self._floor = Floor(moment.shown, self._kernel_boot, moment.uptime, offset, self._boot)
+        save_floor(self._folder / FLOOR_FILE, self._floor)

@@ -4,15 +4,16 @@ import contextlib
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tinydb.table import Table
+from msgspec import Struct
 
 from terminal.disk import UNFINISHED, sync_folder
-from terminal.journal.storage import BadFile, Seal, claimed, open_table
+from terminal.journal.storage import FORMAT, BadFile, Seal, Sealed, claimed, write_table
 from terminal.wording import UserError, cause_of, phrase
 
 if TYPE_CHECKING:
@@ -21,50 +22,49 @@ if TYPE_CHECKING:
 PATIENCE = 5.0
 """Seconds to wait for another process."""
 
-_NAME = re.compile(r"(events|peer)-[0-9a-f]{16}\.json")
+_NAME = re.compile(r"(events|marks|peer)-[0-9a-f]{16}\.json")
 
 
 def make_folder(folder: Path) -> None:
     """Like `mkdir -p`, and it outlasts a power cut."""
-    if not folder.is_dir():
-        make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        sync_folder(folder.parent)
+    for path in reversed(list(takewhile(lambda it: not it.is_dir(), (folder, *folder.parents)))):
+        path.mkdir(exist_ok=True)
+        sync_folder(path.parent)
 
 
 class JournalFolder:
-    def __init__(self, parent: Path, seal: Seal, patience: float = PATIENCE) -> None:
+    def __init__(self, parent: Path, seal: Seal) -> None:
         self.path = parent / "journal"
         self.seal = seal
-        self._patience = patience
         self._aside = self.path / "damaged"
         self._changes = self.path / ".changes"
 
-    def names(self, table: str) -> list[str]:
-        """Anything else in the folder is somebody's own business."""
+    def names(self, *tables: str) -> list[str]:
+        """The journal's files of these tables. Other files in the folder are ignored."""
         names = _listed(self.path)
-        return [name for name in names if name.startswith(table) and _NAME.fullmatch(name)]
+        return [name for name in names if name.startswith(tables) and _NAME.fullmatch(name)]
 
     def renamed(self) -> list[str]:
         """Such as the "events-… (1).json" that a file manager leaves."""
-        names = (name for name in _listed(self.path) if name.startswith("events-"))
+        names = (name for name in _listed(self.path) if name.startswith(("events-", "marks-")))
         return [name for name in names if name.endswith(".json") and not _NAME.fullmatch(name)]
 
-    def read(self, name: str) -> str:
+    def read(self, name: str) -> Sealed:
         return self.seal.read(self.path / name)
 
-    def table(self, name: str) -> Table:
-        return open_table(self.path / name, self.seal)
+    def write(self, name: str, documents: Sequence[Struct], format: int = FORMAT) -> None:
+        write_table(self.path / name, self.seal, documents, format)
 
-    def writable(self, name: str) -> Table:
-        """The file's table, begun afresh if it is damaged. The damaged file is kept."""
+    def set_aside_if_damaged(self, name: str) -> None:
+        """Before a file is replaced. Raises BadFile if it must be left alone."""
         try:
-            return self.table(name)
+            self.read(name)
+        except FileNotFoundError:
+            pass
         except BadFile as fault:
             if not fault.can_be_replaced:
                 raise
-        self.set_aside(name)
-        return self.table(name)
+            self.set_aside(name)
 
     def version(self, name: str) -> tuple[int, ...]:
         """Differs whenever the file does, and is empty for a missing file."""
@@ -76,15 +76,15 @@ class JournalFolder:
 
     @property
     def is_a_terminals(self) -> bool:
-        """A terminal's folder may be in use, so it is locked and marked. A stick's is not."""
+        """True for a terminal's folder, which may be in use and so needs its lock."""
         return self._changes.exists()
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, patience: float = PATIENCE) -> Iterator[None]:
         try:
             make_folder(self.path)
             self._changes.open("ab").close()
-            self._lock.acquire(self._patience, poll_interval=0.005)
+            self._lock.acquire(patience, poll_interval=0.005)
         except TimeoutError:
             message = phrase(
                 "Another program is holding the journal in {path}. Close it and try again.",
@@ -101,12 +101,12 @@ class JournalFolder:
     @contextlib.contextmanager
     def changing(self) -> Iterator[None]:
         """Tell other processes to look: before, in case we are killed, and again after."""
-        self._mark()
+        self._count_a_change()
         try:
             yield
         finally:
             with contextlib.suppress(OSError):
-                self._mark()
+                self._count_a_change()
 
     def cannot_write(self, error: OSError) -> UserError:
         message = phrase(
@@ -120,10 +120,10 @@ class JournalFolder:
         sync_folder(self._aside)
 
     def kept_aside(self) -> Iterator[tuple[str, Path, int]]:
-        """Each damaged file's name, where it is now, and how many events it says it held."""
-        for kept in _listed(self._aside):
+        """Each damaged file's name, where it is now, and how many records it says it held."""
+        for kept in _listed(self._aside) if self._aside.is_dir() else ():
             name, path, count = kept.rpartition(".")[0], self._aside / kept, 0
-            if name.startswith("events") and _NAME.fullmatch(name):
+            if not name.startswith("peer") and _NAME.fullmatch(name):
                 with contextlib.suppress(OSError), path.open("rb") as file:
                     count = claimed(file.read(300), "documents")
                 yield name, path, count
@@ -135,8 +135,8 @@ class JournalFolder:
                 with contextlib.suppress(OSError):
                     (self.path / name).unlink()
 
-    def _mark(self) -> None:
-        # A size, because file times are too coarse to tell two quick writes apart.
+    def _count_a_change(self) -> None:
+        # The file grows by a byte: file times are too coarse to tell two quick writes apart.
         with self._changes.open("ab") as file:
             file.write(b".")
 

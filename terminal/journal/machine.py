@@ -1,6 +1,7 @@
 """What the clock and the peers ask of the computer. `root` is `/` except in tests."""
 
 import time
+from datetime import datetime
 from pathlib import Path
 
 _ROOT = Path("/")
@@ -8,17 +9,30 @@ _BOARD = "sys/firmware/devicetree/base"
 _LIVE_BATTERY = 1_000_000  # microvolts
 
 
-def boot_id() -> str:
-    return _text(_ROOT / "proc/sys/kernel/random/boot_id")
+class Computer:
+    """Tests stand another in for it."""
 
+    def now(self) -> datetime:
+        return datetime.now()
 
-def uptime() -> float:
-    """Seconds that only go forward, sleep included, and are the same in every process."""
-    if hasattr(time, "CLOCK_BOOTTIME"):
-        return time.clock_gettime(time.CLOCK_BOOTTIME)
-    if hasattr(time, "CLOCK_MONOTONIC"):
-        return time.clock_gettime(time.CLOCK_MONOTONIC)
-    return time.monotonic()
+    def uptime(self) -> float:
+        """Seconds that only go forward, sleep included, and are the same in every process."""
+        if hasattr(time, "CLOCK_BOOTTIME"):
+            return time.clock_gettime(time.CLOCK_BOOTTIME)
+        if hasattr(time, "CLOCK_MONOTONIC"):
+            return time.clock_gettime(time.CLOCK_MONOTONIC)
+        return time.monotonic()
+
+    def boot_id(self) -> str:
+        """Windows and macOS have none, so there a boot goes by the minute in which it began."""
+        kernels = _text(_ROOT / "proc/sys/kernel/random/boot_id")
+        return kernels or str((time.time() - self.uptime()) // 60)
+
+    def machine_id(self) -> str:
+        return machine_id()
+
+    def keeps_time(self) -> bool:
+        return keeps_time()
 
 
 def machine_id(root: Path = _ROOT) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from terminal.disk import sync_folder
+from terminal.disk import sync_folder, write_whole
 from terminal.journal.folder import JournalFolder
 from terminal.journal.journal import Journal
-from terminal.journal.peers import presence, write_presence
-from terminal.journal.records import events_in
-from terminal.journal.storage import BadFile
+from terminal.journal.peers import presence_in
+from terminal.journal.records import Record, merged, records_in
+from terminal.journal.storage import BadFile, Sealed
 from terminal.wording import UserError, Words, joined, phrase
 
 
@@ -33,75 +33,96 @@ class UnfinishedSync(UserError):
 
 
 class _Side:
-    """What one shelf holds."""
+    """What one journal folder holds."""
 
-    def __init__(self, shelf: JournalFolder) -> None:
-        self.shelf = shelf
-        self.ids: dict[str, set[str]] = {}
+    def __init__(self, folder: JournalFolder) -> None:
+        self.folder = folder
+        self.files: dict[str, Sealed] = {}
+        self.records: dict[str, list[Record]] = {}
+        self.beats: dict[str, int] = {}
         self.faults: dict[str, BadFile] = {}
-        self.gained: set[str] = set()
-        for name in shelf.names("events") + shelf.names("peer"):
+        self.gained: set[str] = set()  # ids of events
+
+    def read(self) -> None:
+        self.files, self.records, self.beats, self.faults = {}, {}, {}, {}
+        # Marks first, so that a sync cut short leaves no event without the marks that place it.
+        for name in (*self.folder.names("marks"), *self.folder.names("events", "peer")):
             try:
-                self.ids[name] = {event.id for event in events_in(shelf.read(name))}
+                file = self.folder.read(name)
+                if name.startswith("peer"):
+                    self.beats[name] = presence_in(file).beat
+                else:
+                    self.records[name] = records_in(file)
+                self.files[name] = file
             except FileNotFoundError:
                 continue
             except BadFile as fault:
                 self.faults[name] = fault
-        self._held = set().union(*self.ids.values())
 
     @property
     def is_another_games_terminal(self) -> bool:
         foreign = any(fault.code == "foreign" for fault in self.faults.values())
-        return foreign and not self.ids and self.shelf.is_a_terminals
+        return foreign and not self.files and self.folder.is_a_terminals
 
     def take_from(self, source: "_Side") -> None:
         """One file that cannot be written does not hold up the rest."""
+        held = {record.id for records in self.records.values() for record in records}
         failure = None
-        for name in source.ids:
+        for name in (*source.records, *source.beats):
             try:
-                self._take(name, source)
+                if self._take(name, source) and name.startswith("events"):
+                    self.gained |= {record.id for record in source.records[name]} - held
             except OSError as error:
                 failure = failure or error
         if failure:
             raise failure
 
-    def _take(self, name: str, source: "_Side") -> None:
-        if name in self.faults and not self.faults[name].can_be_replaced:
-            return
-        if name.startswith("peer"):
-            word = presence(source.shelf, name)
-            if word.get("beat", 0) > presence(self.shelf, name).get("beat", 0):
-                write_presence(self.shelf, name, word)
-        elif source.ids[name] - self.ids.get(name, set()):
-            self._extend(name, source)
-
-    def _extend(self, name: str, source: "_Side") -> None:
-        """Copies of a file differ only in length, but should they diverge, both parts are kept."""
-        documents = source.shelf.table(name).all()
-        table = self.shelf.writable(name)
-        held = {document["id"] for document in table}
-        if missing := [dict(document) for document in documents if document["id"] not in held]:
-            table.insert_multiple(missing)
-            self.gained |= {document["id"] for document in missing} - self._held
+    def _take(self, name: str, source: "_Side") -> bool:
+        """Returns whether the file was written."""
+        ours, theirs = self.records.get(name, []), source.records.get(name, [])
+        records = merged(ours, theirs)
+        if len(records) == len(ours) and source.beats.get(name, 0) <= self.beats.get(name, 0):
+            return False
+        if fault := self.faults.get(name):
+            if not fault.can_be_replaced:
+                return False
+            self.folder.set_aside_if_damaged(name)
+        file = source.files.get(name)
+        if file and len(records) == len(theirs):
+            # Byte for byte, so that a file keeps its format.
+            write_whole(self.folder.path / name, file.header + file.body)
+        else:
+            self.folder.write(name, records)
+        return True
 
 
 def sync(journal: Journal, folder: Path) -> SyncResult:
     if not folder.is_dir():
         message = phrase("There is no folder {path}. Is the stick plugged in?", path=folder)
         raise UserError("no_folder", message)
-    if folder.name == "journal" and any(folder.glob("events-*.json")):
+    if folder.name == "journal" and any(folder.glob("*-????????????????.json")):
         folder = folder.parent
-    there = _Side(JournalFolder(folder, journal.shelf.seal))
-    here = _Side(journal.shelf)
+    here, there = (
+        _Side(journal.store.folder),
+        _Side(JournalFolder(folder, journal.store.folder.seal)),
+    )
+    there.read()
     errors: list[UserError] = []
     # One lock at a time, so that two terminals may sync with each other at once.
-    with _noting(errors, here.shelf), journal.locked(), here.shelf.changing():
+    with _noting(errors, here.folder), journal.locked(), here.folder.changing():
+        here.read()
         here.take_from(there)
     journal.refresh()
-    with _noting(errors, there.shelf):
+    journal.clock.leave_mark()
+    with contextlib.suppress(UserError):  # with its folder gone, a terminal sends from memory
+        here.read()
+    for name, records in journal.store.unsaved.items():
+        here.records[name] = records
+        here.files.pop(name, None)
+    with _noting(errors, there.folder):
         _send(here, there)
     rejected = [(name, fault.message) for name, fault in there.faults.items()]
-    rejected += [(name, phrase("it has been renamed")) for name in there.shelf.renamed()]
+    rejected += [(name, phrase("it has been renamed")) for name in there.folder.renamed()]
     result = SyncResult(len(here.gained), len(there.gained), rejected)
     if errors:
         raise UnfinishedSync(errors, result)
@@ -109,23 +130,21 @@ def sync(journal: Journal, folder: Path) -> SyncResult:
 
 
 def _send(here: _Side, there: _Side) -> None:
-    if not there.shelf.is_a_terminals:
-        there.shelf.path.mkdir(exist_ok=True)  # never its parents: the stick may be gone
-        sync_folder(there.shelf.path.parent)
+    if not there.folder.is_a_terminals:
+        there.folder.path.mkdir(exist_ok=True)  # never its parents: the stick may be gone
+        sync_folder(there.folder.path.parent)
         there.take_from(here)
     elif not there.is_another_games_terminal:
-        with there.shelf.locked(), there.shelf.changing():
+        with there.folder.locked(), there.folder.changing():
+            there.read()  # that terminal may have written since
             there.take_from(here)
 
 
 @contextlib.contextmanager
-def _noting(errors: list[UserError], shelf: JournalFolder) -> Iterator[None]:
+def _noting(errors: list[UserError], folder: JournalFolder) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        errors.append(shelf.cannot_write(error))
-    except BadFile as fault:
-        message = phrase("A file that was sound a moment ago is not: {why}.", why=fault.message)
-        errors.append(UserError("disk", message))
+        errors.append(folder.cannot_write(error))
     except UserError as error:
         errors.append(error)

@@ -1,14 +1,22 @@
 """Which terminals there are, when each was last heard from, and with what game files."""
 
-import contextlib
+import json
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+
+import msgspec
 
 from terminal.journal.folder import JournalFolder
-from terminal.journal.machine import machine_id
-from terminal.journal.records import to_json
-from terminal.journal.storage import BadFile
+from terminal.journal.storage import BadFile, Sealed
+
+PEER_FORMAT = 1  # these files have not changed, so release 1.0 can still read them
+
+
+class Presence(msgspec.Struct, frozen=True):
+    name: str
+    at: datetime
+    fingerprint: str
+    beat: int  # counts up, because a clock may be set back and the newer file must still win
 
 
 @dataclass(frozen=True)
@@ -19,37 +27,41 @@ class Peer:
     is_self: bool
 
 
-def announce(shelf: JournalFolder, terminal: str, fingerprint: str, at: datetime) -> None:
-    file = _own_file(shelf, terminal)
-    # Counted, because a master may set the clock back and the newer word must still win.
-    beat = presence(shelf, file).get("beat", 0) + 1
-    word = {"name": terminal, "at": at.isoformat(), "fingerprint": fingerprint, "beat": beat}
-    write_presence(shelf, file, word)
+def own_file(folder: JournalFolder, terminal: str, machine_id: str) -> str:
+    """Two cloned cards hold the same files, so the name also depends on the board's serial."""
+    parts = [terminal, machine_id, str(folder.path.resolve())]
+    identity = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+    return f"peer-{folder.seal.digest(identity.encode(errors='backslashreplace'))[:16]}.json"
 
 
-def heard_of(shelf: JournalFolder, terminal: str) -> list[Peer]:
-    own = _own_file(shelf, terminal)
+def announce(
+    folder: JournalFolder, file: str, terminal: str, fingerprint: str, at: datetime
+) -> None:
+    last = _presence(folder, file)
+    presence = Presence(terminal, at, fingerprint, last.beat + 1 if last else 1)
+    folder.set_aside_if_damaged(file)
+    folder.write(file, [presence], PEER_FORMAT)
+
+
+def heard_of(folder: JournalFolder, own: str) -> list[Peer]:
     found = [
-        Peer(word["name"], datetime.fromisoformat(word["at"]), word["fingerprint"], file == own)
-        for file in shelf.names("peer")
-        if (word := presence(shelf, file))
+        Peer(it.name, it.at, it.fingerprint, file == own)
+        for file in folder.names("peer")
+        if (it := _presence(folder, file))
     ]
     return sorted(found, key=lambda peer: (not peer.is_self, peer.name))
 
 
-def presence(shelf: JournalFolder, file: str) -> dict[str, Any]:
-    """Empty if the file is missing or bad: the next sync brings it again."""
-    with contextlib.suppress(BadFile):
-        for word in shelf.table(file):
-            return dict(word)
-    return {}
+def presence_in(file: Sealed) -> Presence:
+    try:
+        return msgspec.convert(json.loads(b"{" + file.body)["peer"]["1"], Presence)
+    except (ValueError, LookupError, msgspec.ValidationError):
+        raise BadFile("damaged") from None
 
 
-def write_presence(shelf: JournalFolder, file: str, word: dict[str, Any]) -> None:
-    shelf.writable(file).upsert(word, lambda _: True)
-
-
-def _own_file(shelf: JournalFolder, terminal: str) -> str:
-    """Nothing stored can tell two cloned cards apart, but the boards that they sit in can."""
-    identity = to_json([terminal, machine_id(), str(shelf.path.resolve())])
-    return f"peer-{shelf.seal.digest(identity.encode())[:16]}.json"
+def _presence(folder: JournalFolder, file: str) -> Presence | None:
+    """None if the file is missing or bad: the next sync brings it again."""
+    try:
+        return presence_in(folder.read(file))
+    except (BadFile, FileNotFoundError):
+        return None

@@ -4,19 +4,18 @@ The first line holds the format, the game and the seal; then comes one document 
 """
 
 import hmac
-import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+import msgspec
 from tinydb import Storage, TinyDB
-from tinydb.table import Table
 
 from terminal.disk import write_whole
-from terminal.journal.records import line_of
 from terminal.wording import UserError, cause_of, phrase
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 32 * 2**20
 
 _HEADER = '{{"journal":{{"1":{{"format":{},"game":"{}","documents":{},"seal":"{}"}}}},\n'
@@ -38,6 +37,14 @@ class BadFile(UserError):
         self.can_be_replaced = fault not in ("foreign", "newer")
 
 
+class Sealed(NamedTuple):
+    """A sound file."""
+
+    format: int
+    header: bytes
+    body: bytes
+
+
 class Seal:
     """A keyed checksum over a file's raw bytes, so that checking it needs no parsing."""
 
@@ -48,12 +55,16 @@ class Seal:
     def digest(self, content: bytes) -> str:
         return hmac.digest(self._key, content, "sha256").hex()
 
-    def header(self, body: bytes) -> bytes:
-        documents = body.count(b"\n") - 2
-        return _HEADER.format(FORMAT, self._game, documents, self.digest(body)).encode()
+    def name_for(self, *parts: object) -> str:
+        """A short name that tells these values from any others, and gives none of them away."""
+        return self.digest(ascii(parts).encode())[:16]
 
-    def read(self, path: Path) -> str:
-        """What follows the header of a sound file. Raises BadFile or FileNotFoundError."""
+    def header(self, body: bytes, format: int) -> bytes:
+        documents = body.count(b"\n") - 2
+        return _HEADER.format(format, self._game, documents, self.digest(body)).encode()
+
+    def read(self, path: Path) -> Sealed:
+        """Raises BadFile or FileNotFoundError."""
         try:
             if path.stat().st_size > LARGEST_FILE:
                 raise BadFile("damaged")
@@ -63,13 +74,14 @@ class Seal:
             raise
         except OSError as error:
             raise BadFile(error) from None
-        if header == self.header(body):
-            return body.decode()
         start = header + body[:300]
-        if claimed(start, "format") > FORMAT:
+        format = claimed(start, "format")
+        if format > FORMAT:
             raise BadFile("newer")
+        if format and header == self.header(body, format):
+            return Sealed(format, header, body)
         game = re.search(rb'"game":\s*"([0-9a-f]{16})"', start)
-        # A seal that still fits shows that the game's mark is what was damaged.
+        # If the seal still fits the body, the file is ours and only its header is damaged.
         if game and game[1].decode() != self._game and self.digest(body).encode() not in header:
             raise BadFile("foreign")
         raise BadFile("damaged")
@@ -81,31 +93,26 @@ def claimed(start: bytes, field: Literal["format", "documents"]) -> int:
     return int(found[1]) if found else 0
 
 
-class SealedStorage(Storage):
-    """TinyDB's own storage writes in place, and takes an empty file for an empty database.
+class _SealedStorage(Storage):
+    """Starts empty and replaces the whole file. TinyDB's own storage writes in place."""
 
-    This one reads its file once: open it afresh after another's write or a failed one.
-    """
+    def __init__(self, path: Path, seal: Seal, format: int) -> None:
+        self._path, self._seal, self._format = path, seal, format
 
-    def __init__(self, path: Path, seal: Seal) -> None:
-        self._path = path
-        self._seal = seal
-        try:
-            self._tables: dict[str, dict[str, Any]] = json.loads("{" + seal.read(path))
-        except FileNotFoundError:
-            self._tables = {}
-
-    def read(self) -> dict[str, dict[str, Any]]:
-        return self._tables
+    def read(self) -> None:
+        return None
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         [(table, documents)] = data.items()
-        lines = ",\n".join(f'"{number}":{line_of(it)}' for number, it in documents.items())
-        body = f'"{table}":{{\n{lines}\n}}}}\n'.encode()
-        write_whole(self._path, self._seal.header(body) + body)
-        self._tables = data
+        lines = b",\n".join(
+            b'"%b":%b' % (number.encode(), msgspec.json.encode(document))
+            for number, document in documents.items()
+        )
+        body = b'"%b":{\n%b\n}}\n' % (table.encode(), lines)
+        write_whole(self._path, self._seal.header(body, self._format) + body)
 
 
-def open_table(path: Path, seal: Seal) -> Table:
+def write_table(path: Path, seal: Seal, documents: Sequence[msgspec.Struct], format: int) -> None:
     """A file's one table is named by the first word of the file's name."""
-    return TinyDB(path, seal, storage=SealedStorage).table(path.name.partition("-")[0])
+    table = TinyDB(path, seal, format, storage=_SealedStorage).table(path.name.partition("-")[0])
+    table.insert_multiple(msgspec.to_builtins(documents))

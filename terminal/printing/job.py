@@ -8,7 +8,7 @@ from terminal.printing import register, rules_sheet
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import FOOTER, NAME, POWER, card_artwork, checklists
 from terminal.printing.labels import blank_artwork, label_artwork
-from terminal.printing.misfits import Misfit
+from terminal.printing.misfit import Misfit
 from terminal.printing.sheets import PAPERS, Edition, Page, Piece, paginate, render
 from terminal.printing.typeset import STAND_IN, DoesNotFit
 from terminal.rules.cards import Card

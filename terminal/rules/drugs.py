@@ -1,4 +1,4 @@
-"""Rules 32, 33 and 36: a label's status, who may give it, and keeping a fake's secret."""
+"""Rules 32 and 36: a label's status, and when a fake's secret must be kept."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,11 +6,9 @@ from datetime import datetime
 from typing import Literal
 
 from terminal.rules.effects import Effect
-from terminal.rules.events import Event
-from terminal.rules.fight.fighters import Fighter
+from terminal.rules.events import Dose
 from terminal.rules.game import Drug, Game
 from terminal.rules.names import fold, folded
-from terminal.rules.refusal import Refusal
 
 Status = Literal[
     "unknown",
@@ -27,10 +25,10 @@ Status = Literal[
 
 @dataclass(frozen=True)
 class Label:
-    """What anyone may know about a label: `drug` is the one that it seems to be."""
+    """What anyone may know about a label."""
 
     status: Status
-    drug: Drug | None = None
+    drug: Drug | None = None  # the one that it seems to be
     doses_left: int | None = None
 
 
@@ -46,19 +44,12 @@ def check_label(drug: Drug, used: int, now: datetime, terminal: str) -> Label:
     return Label(status, drug, left)
 
 
-def check_giver(drug: Drug, giver: Fighter) -> None:
-    if not giver.has(drug.giver_trait):
-        raise Refusal("giver_trait", drug=drug.name, traits=", ".join(drug.giver_trait))
-
-
-def veiled(game: Game, doses: Sequence[Event], now: datetime) -> bool:
+def veiled(game: Game, doses: Sequence[tuple[datetime, Dose]], now: datetime) -> bool:
     """Whether showing this taker's power could tell a drug from its imitation.
 
     The answer depends only on what the doses seemed to be, or the veil itself would tell.
     """
-    if not doses:
-        return False
-    could_be = [(min(dose.at, now), _candidates(game, dose)) for dose in doses]
+    could_be = [(taken, _candidates(game, dose)) for taken, dose in doses]
     swaying = {
         fold(effect.id)
         for taken, effects in could_be
@@ -73,8 +64,11 @@ def veiled(game: Game, doses: Sequence[Event], now: datetime) -> bool:
     )
 
 
-def _candidates(game: Game, dose: Event) -> list[Effect]:
-    seems, true = Effect.believed(dose), Effect.actual(dose)
+def _candidates(game: Game, dose: Dose) -> list[Effect]:
+    """Everything that the dose could be, for all that its taker knows."""
+    seems = dose.believed
     fakes = (d for d in game.drugs.values() if fold(d.looks_like or "") == fold(seems.id))
-    # The recorded effect too, in case the fake has since left the tables.
-    return [seems, *map(Effect.of, fakes), *[true] * (true != seems)]
+    candidates = [seems, *map(Effect.of, fakes)]
+    if dose.seems:
+        candidates.append(dose.effect)  # the fake may since have left the tables
+    return candidates

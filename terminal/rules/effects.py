@@ -2,55 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime, timedelta
-from typing import Any
 
-from terminal.rules.events import Event
+from msgspec import field
+from msgspec.structs import replace
+
 from terminal.rules.game import Drug, Game
 from terminal.rules.power import Power
+from terminal.rules.stored import Stored
 
 
-@dataclass(frozen=True)
-class Effect:
+class Effect(Stored, frozen=True):
+    """Every field but `written_power` is copied from the Drug field of the same name."""
+
     id: str
     name: str
-    delay: float
-    duration: float | None
+    delay: int | float
+    duration: int | float | None
     health: int
-    power: Power
     gives: tuple[str, ...]
     cures: tuple[str, ...]
     overdose: int | None
     overdose_damage: int
+    written_power: str = field(name="power")
 
     @classmethod
     def of(cls, drug: Drug) -> Effect:
-        return cls(**{field.name: getattr(drug, field.name) for field in fields(cls)})
+        names = (name for name in cls.__struct_fields__ if name != "written_power")
+        return cls(**{name: getattr(drug, name) for name in names}, written_power=str(drug.power))
 
-    @classmethod
-    def actual(cls, dose: Event) -> Effect:
-        return cls._from_data(dose.data["effect"])
-
-    @classmethod
-    def believed(cls, dose: Event) -> Effect:
-        """Rule 36: all that a player may be shown of a dose."""
-        return cls._from_data(dose.data["seems"] or dose.data["effect"])
-
-    @classmethod
-    def _from_data(cls, data: Mapping[str, Any]) -> Effect:
-        known = {field.name: data[field.name] for field in fields(cls)}
-        known |= {name: tuple(data[name]) for name in ("gives", "cures")}
-        known["power"] = Power.parse(data["power"])
-        return cls(**known)
-
-    def to_data(self) -> dict[str, Any]:
-        lists = {"gives": list(self.gives), "cures": list(self.cures)}
-        return asdict(self) | lists | {"power": str(self.power)}
+    @property
+    def power(self) -> Power:
+        return Power.parse(self.written_power)
 
     def spelt_as_in(self, game: Game) -> Effect:
-        """A trait is only a word, which must match the cards' after a renaming or translation."""
+        """Take the traits from today's table: they must match the cards, even if translated."""
         drug = game.drugs.get(self.id)
         return replace(self, gives=drug.gives) if self.gives and drug and drug.gives else self
 

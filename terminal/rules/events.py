@@ -1,20 +1,145 @@
-"""Something that was decided. `terminal/journal/README.md` lists the kinds and their data."""
+"""Every kind of event, as a type. An event records what was decided, and never changes.
 
-from collections.abc import Mapping
+Field names are the journal's keys and the keys of `log --json`. Characters go by id, and are
+None for someone with no badge.
+"""
+
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Literal
+
+from terminal.rules.effects import Effect
+from terminal.rules.stored import Stamped, Stored
+
+Result = Literal["side_1", "side_2", "draw", "both_hit", "both_forfeit"]
+WINS: tuple[Result, Result] = ("side_1", "side_2")
+Act = Literal["damage", "action", "mercy"]
+Cause = Literal["master", "fight", "shot"]
+DeskAct = Literal["opened", "wrong_pin", "exit", "power_off", "load_game"]
+
+FORMAT_1_BOOT = "format-1:"
+"""Format 1 recorded no boots. Each of its files stands in for one, under this prefix."""
 
 
-class Event(NamedTuple):
-    """Events sort into the one order that every terminal agrees on.
+class BaseEvent(Stamped, frozen=True, kw_only=True):
+    dated: bool = False  # `at` was given with --at, or comes from format 1
+    follows: tuple[str, ...] = ()  # format 1 only: earlier events that bear a later date
 
-    `serial` is one more than the highest that the writer knew of. It orders the events of one
-    instant, and one terminal's own events whatever was done to its clock.
-    """
 
-    at: datetime
-    serial: int
-    id: str
-    kind: str
-    terminal: str
-    data: Mapping[str, Any]
+class Wound(Stored, frozen=True):
+    character: str
+    damage: int  # negative damage heals
+
+
+class RecordedFighter(Stored, frozen=True):
+    character: str | None
+    power: str
+    illegal: tuple[str, ...]
+    card: str | None
+    skill: str | None
+    weapon: str | None
+
+
+class RecordedSide(Stored, frozen=True):
+    power: str | None
+    leader: str | None
+    fighters: tuple[RecordedFighter, ...]
+
+
+class DueBlow(Stored, frozen=True):
+    """What happens if the winner walks away without choosing."""
+
+    target: str
+    wounds: tuple[Wound, ...]
+
+
+class Round(BaseEvent, frozen=True, tag="round"):
+    result: Result
+    decider: str | None
+    damage: int | None
+    may_shoot: tuple[str, ...]
+    sides: tuple[RecordedSide, RecordedSide]
+    wounds: tuple[Wound, ...]
+    due: DueBlow | None = None  # given when a Choice is to follow
+
+
+class Choice(BaseEvent, frozen=True, tag="choice"):
+    round: str
+    by: str | None
+    act: Act
+    action: str | None
+    target: str | None
+    wounds: tuple[Wound, ...]
+
+
+class Shot(BaseEvent, frozen=True, tag="shot"):
+    shooter: str
+    weapon: str | None
+    target: str | None
+    result: Literal["hit", "miss"]
+    hit: str | None
+    wounds: tuple[Wound, ...]
+    round: str | None  # for an ally's shot
+
+
+class Dose(BaseEvent, frozen=True, tag="dose"):
+    ref: str
+    doses: int  # how many the label holds
+    to: str | None
+    by: str | None
+    effect: Effect
+    seems: Effect | None
+
+    @property
+    def believed(self) -> Effect:
+        """Rule 36: all that a player may be shown of this dose."""
+        return self.seems or self.effect
+
+
+class HealthChange(BaseEvent, frozen=True, tag="health"):
+    cause: Cause
+    by: str | None
+    wounds: tuple[Wound, ...]
+
+
+class Overrule(BaseEvent, frozen=True, tag="overrule"):
+    round: str
+    result: Result
+    wounds: tuple[Wound, ...]
+
+
+class Undo(BaseEvent, frozen=True, tag="undo"):
+    event: str
+
+
+class Revocation(BaseEvent, frozen=True, tag="revoke"):
+    ref: str
+
+
+class Assignment(BaseEvent, frozen=True, tag="assign"):
+    blank: str
+    ref: str
+    copy_of: str | None
+    revokes: str | None
+
+
+class ClockSetting(BaseEvent, frozen=True, tag="clock"):
+    """A master says that the time is `at`."""
+
+    was: datetime | None  # None: the time was only confirmed
+    booted: datetime | None = None  # by the old time, if that was unconfirmed
+
+
+class DeskNote(BaseEvent, frozen=True, tag="desk"):
+    act: DeskAct
+
+
+class Reset(BaseEvent, frozen=True, tag="reset"):
+    """The demo starts afresh: earlier events no longer count."""
+
+
+BodyEvent = Round | Choice | Shot | Dose | HealthChange | Overrule
+Event = BodyEvent | Undo | Revocation | Assignment | ClockSetting | DeskNote | Reset
+
+
+def kind_of(event: Event) -> str:
+    return str(event.__struct_config__.tag)

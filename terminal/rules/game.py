@@ -14,7 +14,7 @@ from terminal.rules.power import NO_POWER, Power
 UNARMED, ARMED = "unarmed", "armed"
 SURROUNDED, SURROUNDING = "surrounded", "surrounding"
 
-Language = Literal["en", "ru"]
+Language = str  # a code in `wording.LANGUAGES`
 Form = Literal["syringe", "pill", "liquid", "other"]
 Arms = tuple[str, ...]
 """A weapon condition: UNARMED, ARMED, weapon ids or tags, of which one must match. Empty: any."""

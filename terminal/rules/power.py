@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _WRITTEN = re.compile(r"([+-]?[0-9]{1,9})?(\+)?")
 
@@ -14,6 +15,7 @@ class Power:
     plus: bool = False
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Power:
         """Read `3`, `3+`, `+1`, `-1` or `+`."""
         match = _WRITTEN.fullmatch(text)

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
+from terminal.referee import Referee
 from terminal.rules.cards import Card, Control
+from terminal.rules.events import Event
+from terminal.rules.fight.fights import Fight
+from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
-from terminal.station.services import Fight, Services
-from terminal.station.views import Line, PromptView, TextView, View
+from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
 
 
@@ -27,6 +30,25 @@ class Scan(NamedTuple):
     card: Card  # what it stands for: an assigned blank differs
 
 
+@dataclass
+class Services:
+    """What every flow is given."""
+
+    referee: Referee
+    uptime: Callable[[], float]
+    # Passed in, because these two lead to every other flow and every flow leads back to them.
+    home: Callable[[Services], Flow]
+    line_up: Callable[[Services, Fight, Flow | None], Flow]
+    notice: Notice | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.referee.game
+
+    def tell(self, words: Words, *, accepted: bool = True) -> None:
+        self.notice = Notice(words, accepted)
+
+
 class Flow(ABC):
     seconds: float = 30
     shows_camera = True  # on a small screen, where the viewfinder takes room
@@ -37,6 +59,10 @@ class Flow(ABC):
     def __init__(self, services: Services) -> None:
         self.services = services
         self.selected = 0
+
+    @property
+    def referee(self) -> Referee:
+        return self.services.referee
 
     @property
     def patience(self) -> float:
@@ -50,7 +76,7 @@ class Flow(ABC):
         return ()
 
     def keys(self) -> Sequence[Control]:
-        """Those that do something here, besides the options' own."""
+        """The keys that work here, besides those of the options."""
         return (Control.BACK,)
 
     def rules(self) -> Sequence[int]:
@@ -62,7 +88,7 @@ class Flow(ABC):
         return ()
 
     def scan(self, scan: Scan) -> Flow:
-        """By default the card is the next person's."""
+        """By default, a card means that the next person has come."""
         return self.home().scan(scan)
 
     def scan_failed(self, refusal: Refusal) -> Flow:
@@ -88,94 +114,23 @@ class Flow(ABC):
         return self.home()
 
     def walk_away(self) -> Flow:
-        """Done again and again, this must lead home."""
+        """What happens when nobody answers. Repeating it must always reach the home screen."""
+        return self.home()
+
+    def reports(self) -> Sequence[Event]:
+        """The events that this screen shows as done. If one stops counting, `withdraw` follows."""
+        return ()
+
+    def withdraw(self) -> Flow:
         return self.home()
 
     def tick(self) -> Flow:
         return self
 
     def turn_to(self, scans: Sequence[Scan], fight: Fight) -> Flow:
-        """These cards are about something else, and the fight goes on unseen."""
-        self.services.park(fight)
+        """Leave the fight unattended, and take these cards as if at the home screen."""
+        self.referee.fights.leave_unattended(fight)
         return reduce(lambda flow, scan: flow.scan(scan), scans, self.home())
 
     def home(self) -> Flow:
         return self.services.home(self.services)
-
-
-class Menu(Flow):
-    """A question with fixed answers."""
-
-    shows_camera = False
-
-    def __init__(
-        self,
-        parent: Flow,
-        title: Words,
-        options: Sequence[Option],
-        lines: Sequence[Line] = (),
-        on_scan: Callable[[Scan], Flow] | None = None,
-        rules: Sequence[int] = (),
-    ) -> None:
-        super().__init__(parent.services)
-        self.parent = parent
-        self.for_masters = parent.for_masters
-        self.shows_camera = on_scan is not None
-        self._view = PromptView(title, tuple(lines))
-        self._options = options
-        self._on_scan = on_scan or parent.scan
-        self._rules = rules
-
-    def view(self) -> View:
-        return self._view
-
-    def options(self) -> Sequence[Option]:
-        return self._options
-
-    def rules(self) -> Sequence[int]:
-        return self._rules or self.parent.rules()
-
-    def details(self) -> Sequence[Line]:
-        return self._view.lines
-
-    def scan(self, scan: Scan) -> Flow:
-        return self._on_scan(scan)
-
-    def back(self) -> Flow:
-        return self.parent
-
-    def walk_away(self) -> Flow:
-        return self.parent.walk_away()
-
-
-class ShowText(Flow):
-    """Text to page through, over a flow that waits."""
-
-    seconds = 60
-    shows_camera = False
-
-    def __init__(self, parent: Flow, title: Words, lines: Sequence[Line]) -> None:
-        super().__init__(parent.services)
-        self.parent = parent
-        self.for_masters = parent.for_masters
-        self._title, self._lines, self._page = title, tuple(lines), 0
-
-    def view(self) -> View:
-        return TextView(self._title, self._lines, self._page)
-
-    def keys(self) -> Sequence[Control]:
-        return (Control.BACK,)
-
-    def scan(self, scan: Scan) -> Flow:
-        return self.parent.scan(scan)
-
-    def press(self, key: Control) -> Flow:
-        if key in (Control.NEXT, Control.PREVIOUS):
-            self._page += 1 if key == Control.NEXT else -1
-        return self.back() if key in (Control.BACK, Control.CONFIRM) else self
-
-    def back(self) -> Flow:
-        return self.parent
-
-    def walk_away(self) -> Flow:
-        return self.parent.walk_away()

@@ -1,5 +1,6 @@
 """The Textual app: passes scans, keys and time to the station, and shows what comes back."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -100,6 +101,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._rail = Vertical(self._viewfinder, self._list, id="rail")
         self._tray: Tray | None = None
         self._tray_deck: object = None
+        self.stop_signal: signal.Signals | None = None  # set by a signal handler
         self._sounded: Notice | None = None
         self._scanner_failure: Exception | None = None
 
@@ -163,9 +165,12 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def action_leave(self) -> None:
         if not self._locked and not self.station.flow.busy:
-            with self._acting():
-                self.station.go_home()
-            self.exit("exit")
+            self._leave()
+
+    def _leave(self) -> None:
+        with self._acting():
+            self.station.go_home()
+        self.exit("exit")
 
     def _begin(self) -> None:
         self.scanner.start()
@@ -176,6 +181,9 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _tick(self) -> None:
         self.machine.beat()
+        if self.stop_signal and not self.station.flow.busy:
+            self._leave()
+            return
         with self._acting():
             self.station.tick()
             if self._viewfinder.display and self._rail.display:
@@ -222,8 +230,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             self.machine.log(error)
             self.station.recover()
             self._show()
-        if self.station.services.leaving:
-            self.exit(self.station.services.leaving)
+        if self.station.desk.leaving:
+            self.exit(self.station.desk.leaving)
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual's own report would print local variables, and the key with them."""
@@ -236,10 +244,10 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         frame, referee, camera = station.frame(), station.services.referee, self.scanner.status
         heading = Heading(
             referee.game.title or "larp-terminal",
-            referee.journal.terminal,
+            referee.terminal,
             camera.state,
-            f"{referee.now():%H:%M}",
-            referee.clock.confirmed,
+            f"{frame.time:%H:%M}",
+            frame.time_confirmed,
             frame.for_masters,
         )
         self._top.show(heading, language)

@@ -10,6 +10,7 @@ from terminal.station.views import Notice
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import Panel, touchable
 from terminal.wording import Words, phrase, phrase_in
+from terminal.wording.languages import LANGUAGES, next_language
 
 KEY_NAMES = {
     Control.CONFIRM: "Enter",
@@ -95,10 +96,10 @@ class StatusBar(Panel[Status]):
 
 class KeyBar(Panel[Frame]):
     def draw(self, frame: Frame, canvas: Canvas) -> Rows:
-        choosing = [Control.CONFIRM] * bool(frame.options)
+        choosing = [Control.CONFIRM] if frame.options else []
         labels = [(key, _KEY_LABELS[key]) for key in (*choosing, *frame.keys)]
         # In its own language, for someone who cannot read the screen.
-        labels.append((Control.LANGUAGE, "Русский" if canvas.language == "en" else "English"))
+        labels.append((Control.LANGUAGE, LANGUAGES[next_language(canvas.language)].own_name))
 
         def bar(gap: str, language: int) -> Text:
             keys = []

@@ -15,6 +15,7 @@ from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep import crashlog
 from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
 from terminal.wording import Finding, cause_of, counted, joined, phrase
+from terminal.wording.clocks import disagreement
 
 SLOW_CAMERA = 5  # frames a second
 LOW_DISK = 100_000_000  # bytes; a long game's journal takes a few million
@@ -23,12 +24,12 @@ _PROBLEMS_SHOWN = 5
 _MOUNTS = Path("/proc/self/mounts")
 
 
-def examine(folder: GameFolder, journal: Journal, clock: Clock, scanner: Scanner) -> list[Finding]:
+def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Finding]:
     """Takes some seconds and makes both sounds. `scanner` is already started."""
     return [
         *examine_machine(scanner),
         check_label(folder.deck),
-        check_clock(clock),
+        *check_clock(journal.clock),
         *check_disk(journal.folder),
         *check_game_folder(folder),
         *check_journal(journal, folder.fingerprint),
@@ -121,12 +122,15 @@ def check_sound(sound: Sound) -> Finding:
     return Finding("ok", phrase("Two sounds were played. If you heard none, turn the volume up."))
 
 
-def check_clock(clock: Clock) -> Finding:
+def check_clock(clock: Clock) -> Iterator[Finding]:
     now = f"{clock.now():%Y-%m-%d %H:%M}"
     if clock.confirmed:
-        return Finding("ok", phrase("The clock says {time}. Compare it with yours.", time=now))
-    message = phrase("The clock says {time}, but nobody has confirmed it.", time=now)
-    return Finding("warning", message, phrase("Confirm or set it at the master's desk."))
+        yield Finding("ok", phrase("The clock says {time}. Compare it with yours.", time=now))
+    else:
+        message = phrase("The clock says {time}, but nobody has confirmed it.", time=now)
+        yield Finding("warning", message, phrase("Confirm or set it at the master's desk."))
+    for other in clock.disagreements():
+        yield Finding("warning", disagreement(*other))
 
 
 def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Iterator[Finding]:

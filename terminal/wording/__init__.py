@@ -1,8 +1,8 @@
-"""Reasons and verdicts as sentences, in English and Russian."""
+"""Reasons and verdicts as sentences, in each language."""
 
 from terminal.wording.errors import Finding, UserError, cause_of
+from terminal.wording.languages import LANGUAGES
 from terminal.wording.phrases import (
-    LANGUAGES,
     Phrase,
     Words,
     counted,

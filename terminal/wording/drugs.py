@@ -1,11 +1,11 @@
 """A label's status, and a character's doses, in words."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import timedelta
 
 from terminal.rules.drugs import Label, Status
 from terminal.rules.game import Drug, Game
-from terminal.rules.history.body import Body, Dose
+from terminal.rules.seen import SeenCharacter, SeenDose
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
@@ -59,27 +59,19 @@ def effect_words(game: Game, drug: Drug) -> list[Words]:
     return [words for applies, words in facts if applies]
 
 
-def health(body: Body) -> Words:
-    line = phrase("health {health} of {full}", health=body.health, full=body.full)
-    return line if body.capable else joined((line, phrase("incapacitated")))
+def health(seen: SeenCharacter) -> Words:
+    line = phrase("health {health} of {full}", health=seen.health, full=seen.full)
+    return line if seen.capable else joined((line, phrase("incapacitated")))
 
 
-def dose_lines(game: Game, body: Body, now: datetime) -> list[Words]:
-    return [_dose_line(game, dose, now) for dose in body.doses]
+def dose_lines(seen: SeenCharacter) -> list[Words]:
+    return [_dose_line(dose) for dose in seen.doses]
 
 
-def drug_name(game: Game, drug_id: str, recorded: str) -> str:
-    return game.drugs[drug_id].name if drug_id in game.drugs else recorded
-
-
-def _dose_line(game: Game, dose: Dose, now: datetime) -> Words:
-    name = drug_name(game, dose.effect.id, dose.effect.name)
+def _dose_line(dose: SeenDose) -> Words:
+    if dose.left is None:
+        return phrase("{drug}: for the rest of the game", drug=dose.name)
+    minutes = -(-dose.left // timedelta(minutes=1))  # rounded up
     if not dose.acted:
-        return phrase("{drug}: acts in {n} min", drug=name, n=_minutes(now, dose.onset))
-    if dose.end == datetime.max:
-        return phrase("{drug}: for the rest of the game", drug=name)
-    return phrase("{drug}: {n} min more", drug=name, n=_minutes(now, dose.end))
-
-
-def _minutes(start: datetime, end: datetime) -> int:
-    return -int((start - end).total_seconds() // 60)
+        return phrase("{drug}: acts in {n} min", drug=dose.name, n=minutes)
+    return phrase("{drug}: {n} min more", drug=dose.name, n=minutes)

@@ -1,15 +1,38 @@
 """The journal's events as a master reads them. They tell the truth: never show them to players."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
-from typing import Any
+from typing import assert_never
 
-from terminal.rules.events import Event
+from terminal.rules.events import (
+    Assignment,
+    BodyEvent,
+    Choice,
+    ClockSetting,
+    DeskAct,
+    DeskNote,
+    Dose,
+    Event,
+    HealthChange,
+    Overrule,
+    RecordedSide,
+    Reset,
+    Result,
+    Revocation,
+    Round,
+    Shot,
+    Undo,
+)
 from terminal.rules.game import Game
-from terminal.rules.history.ledger import Conflict, Ledger
+from terminal.rules.history.history import Conflict
+from terminal.rules.log import Entry
 from terminal.wording.phrases import Words, joined, phrase
 
-Data = Mapping[str, Any]
+_DESK: dict[DeskAct, Words] = {
+    "opened": phrase("The master's desk is opened"),
+    "wrong_pin": phrase("A wrong PIN is tried"),
+    "exit": phrase("The master leaves the kiosk"),
+    "power_off": phrase("The master switches the terminal off"),
+    "load_game": phrase("A game is loaded from a stick"),
+}
 
 
 def name_of(game: Game, who: str | None) -> Words:
@@ -19,34 +42,45 @@ def name_of(game: Game, who: str | None) -> Words:
     return game.characters[who].name if who in game.characters else who
 
 
-def describe(game: Game, event: Event, ledger: Ledger | None = None) -> Words:
-    """With a `ledger`, an undo names what it undid."""
-    data = event.data
-    if event.kind == "undo":
-        undone = ledger.event(data["event"]) if ledger else None
-        return phrase(
-            "Undone: {what}", what=describe(game, undone, ledger) if undone else data["event"]
-        )
-    tell = _TELLERS.get(event.kind)
-    story = tell(game, data) if tell else event.kind
-    if not data.get("wounds"):
-        return story
-    changes = (
-        joined((name_of(game, wound["character"]), f"{-wound['damage']:+d}"), " ")
-        for wound in data["wounds"]
-    )
-    return phrase("{story} (health: {changes})", story=story, changes=joined(changes))
+def describe_entry(game: Game, entry: Entry) -> Words:
+    """An undo names what it undid or restored."""
+    if not entry.undoes:
+        return describe(game, entry.event)
+    what = describe(game, entry.undoes)
+    if entry.restores:
+        return phrase("Restored: {what}", what=what)
+    return phrase("Undone: {what}", what=what)
+
+
+def describe(game: Game, event: Event) -> Words:
+    match event:
+        case Round() | Choice() | Shot() | Dose() | HealthChange() | Overrule():
+            return _with_wounds(game, event)
+        case Undo():
+            return phrase("Undone: {what}", what=event.event)
+        case Revocation():
+            return phrase("{ref} is revoked", ref=event.ref)
+        case Assignment():
+            return _assignment(event)
+        case ClockSetting():
+            return _clock(event)
+        case DeskNote():
+            return _DESK[event.act]
+        case Reset():
+            return phrase("The demo starts afresh")
+        case _:
+            assert_never(event)
 
 
 def describe_conflict(game: Game, conflict: Conflict) -> Words:
     uses = (
         phrase(
             "{who} at {terminal}, {time}",
-            who=name_of(game, use.data["to"]),
+            who=name_of(game, use.to),
             terminal=use.terminal,
-            time=f"{use.at:%Y-%m-%d %H:%M}",
+            time=f"{date:%Y-%m-%d %H:%M}",
         )
-        for use in conflict.uses
+        for date, use in conflict.uses
     )
     return phrase(
         "{ref} gave more doses than the {doses} it holds: {uses}",
@@ -56,11 +90,11 @@ def describe_conflict(game: Game, conflict: Conflict) -> Words:
     )
 
 
-def side_names(game: Game, side: Data) -> Words:
-    return joined(name_of(game, f["character"] or f["card"]) for f in side["fighters"])
+def side_names(game: Game, side: RecordedSide) -> Words:
+    return joined(name_of(game, it.character or it.card) for it in side.fighters)
 
 
-def result_words(result: str) -> Words:
+def result_words(result: Result) -> Words:
     return {
         "side_1": phrase("the first side wins"),
         "side_2": phrase("the second side wins"),
@@ -70,99 +104,96 @@ def result_words(result: str) -> Words:
     }[result]
 
 
-def _round(game: Game, data: Data) -> Words:
-    first, second = (
-        joined((side_names(game, side), f"({side['power'] or '×'})"), " ") for side in data["sides"]
+def _with_wounds(game: Game, event: BodyEvent) -> Words:
+    match event:
+        case Dose():
+            return _dose(game, event)
+        case Round():
+            story = _round(game, event)
+        case Choice():
+            story = _choice(game, event)
+        case Shot():
+            story = _shot(game, event)
+        case HealthChange():
+            story = _health(game, event)
+        case Overrule():
+            story = phrase("Overruled: {result}", result=result_words(event.result))
+        case _:
+            assert_never(event)
+    if not event.wounds:
+        return story
+    changes = (
+        joined((name_of(game, it.character), f"{-it.damage:+d}"), " ") for it in event.wounds
     )
-    outcome = result_words(data["result"])
-    if data["decider"]:
-        outcome = phrase("{name} wins", name=name_of(game, data["decider"]))
+    return phrase("{story} (health: {changes})", story=story, changes=joined(changes))
+
+
+def _round(game: Game, round_: Round) -> Words:
+    first, second = (
+        joined((side_names(game, side), f"({side.power or '×'})"), " ") for side in round_.sides
+    )
+    outcome = result_words(round_.result)
+    if round_.decider:
+        outcome = phrase("{name} wins", name=name_of(game, round_.decider))
     return phrase(
         "{first} against {second}: {outcome}", first=first, second=second, outcome=outcome
     )
 
 
-def _choice(game: Game, data: Data) -> Words:
-    by, target = name_of(game, data["by"]), name_of(game, data["target"])
-    if data["act"] == "mercy":
+def _choice(game: Game, choice: Choice) -> Words:
+    by, target = name_of(game, choice.by), name_of(game, choice.target)
+    if choice.act == "mercy":
         return phrase("{name} shows mercy", name=by)
-    if data["act"] == "action":
-        return phrase(
-            "{name}: {action}, on {target}", name=by, action=data["action"], target=target
-        )
+    if choice.act == "action":
+        return phrase("{name}: {action}, on {target}", name=by, action=choice.action, target=target)
     return phrase("{name} strikes {target}", name=by, target=target)
 
 
-def _shot(game: Game, data: Data) -> Words:
-    names = {"name": name_of(game, data["shooter"]), "target": name_of(game, data["target"])}
-    if data["result"] == "miss":
+def _shot(game: Game, shot: Shot) -> Words:
+    names = {"name": name_of(game, shot.shooter), "target": name_of(game, shot.target)}
+    if shot.result == "miss":
         return phrase("{name} shoots at {target} and misses", **names)
-    if data["hit"] == data["target"]:
+    if shot.hit == shot.target:
         return phrase("{name} shoots {target}", **names)
-    return phrase(
-        "{name} shoots at {target} and hits {hit}", **names, hit=name_of(game, data["hit"])
-    )
+    return phrase("{name} shoots at {target} and hits {hit}", **names, hit=name_of(game, shot.hit))
 
 
-def _dose(game: Game, data: Data) -> Words:
-    drug: Words = data["effect"]["name"]
-    if data["seems"]:
-        drug = phrase("{drug}, disguised as {seems}", drug=drug, seems=data["seems"]["name"])
-    facts = {"drug": drug, "ref": data["ref"], "name": name_of(game, data["to"])}
-    if data["by"] in (None, data["to"]):
+def _dose(game: Game, dose: Dose) -> Words:
+    drug: Words = dose.effect.name
+    if dose.seems:
+        drug = phrase("{drug}, disguised as {seems}", drug=drug, seems=dose.seems.name)
+    facts = {"drug": drug, "ref": dose.ref, "name": name_of(game, dose.to)}
+    if dose.by in (None, dose.to):
         return phrase("{name} takes {drug} ({ref})", **facts)
     return phrase(
-        "{name} is given {drug} ({ref}) by {giver}", **facts, giver=name_of(game, data["by"])
+        "{name} is given {drug} ({ref}) by {giver}", **facts, giver=name_of(game, dose.by)
     )
 
 
-def _health(game: Game, data: Data) -> Words:
-    if data["cause"] == "master":
+def _health(game: Game, change: HealthChange) -> Words:
+    if change.cause == "master":
         return phrase("The master's ruling")
     away = phrase("A shot away from the terminal")
-    if data["cause"] == "fight":
+    if change.cause == "fight":
         away = phrase("A fight away from the terminal")
-    if data["by"]:
-        return phrase("{what}, by {name}", what=away, name=name_of(game, data["by"]))
+    if change.by:
+        return phrase("{what}, by {name}", what=away, name=name_of(game, change.by))
     return away
 
 
-def _assign(game: Game, data: Data) -> Words:
-    if data["ref"] == data["blank"]:
-        return phrase("{blank} becomes a new {what}", blank=data["blank"], what=data["copy_of"])
-    if data["revokes"]:
-        return phrase(
-            "{blank} replaces {ref}, now revoked", blank=data["blank"], ref=data["revokes"]
-        )
-    return phrase("{blank} stands for {ref}", blank=data["blank"], ref=data["ref"])
+def _assignment(it: Assignment) -> Words:
+    if it.ref == it.blank:
+        return phrase("{blank} becomes a new {what}", blank=it.blank, what=it.copy_of)
+    if it.revokes:
+        return phrase("{blank} replaces {ref}, now revoked", blank=it.blank, ref=it.revokes)
+    return phrase("{blank} stands for {ref}", blank=it.blank, ref=it.ref)
 
 
-def _clock(game: Game, data: Data) -> Words:
-    if not data["was"]:
+def _clock(setting: ClockSetting) -> Words:
+    if not setting.was:
         return phrase("The clock is confirmed")
     return phrase(
-        "The clock is set; it read {was}",
-        was=f"{datetime.fromisoformat(data['was']):%Y-%m-%d %H:%M}",
+        "The clock is set to {time}; it read {was}",
+        time=f"{setting.at:%Y-%m-%d %H:%M}",
+        was=f"{setting.was:%Y-%m-%d %H:%M}",
     )
-
-
-_DESK: dict[str, Words] = {
-    "opened": phrase("The master's desk is opened"),
-    "wrong_pin": phrase("A wrong PIN is tried"),
-    "exit": phrase("The master leaves the kiosk"),
-    "power_off": phrase("The master switches the terminal off"),
-    "load_game": phrase("A game is loaded from a stick"),
-}
-_TELLERS: dict[str, Callable[[Game, Data], Words]] = {
-    "round": _round,
-    "choice": _choice,
-    "shot": _shot,
-    "dose": _dose,
-    "health": _health,
-    "assign": _assign,
-    "clock": _clock,
-    "overrule": lambda _, data: phrase("Overruled: {result}", result=result_words(data["result"])),
-    "revoke": lambda _, data: phrase("{ref} is revoked", ref=data["ref"]),
-    "desk": lambda _, data: _DESK.get(data["act"]) or str(data["act"]),
-    "reset": lambda _, data: phrase("The demo starts afresh"),
-}

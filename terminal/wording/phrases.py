@@ -1,7 +1,7 @@
 """Sentences whose language is chosen when they are said, not when they are made.
 
-English is in the source. Russian is in `ru/*.po`, read as it stands so that no compiled copy
-can go stale.
+English is in the source. Each other language is in `CODE/*.po`, read as it stands so that no
+compiled copy can go stale.
 """
 
 import gettext
@@ -13,8 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from terminal.rules.game import Language
-
-LANGUAGES: tuple[Language, ...] = ("en", "ru")
+from terminal.wording.languages import ENGLISH
 
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -82,7 +81,7 @@ def _template(words: Phrase, language: Language) -> str:
 
 @cache
 def _catalog(language: Language) -> gettext.NullTranslations:
-    if language == "en":
+    if language == ENGLISH:
         return gettext.NullTranslations()
     import polib
 

@@ -27,6 +27,8 @@ _REFUSALS = {
     "side_too_large": phrase("Too many against one: at most {most} on a side (rule 11)."),
     "incapacitated": phrase("{name} is incapacitated (rule 16)."),
     "not_a_loser": phrase("{name} is not on the losing side."),
+    "no_such_action": phrase("The winner's card has no action “{action}”. It allows: {choices}."),
+    "round_is_over": phrase("This round has been settled or changed elsewhere."),
     "giver_trait": phrase(
         "{drug} must be given by someone who is: {traits}. Their badge is needed."
     ),
@@ -48,9 +50,11 @@ _REFUSALS = {
     "answer_first": phrase("Choose an answer first."),
     "several_fighters": phrase("Several cards at once. Show one fighter's at a time."),
     "not_a_time": phrase("That is not a time. Type 1930, or 202703061930."),
+    "wrong_year": phrase("The clock cannot be set to the year {year}."),
     "wrong_length": phrase("A code has 16 digits, and this has {typed}."),
     "no_such_event": phrase("The journal has no event “{id}”. `log` lists them."),
     "not_undoable": phrase("Event {id} changed nothing that could be undone."),
+    "not_a_round": phrase("Event {id} is not a round. Only a round can be overruled."),
     "already_undone": phrase("Event {id} is already undone."),
     "not_a_blank": phrase("Only a blank label can be assigned."),
     "already_assigned": phrase("{ref} is already assigned. Undo that first, or take another."),

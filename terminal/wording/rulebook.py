@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, replace
 
-from terminal.rules.fight.rounds import Verdict
 from terminal.rules.game import Settings
+from terminal.rules.seen import SeenVerdict
 from terminal.wording.phrases import Phrase, Words, phrase
 
 _BOOK = {
@@ -76,12 +76,14 @@ def rule(number: int, settings: Settings) -> Words:
     )
 
 
-def rules_behind(verdict: Verdict, *, veiled: bool) -> list[int]:
-    """Under a veil, nothing here may depend on what a drug really did."""
+def rules_behind(verdict: SeenVerdict) -> list[int]:
+    if not verdict.sides:
+        return [2, 9, 13, 14]  # a closer list would tell what this game keeps secret
     scores = [score for side in verdict.sides for score in side.scores]
     skills = [score.fighter.skill for score in scores if score.fighter.skill]
     faults = {fault.reason for score in scores for fault in score.faults}
-    compared = all(side.leader for side in verdict.sides)
+    compared = not any(side.forfeits for side in verdict.sides)
+    veiled = any(score.power is None for score in scores)
     surround = len(scores) > 2
     applies = {
         2: bool(faults),
@@ -90,7 +92,7 @@ def rules_behind(verdict: Verdict, *, veiled: bool) -> list[int]:
         5: bool(faults),
         6: any(skill.special or skill.bonus for skill in skills),
         7: compared,
-        8: compared and (veiled or any(score.power.plus for score in scores)),
+        8: compared and any(score.power is None or score.power.plus for score in scores),
         9: compared,
         10: surround,
         12: surround or bool(faults),

@@ -3,9 +3,9 @@
 from terminal.rules.cards import Card
 from terminal.rules.fight.battles import Battle, Split
 from terminal.rules.fight.fighters import Fighter, Side
-from terminal.rules.fight.rounds import Tally, Verdict
-from terminal.rules.fight.scores import Fault, Part, Score
+from terminal.rules.fight.scores import Fault, Part
 from terminal.rules.game import Game
+from terminal.rules.seen import SeenScore, SeenSide, SeenVerdict
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase
 
@@ -32,7 +32,7 @@ def receipt(fighter: Fighter, card: Card) -> Words:
     return joined((name(fighter), what), ": ")
 
 
-def headline(verdict: Verdict) -> Words:
+def headline(verdict: SeenVerdict) -> Words:
     if verdict.decider:
         return phrase("{name} wins", name=name(verdict.decider))
     return {
@@ -42,16 +42,16 @@ def headline(verdict: Verdict) -> Words:
     }[verdict.result]
 
 
-def arithmetic(verdict: Verdict, veils: tuple[bool, bool] = (False, False)) -> Words:
+def arithmetic(game: Game, verdict: SeenVerdict) -> Words:
     """The winner first: "5 + 2 allies = 7 against 3+"."""
     if verdict.result == "both_forfeit":
         return phrase("neither side played a legal card")
-    first, second = (_sum(side, veil) for side, veil in zip(verdict.sides, veils, strict=True))
+    first, second = map(_sum, verdict.sides)
     if verdict.winner == 1:
         first, second = second, first
     sums = phrase("{first} against {second}", first=first, second=second)
-    if verdict.tied and verdict.decider:
-        attacker = verdict.settings.tie == "attacker"
+    if verdict.won_a_tie:
+        attacker = game.settings.tie == "attacker"
         why = (
             phrase("a tie goes to the attacker")
             if attacker
@@ -61,7 +61,7 @@ def arithmetic(verdict: Verdict, veils: tuple[bool, bool] = (False, False)) -> W
     return sums
 
 
-def score_line(game: Game, score: Score, *, veiled: bool = False) -> Words:
+def score_line(game: Game, score: SeenScore) -> Words:
     """How the power adds up, or every condition that failed."""
     fighter = score.fighter
     if score.faults and fighter.skill:
@@ -71,20 +71,18 @@ def score_line(game: Game, score: Score, *, veiled: bool = False) -> Words:
             card=fighter.skill.name,
             why=joined((_fault(game, fighter, fault) for fault in score.faults), " "),
         )
-    parts = [_part(part) for part in score.parts if not (veiled and part.source == "drug")]
+    parts = [_part(part) for part in score.parts]
     line = joined((name(fighter), joined(parts)), ": ")
-    if veiled:
+    if score.power is None:
         return phrase("{line}, and a drug of secret strength", line=line)
     return joined((line, str(score.power)), " = ") if parts[1:] else line
 
 
-def specials(verdict: Verdict) -> list[Words]:
+def specials(verdict: SeenVerdict) -> list[Words]:
     """Rule 6: what the players apply themselves."""
     return [
-        phrase("Special ({name}): {text}", name=name(score.fighter), text=skill.special)
-        for side in verdict.sides
-        for score in side.scores
-        if (skill := score.fighter.skill) and skill.special and not score.faults
+        phrase("Special ({name}): {text}", name=name(fighter), text=text)
+        for fighter, text in verdict.specials
     ]
 
 
@@ -101,16 +99,16 @@ def split_line(split: Split) -> Words:
     return joined(groups, "; ")
 
 
-def _sum(side: Tally, veiled: bool) -> Words:
-    if not side.leader:
+def _sum(side: SeenSide) -> Words:
+    if side.forfeits:
         return phrase("an illegal card")
-    own, total = (VEILED, VEILED) if veiled else (str(side.leader.power), str(side.power))
+    own, total = (VEILED if it is None else str(it) for it in (side.leader_power, side.power))
     if not side.allies:
         return own
     return counted(
         "{own} + {n} ally = {total}",
         "{own} + {n} allies = {total}",
-        len(side.allies),
+        side.allies,
         own=f"({own})" if own.endswith("+") else own,
         total=total,
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from terminal.codes import Deck
-from terminal.printing.misfits import SAFE_CARD, SAFE_LABEL, SAFE_NAME, SAFE_POWER, misfits
+from terminal.printing.fit_check import SAFE_CARD, SAFE_LABEL, SAFE_NAME, SAFE_POWER, misfits
 from terminal.rules.game import Character, Drug, Game, Skill
 from terminal.rules.power import Power
 from tests.printing.paper import KEY, printed

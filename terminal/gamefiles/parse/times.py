@@ -34,6 +34,17 @@ def parse_time(text: str) -> datetime:
     return day + (since_midnight or timedelta())
 
 
+def parse_day_and_time(text: str) -> datetime:
+    day, since_midnight = _read(text)
+    if since_midnight is None:
+        raise Unreadable(
+            phrase(
+                "“{value}” has no time of day. Write both: 2027-03-06 19:30.", value=excerpt(text)
+            )
+        )
+    return day + since_midnight
+
+
 def expiry(cell: Cell) -> datetime:
     """The first instant that is too late: a bare date lasts through that day."""
     if isinstance(cell, datetime) and cell.year <= _LAST_YEAR:

@@ -9,8 +9,17 @@ from xml.etree.ElementTree import Element, tostring
 
 from terminal.printing.debrief.chart import condition, health_chart
 from terminal.printing.debrief.markup import Child, Markup
-from terminal.printing.debrief.summary import MARKS, Change, Entry, GameSummary, Outcome, Story
+from terminal.printing.debrief.summary import (
+    MARKS,
+    Change,
+    GameSummary,
+    Outcome,
+    Row,
+    Story,
+    is_correction,
+)
 from terminal.printing.debrief.table import STORY, TERMINAL, TIME
+from terminal.rules.events import Dose, Overrule, Round, Shot
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import day
@@ -67,16 +76,16 @@ def html_report(summary: GameSummary, language: Language) -> bytes:
 
 def _header(tag: Markup, summary: GameSummary) -> Element:
     about: list[Words] = [phrase("For masters: it shows every secret.")]
-    if times := [event.at for event in summary.events]:
+    if times := [entry.at for entry in summary.entries]:
         span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
         terminals = joined(sorted({event.terminal for event in summary.events}))
         about[:0] = joined(span, " – "), phrase_in("report", "Terminals: {names}", names=terminals)
     figures = (
-        (summary.count("round"), phrase_in("report", "Rounds")),
-        (summary.count("shot"), phrase_in("report", "Shots")),
-        (summary.count("dose"), phrase_in("report", "Doses")),
+        (summary.count(Round), phrase_in("report", "Rounds")),
+        (summary.count(Shot), phrase_in("report", "Shots")),
+        (summary.count(Dose), phrase_in("report", "Doses")),
         (sum(it.health == 0 for it in summary.stories), phrase_in("report", "Left incapacitated")),
-        (summary.count("overrule"), phrase_in("report", "Overrules")),
+        (summary.count(Overrule), phrase_in("report", "Overrules")),
         (len(summary.conflicts), phrase_in("report", "Conflicts")),
     )
     return tag(
@@ -99,7 +108,7 @@ def _health(tag: Markup, summary: GameSummary) -> Iterator[Element]:
         keys = (tag("span", tag("i", class_=key), name) for key, name in _CONDITIONS.items())
         note = phrase("A bar's height is health. Silences of over two hours are cut short.")
         yield tag("p", *keys, note, class_="legend quiet")
-        chart = health_chart(tag, summary.stories, (event.at for event in summary.events))
+        chart = health_chart(tag, summary.stories, (entry.at for entry in summary.entries))
         yield tag("div", chart, class_="wide")
 
 
@@ -130,8 +139,7 @@ def _share_won(tag: Markup, tally: Counter[Outcome]) -> Element:
 
 
 def _corrections(tag: Markup, summary: GameSummary) -> Iterator[Element]:
-    kinds = ("overrule", "undo", "health", "revoke", "assign", "clock")
-    if entries := [entry for entry in summary.entries if entry.event.kind in kinds]:
+    if entries := [entry for entry in summary.entries if is_correction(entry.event)]:
         yield _log(tag, summary, entries)
 
 
@@ -144,7 +152,7 @@ def _conflicts(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 
 def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
     for number, story in enumerate(summary.stories):
-        lines: list[Sequence[Entry | Change]] = [story.entries, story.changes]
+        lines: list[Sequence[Row | Change]] = [story.entries, story.changes]
         told = list(merge(*lines, key=lambda it: it.at))
         content = _log(tag, summary, told) if told else tag("p", _NOTHING, class_="quiet")
         content.set("id", f"story-{number}")  # a link to it opens the fold
@@ -168,7 +176,7 @@ def _timeline(tag: Markup, summary: GameSummary) -> Iterator[Element]:
         yield _log(tag, summary, summary.entries)
 
 
-def _log(tag: Markup, summary: GameSummary, lines: Sequence[Entry | Change]) -> Element:
+def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | Change]) -> Element:
     table = tag("table", _head(tag, TIME, TERMINAL, STORY), class_="log")
     for _, same_day in groupby(lines, key=lambda it: it.at.date()):
         today = list(same_day)
@@ -177,15 +185,17 @@ def _log(tag: Markup, summary: GameSummary, lines: Sequence[Entry | Change]) -> 
     return table
 
 
-def _line(tag: Markup, summary: GameSummary, line: Entry | Change) -> Element:
+def _line(tag: Markup, summary: GameSummary, line: Row | Change) -> Element:
     time = f"{line.at:%H:%M}"
     if isinstance(line, Change):
         change = phrase("Health {before} → {after}", before=line.before, after=line.after)
         return _row(tag, time, "", tag("b", change))
-    event, story, detail, mark, _ = line
-    if event.kind == "overrule" and (round_ := summary.ledger.event(event.data["round"])):
+    event, _, story, detail, mark, _ = line
+    if isinstance(event, Overrule) and (round_ := summary.ledger.round_of(event)):
         was = describe(summary.game, round_)
-        detail = phrase("The round at {time}: {story}", time=f"{round_.at:%H:%M}", story=was)
+        detail = phrase(
+            "The round at {time}: {story}", time=f"{summary.date_of(round_):%H:%M}", story=was
+        )
     told = tag("div", tag("s" if mark == "undone" else "span", story))
     if mark:
         told.append(tag("mark", MARKS[mark], class_=mark))

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
-from terminal.rules.events import Event
+from terminal.rules import events
+from terminal.rules.events import Choice, Event, Overrule, RecordedFighter, Round
 from terminal.rules.game import Game
-from terminal.rules.history.ledger import Ledger
+from terminal.rules.history.history import History
 from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase_in
-from terminal.wording.events import describe, name_of
+from terminal.wording.events import describe_entry, name_of
 
 Mark = Literal["undone", "overruled", "conflict"]
 Outcome = Literal["won", "lost", "even", "illegal"]
@@ -24,16 +25,13 @@ MARKS: dict[Mark, Words] = {
 }
 
 
-class Entry(NamedTuple):
+class Row(NamedTuple):
     event: Event
+    at: datetime
     story: Words
     cards: Words  # who played what, in a round
     mark: Mark | None
     people: tuple[str, ...]  # folded ids
-
-    @property
-    def at(self) -> datetime:
-        return self.event.at
 
 
 class Change(NamedTuple):
@@ -48,7 +46,7 @@ class Story:
     departed: bool  # no longer in the tables
     full: int
     changes: list[Change]
-    entries: list[Entry]
+    entries: list[Row]
     rounds: Counter[Outcome]
 
     @property
@@ -64,26 +62,28 @@ class Play(NamedTuple):
 
 class GameSummary:
     def __init__(
-        self, game: Game, ledger: Ledger, now: datetime, gaps: Sequence[Words] = ()
+        self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
-        self.game, self.ledger = game, ledger
+        self.game, self._history, self.ledger = game, history, history.ledger
         self.gaps = gaps  # what of the journal could not be read
-        self.events = ledger.events
+        self.events = history.events()
+        self.date_of = history.calendar.date_of
         # A clock that is behind the journal must not hide the end of the game.
-        self.now = max([now, *(event.at for event in self.events)])
-        self.conflicts = ledger.conflicts()
-        self._disputed = {use.id for conflict in self.conflicts for use in conflict.uses}
+        self.now = max([now, *map(self.date_of, self.events)])
+        self.conflicts = history.conflicts()
+        self._disputed = {use.id for conflict in self.conflicts for _, use in conflict.uses}
         self._ids = {fold(who): who for who in game.characters}
         for event in self.events:
             for who in _characters_in(event):
                 self._ids.setdefault(fold(who), who)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Row]:
         return [
-            Entry(
+            Row(
                 event,
-                describe(self.game, event, self.ledger),
+                self.date_of(event),
+                describe_entry(self.game, self._history.entry(event)),
                 self._cards(event),
                 self._mark(event),
                 self._people(event),
@@ -115,7 +115,7 @@ class GameSummary:
         named = ((names[key], tally) for key, tally in tallies.items())
         return sorted(named, key=lambda it: -it[1].total())
 
-    def count(self, kind: str) -> int:
+    def count(self, kind: type[Event]) -> int:
         return sum(map(self.ledger.is_in_force, self.ledger.of_kind(kind)))
 
     def name(self, person: str) -> Words:
@@ -124,21 +124,22 @@ class GameSummary:
     @cached_property
     def _plays(self) -> list[Play]:
         plays = []
-        for event in filter(self.ledger.is_in_force, self.ledger.of_kind("round")):
-            result = (self.ledger.overrule_of(event.id) or event).data["result"]
-            for number, side in enumerate(event.data["sides"], 1):
-                for fighter in side["fighters"]:
-                    outcome = "illegal" if fighter["illegal"] else _outcome(result, number)
-                    plays.append(Play(fighter["character"], fighter["skill"], outcome))
+        for round_ in self.events:
+            if isinstance(round_, Round) and self.ledger.is_in_force(round_):
+                result = (self.ledger.overrule_of(round_.id) or round_).result
+                for number, side in enumerate(round_.sides, 1):
+                    for fighter in side.fighters:
+                        outcome = "illegal" if fighter.illegal else _outcome(result, number)
+                        plays.append(Play(fighter.character, fighter.skill, outcome))
         return plays
 
-    def _story(self, who: str, entries: list[Entry], rounds: Counter[Outcome]) -> Story:
+    def _story(self, who: str, entries: list[Row], rounds: Counter[Outcome]) -> Story:
         character = self.game.characters.get(who)
         health = full = self.game.full_health(character) if character else self.game.settings.health
         changes: list[Change] = []
-        for at, after in self.ledger.health_history(who, full, self.now):
+        for at, after in self._history.health_changes(who, full, self.now):
             if after != health:
-                # Clocks differ between terminals, but a story never runs backwards.
+                # A format-1 event's timers may start before the event that it comes after.
                 changes.append(Change(max(at, changes[-1].at) if changes else at, health, after))
                 health = after
         return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
@@ -151,26 +152,42 @@ class GameSummary:
         return "conflict" if event.id in self._disputed else None
 
     def _people(self, event: Event) -> tuple[str, ...]:
-        # In a choice, `by` and `target` may be a fighter with no badge, who has no story.
-        named = (*_characters_in(event), event.data.get("by"), event.data.get("target"))
-        people = [fold(who) for who in named if who and fold(who) in self._ids]
-        about = event.data.get({"undo": "event", "overrule": "round"}.get(event.kind, ""))
-        if about and (earlier := self.ledger.event(about)):
-            people += self._people(earlier)
+        named = list(_characters_in(event))
+        if isinstance(event, Choice):
+            named += filter(None, (event.by, event.target))  # these may be anonymous cards
+        people = [fold(who) for who in named if fold(who) in self._ids]
+        entry = self._history.entry(event)
+        if about := entry.round if isinstance(event, Overrule) else entry.undoes:
+            people += self._people(about)
         return tuple(dict.fromkeys(people))
 
     def _cards(self, event: Event) -> Words:
-        played = [self._played(it) for it in _fighters_in(event) if it["skill"] or it["weapon"]]
+        played = [self._played(it) for it in _fighters_in(event) if it.skill or it.weapon]
         return joined(played, "; ") if played else ""
 
-    def _played(self, fighter: dict[str, Any]) -> Words:
-        skill, weapon = fighter["skill"], fighter["weapon"]
+    def _played(self, fighter: RecordedFighter) -> Words:
+        skill, weapon = fighter.skill or "", fighter.weapon or ""
         cards: list[Words] = [
             self.game.skills[skill].name if skill in self.game.skills else skill,
             self.game.weapons[weapon].name if weapon in self.game.weapons else weapon,
-            phrase_in("report", "illegal card") if fighter["illegal"] else "",
+            phrase_in("report", "illegal card") if fighter.illegal else "",
         ]
-        return joined([name_of(self.game, fighter["character"]), joined(filter(None, cards))], ": ")
+        return joined([name_of(self.game, fighter.character), joined(filter(None, cards))], ": ")
+
+
+def is_correction(event: Event) -> bool:
+    """Whether a master changed the game by it, and so whether the debrief lists it apart."""
+    match event:
+        case Overrule() | events.Undo() | events.HealthChange():
+            return True
+        case events.Revocation() | events.Assignment() | events.ClockSetting():
+            return True
+        case (
+            Round() | Choice() | events.Shot() | events.Dose() | events.DeskNote() | events.Reset()
+        ):
+            return False
+        case _:
+            assert_never(event)
 
 
 def _outcome(result: str, side: int) -> Outcome:
@@ -179,12 +196,28 @@ def _outcome(result: str, side: int) -> Outcome:
     return "won" if result == f"side_{side}" else "lost"
 
 
-def _fighters_in(event: Event) -> Iterator[dict[str, Any]]:
-    return (fighter for side in event.data.get("sides", ()) for fighter in side["fighters"])
+def _fighters_in(event: Event) -> list[RecordedFighter]:
+    sides = event.sides if isinstance(event, Round) else ()
+    return [fighter for side in sides for fighter in side.fighters]
 
 
 def _characters_in(event: Event) -> Iterator[str]:
-    keys = {"dose": ("to", "by"), "shot": ("shooter", "target", "hit"), "health": ("by",)}
-    yield from filter(None, (event.data.get(key) for key in keys.get(event.kind, ())))
-    yield from filter(None, (fighter["character"] for fighter in _fighters_in(event)))
-    yield from (wound["character"] for wound in event.data.get("wounds", ()))
+    named: list[str | None]
+    match event:
+        case events.Dose():
+            named = [event.to, event.by]
+        case Round():
+            named = [fighter.character for fighter in _fighters_in(event)]
+        case events.Shot():
+            named = [event.shooter, event.target, event.hit]
+        case events.HealthChange():
+            named = [event.by, *(wound.character for wound in event.wounds)]
+        case Choice() | Overrule():
+            named = [wound.character for wound in event.wounds]
+        case events.Undo() | events.Revocation() | events.Assignment():
+            named = []
+        case events.ClockSetting() | events.DeskNote() | events.Reset():
+            named = []
+        case _:
+            assert_never(event)
+    return filter(None, named)

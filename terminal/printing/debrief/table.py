@@ -5,8 +5,9 @@ import io
 import re
 
 from terminal.printing.debrief.summary import MARKS, GameSummary
+from terminal.rules.events import kind_of
 from terminal.rules.game import Language
-from terminal.wording import Words, joined, phrase_in, say
+from terminal.wording import LANGUAGES, Words, joined, phrase_in, say
 
 TIME = phrase_in("report", "Time")
 TERMINAL = phrase_in("report", "Terminal")
@@ -27,12 +28,12 @@ _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 def csv_report(summary: GameSummary, language: Language) -> bytes:
     rows: list[tuple[Words, ...]] = [_HEADINGS]
-    for event, story, cards, mark, people in summary.entries:
-        when, who = f"{event.at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
+    for event, at, story, cards, mark, people in summary.entries:
+        when, who = f"{at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
         marked = MARKS[mark] if mark else ""
-        rows.append((when, event.terminal, event.kind, marked, who, story, cards, event.id))
+        rows.append((when, event.terminal, kind_of(event), marked, who, story, cards, event.id))
     out = io.StringIO()
     # Excel splits at the system's list separator, and knows UTF-8 only by its byte-order mark.
-    writer = csv.writer(out, delimiter=";" if language == "ru" else ",")
+    writer = csv.writer(out, delimiter=LANGUAGES[language].list_separator)
     writer.writerows([_FORMULA.sub(r"\1'", say(cell, language)) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.game import Settings
 
@@ -23,3 +24,9 @@ def defences(settings: Settings, lineup: Lineup, ally: int) -> list[Defence]:
         *(Defence("replaces_other", other) for other in side if other != ally),
         *([] if room else [Defence("stays_out")]),
     ]
+
+
+def defended(lineup: Lineup, defender: Fighter, ally: int, way: Defence) -> Lineup:
+    """The line-up that comes of it. The defender is not yet in `lineup`."""
+    staying = lineup if way.leaving is None else lineup.without(way.leaving)
+    return staying if way.outcome == "stays_out" else staying.join(defender, lineup.places[ally])

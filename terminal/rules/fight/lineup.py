@@ -24,6 +24,9 @@ class Lineup:
     def side(self, place: int) -> Side:
         return tuple(f for f, at in zip(self.fighters, self.places, strict=True) if at == place)
 
+    def is_surrounded(self, side: Side) -> bool:
+        return len(side) == 1 and len(self.fighters) > 2
+
     def owner_of(self, card: Card) -> int | None:
         """The fighter, already in, whose badge or card this is."""
         for index, fighter in enumerate(self.fighters):
@@ -64,7 +67,7 @@ class Lineup:
         return self.change(index, fighter)
 
     def change(self, index: int, fighter: Fighter) -> Lineup:
-        """A numbered weapon that someone else was holding has changed hands."""
+        """Replace one fighter. If another held their numbered weapon, that one loses it."""
         handed = fighter.weapon_ref if "#" in fighter.weapon_ref else None
         others = [_unarmed(f) if f.weapon_ref == handed else f for f in self.fighters]
         return Lineup((*others[:index], fighter, *others[index + 1 :]), self.places, index)

@@ -1,16 +1,13 @@
 """Rules 10-15: one round, a duel or a surround."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from terminal.rules.events import WINS, Result
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Score, score
 from terminal.rules.game import Settings
 from terminal.rules.power import Power
 from terminal.rules.refusal import Refusal
-
-Result = Literal["side_1", "side_2", "draw", "both_hit", "both_forfeit"]
-WINS: tuple[Result, Result] = ("side_1", "side_2")
 
 
 @dataclass(frozen=True)
@@ -74,11 +71,15 @@ class Verdict:
         ]
 
 
-def judge(settings: Settings, first: Side, second: Side, attacker: int = 0) -> Verdict:
+def check_sides(settings: Settings, first: Side, second: Side) -> None:
     if not first or not second:
         raise Refusal("no_opponent")
     if max(len(first), len(second)) > settings.max_side:
         raise Refusal("side_too_large", most=settings.max_side)
+
+
+def judge(settings: Settings, first: Side, second: Side, attacker: int = 0) -> Verdict:
+    check_sides(settings, first, second)
     sides = (_tally(settings, first, second), _tally(settings, second, first))
     return Verdict(settings, sides, _result(settings, sides[0].power, sides[1].power, attacker))
 

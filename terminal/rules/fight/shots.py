@@ -1,8 +1,10 @@
-"""Rules 20 and 23: whether a shot may be taken."""
+"""Rules 20, 22 and 23: what a shot needs of its scene, and closing in after it."""
 
 from dataclasses import dataclass
 
 from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight
+from terminal.rules.fight.lineup import Lineup
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
 
@@ -16,17 +18,7 @@ class Scene:
     in_fight: bool = False
 
 
-def check_shooter(shooter: Fighter) -> None:
-    if not shooter.character:
-        raise Refusal("needs_badge")
-    if not shooter.weapon or not shooter.weapon.firearm:
-        raise Refusal("no_firearm", name=shooter.character.name)
-    if not shooter.can_shoot:
-        raise Refusal("untrained", name=shooter.character.name, weapon=shooter.weapon.name)
-
-
-def check_shot(shooter: Fighter, target: Character | None, scene: Scene) -> None:
-    check_shooter(shooter)
+def check_scene(shooter: Fighter, target: Character | None, scene: Scene) -> None:
     if target and target.id == shooter.id:
         raise Refusal("own_target")
     if scene.other_room:
@@ -35,3 +27,8 @@ def check_shot(shooter: Fighter, target: Character | None, scene: Scene) -> None
         raise Refusal("target_in_fight")
     if scene.covered:
         raise Refusal("covered")
+
+
+def closing_in(shooter: Fighter, target: Character) -> Fight:
+    """The target attacks."""
+    return Fight(Lineup().join(shooter, 1).join(Fighter(target), 0), attacker=0)

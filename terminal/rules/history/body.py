@@ -10,7 +10,7 @@ from terminal.rules.names import fold, folded
 
 
 @dataclass(frozen=True)
-class Dose:
+class TakenDose:
     effect: Effect
     onset: datetime
     end: datetime
@@ -21,7 +21,7 @@ class Dose:
 class Body:
     full: int
     health: int
-    doses: tuple[Dose, ...] = ()  # pending and active, in the order taken
+    doses: tuple[TakenDose, ...] = ()  # pending and active, in the order taken
 
     @property
     def capable(self) -> bool:
@@ -42,7 +42,7 @@ class Body:
 
     def take(self, effect: Effect, now: datetime) -> Body:
         count = 1 + sum(fold(dose.effect.id) == fold(effect.id) for dose in self.doses)
-        dose = Dose(effect, effect.onset(now), effect.end(now))
+        dose = TakenDose(effect, effect.onset(now), effect.end(now))
         body = replace(self, doses=(*self.doses, dose)).wait(now)
         # After the drug has acted, or an overdose of a healing drug would cost nothing.
         overdosed = effect.overdose is not None and count >= effect.overdose
@@ -56,7 +56,7 @@ class Body:
             return body
         return replace(body, doses=tuple(dose for dose in body.doses if dose.end > until))
 
-    def _act(self, dose: Dose) -> Body:
+    def _act(self, dose: TakenDose) -> Body:
         cured = folded(dose.effect.cures)
         doses = tuple(
             replace(other, acted=True) if other is dose else other

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from terminal.referee import corrections
 from terminal.rules.cards import Card, Kind
 from terminal.rules.refusal import Refusal
 from terminal.station.desk.desk import Desk
-from terminal.station.flow import Flow, Menu, Option, Scan
+from terminal.station.flow import Flow, Option, Scan
+from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import KINDS, card_name, conditions, skill_type
@@ -22,9 +22,7 @@ def lost(desk: Desk) -> Flow:
 
 
 def cards_of(desk: Desk, character: str) -> Flow:
-    owned = [
-        card for card in desk.services.referee.deck.cards if _meaning(desk, card).owner == character
-    ]
+    owned = [card for card in desk.referee.deck.cards if _meaning(desk, card).owner == character]
     return _list(desk, phrase("Which card is lost?"), owned, partial(sheet, desk))
 
 
@@ -32,7 +30,7 @@ def pick(
     desk: Desk, title: Words, then: Callable[[Card], Flow], kinds: Sequence[Kind] = IN_PLAY
 ) -> Flow:
     """By kind and then from a list, or by showing the card."""
-    deck = desk.services.referee.deck
+    deck = desk.referee.deck
 
     def of_kind(kind: Kind) -> Flow:
         return _list(desk, title, [c for c in deck.cards if _meaning(desk, c).kind == kind], then)
@@ -44,8 +42,8 @@ def pick(
 
 
 def sheet(desk: Desk, printed: Card) -> Flow:
-    referee, card = desk.services.referee, _meaning(desk, printed)
-    revoked = referee.ledger.revoked(printed.ref)
+    referee, card = desk.referee, _meaning(desk, printed)
+    revoked = referee.cards.is_revoked(printed)
     options = []
     if card.kind == "blank" and not revoked:
         options += _assignments(desk, printed)
@@ -54,7 +52,7 @@ def sheet(desk: Desk, printed: Card) -> Flow:
         options.append(Option(phrase("Replace it with a blank label"), replace))
     if not revoked:
         options.append(
-            Option(phrase("Revoke it"), lambda: desk.done(corrections.revoke(referee, printed)))
+            Option(phrase("Revoke it"), lambda: desk.done(referee.cards.revoke(printed)))
         )
     lines = []
     if card.kind == "skill":
@@ -62,22 +60,19 @@ def sheet(desk: Desk, printed: Card) -> Flow:
         power = phrase("power {power}", power=str(skill.power))
         lines = [Line(joined((skill_type(skill), power, *conditions(referee.game, skill)), "; "))]
     if card.kind == "drug":
-        label, drug = referee.check(printed), referee.game.drugs[card.subject]
+        label, drug = referee.drugs.check(printed), referee.game.drugs[card.subject]
         lines = [Line(joined((STATUSES[label.status], *label_lines(label)[:1])))]
-        lines += [Line(joined(does))] if (does := effect_words(referee.game, drug)) else []
+        if does := effect_words(referee.game, drug):
+            lines.append(Line(joined(does)))
         if drug.looks_like:
-            lines.append(
-                Line(
-                    phrase("Players see it as: {name}", name=referee.game.seems(drug).name),
-                    "warning",
-                )
-            )
+            seems = phrase("Players see it as: {name}", name=referee.game.seems(drug).name)
+            lines.append(Line(seems, "warning"))
     return Menu(desk, _title(desk, printed), options, lines)
 
 
 def ask_for_blank(desk: Desk, then: Callable[[Card], Flow] | None = None) -> Flow:
     def scanned(scan: Scan) -> Flow:
-        corrections.check_blank(desk.services.referee, scan.printed)
+        desk.referee.cards.check_blank(scan.printed)
         return then(scan.printed) if then else sheet(desk, scan.printed)
 
     return Menu(desk, phrase("Show a blank label"), [], on_scan=scanned)
@@ -104,7 +99,7 @@ def _assignments(desk: Desk, blank: Card) -> list[Option]:
 
 def _assign(desk: Desk, blank: Card, model: Card) -> Flow:
     """The lost card is withdrawn too: whoever finds it must not be able to use it."""
-    return desk.done(corrections.assign(desk.services.referee, blank, model, withdraw=True))
+    return desk.done(desk.referee.cards.assign(blank, model, withdraw=True))
 
 
 def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
@@ -115,7 +110,7 @@ def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card]
 def _title(desk: Desk, printed: Card) -> Words:
     game, card = desk.services.game, _meaning(desk, printed)
     owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
-    revoked = [STATUSES["revoked"]] * desk.services.referee.ledger.revoked(printed.ref)
+    revoked = [STATUSES["revoked"]] if desk.referee.cards.is_revoked(printed) else []
     return joined(
         (joined((*owner, card_name(game, card)), ": "), f"({printed.ref})", *revoked), " "
     )
@@ -123,5 +118,5 @@ def _title(desk: Desk, printed: Card) -> Words:
 
 def _meaning(desk: Desk, printed: Card) -> Card:
     with suppress(Refusal):  # assigned to something that has left the tables
-        return desk.services.referee.stands_for(printed)
+        return desk.referee.cards.stands_for(printed)
     return printed

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
-from terminal.rules.events import Event
-from terminal.station.flow import Flow
-from terminal.station.services import Services
+from terminal.referee import Referee
+from terminal.rules.events import DeskAct, Event
+from terminal.station.desk.services import DeskServices
+from terminal.station.flow import Flow, Services
 from terminal.wording import UserError
-from terminal.wording.events import describe
+from terminal.wording.events import describe_entry
 
 
 class Desk(Flow):
@@ -14,19 +15,22 @@ class Desk(Flow):
 
     for_masters = True
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, own: DeskServices, *, has_changed: bool = False) -> None:
         super().__init__(services)
-        self.conflicts = len(services.referee.conflicts())
+        self.own = own
+        self.has_changed = has_changed  # the master has recorded something in this visit
+        self.conflicts = len(self.referee.log.conflicts())
 
     def afresh(self) -> Flow:
-        return type(self)(self.services)
+        return type(self)(self.services, self.own, has_changed=self.has_changed)
 
     def done(self, event: Event) -> Flow:
-        self.services.tell(describe(self.services.game, event, self.services.referee.ledger))
+        self.has_changed = True
+        self.services.tell(describe_entry(self.referee.game, self.referee.log.entry(event)))
         return self.afresh()
 
 
-def note(services: Services, act: str) -> None:
+def note(referee: Referee, act: DeskAct) -> None:
     """A full disk must not lock the master out of the one place that can deal with it."""
     with suppress(UserError):
-        services.referee.record("desk", {"act": act})
+        referee.log.note(act)

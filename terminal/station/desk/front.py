@@ -8,17 +8,19 @@ from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import counted, phrase
+from terminal.wording.clocks import disagreement
 
 
 class FrontPage(Desk):
     def view(self) -> View:
-        referee = self.services.referee
+        referee = self.referee
         lines = [Line(phrase("Show any card to see the truth about it."), "quiet")]
         if not referee.clock.confirmed:
             lines.append(Line(phrase("The clock is unconfirmed."), "warning"))
-        if referee.journal.warnings:
+        lines += (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
+        if referee.warnings:
             lines.append(
-                Line(phrase("The journal is damaged: see “Terminals and conflicts”."), "bad")
+                Line(phrase("The journal needs attention: see “Terminals and conflicts”."), "bad")
             )
         if self.conflicts:
             overused = counted(
@@ -38,10 +40,10 @@ class FrontPage(Desk):
             *maintenance.options(self),
             Option(phrase("Lock the desk"), self.home),
         ]
-        options.insert(5 if self.services.referee.clock.confirmed else 0, clock)
+        options.insert(5 if self.referee.clock.confirmed else 0, clock)
         return options
 
     def scan(self, scan: Scan) -> Flow:
         if scan.card.kind == "badge":
-            return people.sheet(self, self.services.referee.character(scan.card))
+            return people.sheet(self, self.referee.cards.character(scan.card))
         return cards.sheet(self, scan.printed)

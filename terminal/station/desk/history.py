@@ -2,79 +2,74 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
-from terminal.referee import corrections
-from terminal.rules.events import Event
-from terminal.rules.fight.rounds import WINS, Result
+from terminal.rules.events import WINS, Event, Result, Round
 from terminal.rules.game import Character
+from terminal.rules.log import Entry
 from terminal.station.desk.desk import Desk
-from terminal.station.flow import Flow, Menu, Option
+from terminal.station.flow import Flow, Option
+from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
-from terminal.wording.events import describe, name_of, side_names
+from terminal.wording.events import describe_entry, side_names
 
 RECENT = 100
 
 
 def recent(desk: Desk) -> Flow:
-    ledger, now = desk.services.referee.ledger, desk.services.referee.now()
-    own = desk.services.referee.journal.terminal
-    # This terminal's events from the "future" were written before its clock was set back.
-    latest = ledger.events[::-1]
-    latest.sort(key=lambda e: e.terminal == own and e.at > now)
-    events = (e for e in latest if e.kind in corrections.UNDOABLE and ledger.is_in_force(e))
-    options = [Option(_story(desk, e), partial(_page, desk, e)) for e in islice(events, RECENT)]
+    entries = desk.referee.log.undoable(RECENT)
+    options = [Option(_story(desk, entry), partial(_page, desk, entry)) for entry in entries]
     return Menu(
         desk, phrase("Which event?") if options else phrase("Nothing has happened yet."), options
     )
 
 
-def _story(desk: Desk, event: Event) -> Words:
-    story = describe(desk.services.game, event, desk.services.referee.ledger)
-    return joined((f"{event.at:%H:%M}", story), " ")
+def _story(desk: Desk, entry: Entry) -> Words:
+    return joined((f"{entry.date:%H:%M}", describe_entry(desk.referee.game, entry)), " ")
 
 
-def _page(desk: Desk, event: Event) -> Flow:
-    referee = desk.services.referee
+def _page(desk: Desk, entry: Entry) -> Flow:
+    event, round_, log = entry.event, entry.round, desk.referee.log
 
     def undo(what: Event) -> Flow:
-        return desk.done(corrections.undo(referee, what.id))
+        return desk.done(log.undo(what.id))
 
-    round_ = event if event.kind == "round" else referee.ledger.event(event.data.get("round") or "")
-    options = [] if event is round_ else [Option(phrase("Undo this"), partial(undo, event))]
+    options = []
+    if desk.has_changed or entry.undoes:
+        # First, so that one Enter too many never takes back what the master has just done.
+        options.append(Option(phrase("Leave it as it is"), desk.afresh))
+    if entry.undoes and not entry.restores:
+        options.append(Option(phrase("Restore it"), partial(undo, event)))
+    elif event is not round_:
+        options.append(Option(phrase("Undo this"), partial(undo, event)))
     lines = [Line(joined((event.terminal, event.id)), "quiet")]
     if round_:
-        options += [
-            Option(phrase("Undo the whole round"), partial(undo, round_)),
-            *_overrules(desk, round_),
-        ]
-        lines += [] if event is round_ else [Line(_story(desk, round_))]
-    return Menu(desk, _story(desk, event), options, lines)
+        options.append(Option(phrase("Undo the whole round"), partial(undo, round_)))
+        options += _overrules(desk, round_)
+    if round_ and event is not round_:
+        lines.append(Line(_story(desk, log.entry(round_))))
+    return Menu(desk, _story(desk, entry), options, lines)
 
 
-def _overrules(desk: Desk, round_: Event) -> Iterator[Option]:
-    game, sides = desk.services.game, round_.data["sides"]
+def _overrules(desk: Desk, round_: Round) -> Iterator[Option]:
+    game, log = desk.referee.game, desk.referee.log
 
-    def overrule(result: Result, *blows: tuple[Character | None, int]) -> Flow:
-        return desk.done(corrections.overrule(desk.services.referee, round_, result, list(blows)))
+    def overrule(result: Result, hit: Character | None = None, damage: int = 0) -> Flow:
+        return desk.done(log.overrule(round_.id, result, hit, damage))
 
-    def damage(result: Result, winner: int) -> Flow:
-        losers = (game.characters.get(f["character"]) for f in sides[1 - winner]["fighters"])
-        amounts = dict.fromkeys((game.settings.melee_damage, 1, 2, 3))
+    def ask_damage(result: Result) -> Flow:
         blows = [
             Option(
-                joined((phrase("Deal {damage} damage", damage=n), name_of(game, loser.id)), " → "),
-                partial(overrule, result, (loser, n)),
+                joined((phrase("Deal {damage} damage", damage=damage), loser.name), " → "),
+                partial(overrule, result, loser, damage),
             )
-            for loser in losers
-            if loser
-            for n in amounts
+            for loser in filter(None, log.losers(round_, result))
+            for damage in dict.fromkeys((game.settings.melee_damage, 1, 2, 3))
         ]
         spare = Option(phrase("No damage"), partial(overrule, result))
         return Menu(desk, phrase("In place of the round's wounds:"), [*blows, spare])
 
-    for winner, result in enumerate(WINS):
-        words = phrase("Overrule, victory to: {names}", names=side_names(game, sides[winner]))
-        yield Option(words, partial(damage, result, winner))
+    for result, side in zip(WINS, round_.sides, strict=True):
+        words = phrase("Overrule, victory to: {names}", names=side_names(game, side))
+        yield Option(words, partial(ask_damage, result))
     yield Option(phrase("Overrule: a draw"), partial(overrule, "draw"))

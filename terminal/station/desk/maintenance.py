@@ -8,9 +8,11 @@ from typing import Literal
 
 from terminal.rules.cards import Control
 from terminal.station.desk.desk import Desk, note
-from terminal.station.flow import Flow, Menu, Option, ShowText
+from terminal.station.flow import Flow, Option
+from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line, Mood, PromptView, View
 from terminal.wording import Finding, UserError, Words, joined, phrase
+from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict
 
 _MARKS: dict[str, tuple[str, Mood]] = {
@@ -21,7 +23,7 @@ _MARKS: dict[str, tuple[str, Mood]] = {
 
 
 def options(desk: Desk) -> Iterator[Option]:
-    services, maintenance = desk.services, desk.services.maintenance
+    referee, maintenance = desk.referee, desk.own.maintenance
 
     def sync() -> Flow:
         findings = maintenance.sync()
@@ -32,7 +34,7 @@ def options(desk: Desk) -> Iterator[Option]:
     def load() -> Flow:
         loaded, findings = maintenance.load_game()
         if loaded:
-            note(services, "load_game")
+            note(referee, "load_game")
         after = Leaving(desk, "reload") if loaded else desk
         return ShowText(after, phrase("Load a game from a USB stick"), [*_lines(findings)])
 
@@ -42,12 +44,12 @@ def options(desk: Desk) -> Iterator[Option]:
         )
 
     def power_off() -> Flow:
-        note(services, "power_off")
+        note(referee, "power_off")
         maintenance.power_off()
         return ShowText(desk, phrase("Switching off…"), [])
 
     def leave() -> Flow:
-        note(services, "exit")
+        note(referee, "exit")
         return Leaving(desk, "exit").tick()
 
     def surely(words: Words, then: Callable[[], Flow]) -> Option:
@@ -64,18 +66,21 @@ def options(desk: Desk) -> Iterator[Option]:
 
 
 class Working(Flow):
-    """Runs an errand on another thread, so that the screen and the watchdog stay alive."""
+    """Runs a job on another thread, so that the screen and the watchdog stay alive.
+
+    While it is `busy`, only that thread may use the referee.
+    """
 
     seconds = inf
     busy = True
     for_masters = True
     shows_camera = False
 
-    def __init__(self, desk: Desk, errand: Callable[[], Flow]) -> None:
+    def __init__(self, desk: Desk, job: Callable[[], Flow]) -> None:
         super().__init__(desk.services)
         self._desk = desk
-        pool = ThreadPoolExecutor(1, "errand")
-        self._outcome = pool.submit(errand)
+        pool = ThreadPoolExecutor(1, "job")
+        self._outcome = pool.submit(job)
         pool.shutdown(wait=False)
 
     def view(self) -> View:
@@ -96,13 +101,13 @@ class Working(Flow):
 
 
 class Leaving(Flow):
-    """However the master goes on from here, the kiosk closes."""
+    """Closes the kiosk at the next input or tick."""
 
     for_masters = True
 
     def __init__(self, desk: Desk, why: Literal["exit", "reload"]) -> None:
         super().__init__(desk.services)
-        self._why = why
+        self._desk, self._why = desk, why
 
     def view(self) -> View:
         return PromptView(phrase("Working…"))
@@ -111,7 +116,7 @@ class Leaving(Flow):
         return self.home()
 
     def home(self) -> Flow:
-        self.services.leaving = self._why
+        self._desk.own.leaving = self._why
         return super().home()
 
 
@@ -124,20 +129,21 @@ def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
 
 
 def _venue(desk: Desk) -> Iterator[Line]:
-    referee = desk.services.referee
-    yield from (Line(warning, "bad") for warning in referee.journal.warnings)
-    for conflict in referee.conflicts():
+    referee = desk.referee
+    yield from (Line(warning, "bad") for warning in referee.warnings)
+    yield from (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
+    for conflict in referee.log.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")
-    others = [peer for peer in referee.journal.peers() if not peer.is_self]
+    others = referee.other_terminals()
     for peer in others:
-        minutes = max(0, int((referee.now() - peer.last_heard).total_seconds() // 60))
+        minutes = max(0, int((referee.clock.now() - peer.last_heard).total_seconds() // 60))
         heard = phrase(
             "{name}: last heard from {h} h {m} min ago",
             name=peer.name,
             h=minutes // 60,
             m=minutes % 60,
         )
-        if peer.fingerprint == desk.services.maintenance.fingerprint:
+        if peer.fingerprint == desk.own.maintenance.fingerprint:
             yield Line(joined((heard, phrase("the same game files")), "; "))
         else:
             yield Line(joined((heard, phrase("its game files differ")), "; "), "warning")

@@ -1,31 +1,30 @@
-"""The door to the desk."""
+"""Opening the desk, with the PIN if the game has one."""
 
 import hmac
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
 
 from terminal.rules.cards import Control
 from terminal.station.desk.desk import note
 from terminal.station.desk.front import FrontPage
-from terminal.station.flow import Flow, Option
-from terminal.station.services import Services
+from terminal.station.desk.services import DeskServices
+from terminal.station.flow import Flow, Option, Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 
 LONGEST_WAIT = 60  # seconds
 
 
-def open_desk(services: Services) -> Flow:
+def open_desk(services: Services, own: DeskServices) -> Flow:
     services.tell(phrase("Master's card"))
-    return EnterPin(services) if services.game.master_pin else _open(services)
+    return EnterPin(services, own) if services.game.master_pin else _open(services, own)
 
 
-def _open(services: Services) -> Flow:
-    services.wrong_pins = 0
-    note(services, "opened")
-    return FrontPage(services)
+def _open(services: Services, own: DeskServices) -> Flow:
+    own.wrong_pins = 0
+    note(services.referee, "opened")
+    return FrontPage(services, own)
 
 
 class EnterPin(Flow):
@@ -35,13 +34,13 @@ class EnterPin(Flow):
     hides_digits = True
     shows_camera = False
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, own: DeskServices) -> None:
         super().__init__(services)
+        self._own = own
         self._picked = ""
-        if services.wrong_pins is None:
+        if own.wrong_pins is None:
             # From the journal, so that pulling the plug does not reset the wait.
-            acts = (event.data["act"] for event in services.referee.own("desk"))
-            self._count(len(list(takewhile("wrong_pin".__eq__, acts))))
+            self._count(self.referee.log.wrong_pins())
 
     def view(self) -> View:
         lines = [
@@ -69,9 +68,9 @@ class EnterPin(Flow):
             self.services.tell(phrase("Wait {n} s before the next try.", n=wait), accepted=False)
             return self
         if hmac.compare_digest(digits.encode(), (self.services.game.master_pin or "").encode()):
-            return _open(self.services)
-        self._count((self.services.wrong_pins or 0) + 1)
-        note(self.services, "wrong_pin")
+            return _open(self.services, self._own)
+        self._count((self._own.wrong_pins or 0) + 1)
+        note(self.referee, "wrong_pin")
         self.services.tell(phrase("Wrong PIN."), accepted=False)
         return self
 
@@ -83,10 +82,10 @@ class EnterPin(Flow):
     def _count(self, wrong: int) -> None:
         """One slip is free. After that the wait doubles."""
         wait = min(2 ** (wrong - 1), LONGEST_WAIT) if wrong > 1 else 0
-        self.services.wrong_pins, self.services.pin_wait_until = (
+        self._own.wrong_pins, self._own.pin_wait_until = (
             wrong,
             self.services.uptime() + wait,
         )
 
     def _wait(self) -> int:
-        return max(0, math.ceil(self.services.pin_wait_until - self.services.uptime()))
+        return max(0, math.ceil(self._own.pin_wait_until - self.services.uptime()))

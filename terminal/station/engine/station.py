@@ -4,21 +4,24 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 from terminal.codes import LENGTH, grouped
-from terminal.referee.referee import Referee
+from terminal.referee import Referee
 from terminal.rules.cards import Control
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
 from terminal.station.desk import open_desk
+from terminal.station.desk.services import DeskServices, Maintenance
 from terminal.station.engine.keypad import Keypad
-from terminal.station.flow import Flow, Scan, ShowText
+from terminal.station.flow import Flow, Scan, Services
 from terminal.station.flows.home import Home
 from terminal.station.flows.lineup import LineUpStep
-from terminal.station.services import Maintenance, Services
+from terminal.station.pages import ShowText
 from terminal.station.views import Line, Notice, View
 from terminal.wording import UserError, Words, phrase
 from terminal.wording.cards import CONTROLS, KINDS
+from terminal.wording.languages import next_language
 from terminal.wording.refusals import user_error
 from terminal.wording.rulebook import rule
 
@@ -38,6 +41,8 @@ class Frame:
     keys: tuple[Control, ...]
     shows_camera: bool
     for_masters: bool
+    time: datetime
+    time_confirmed: bool
 
 
 class ExplainRules(ShowText):
@@ -59,11 +64,13 @@ class Station:
         edition: Callable[[Language], Referee] | None = None,
         uptime: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.services = Services(referee, maintenance, Home, LineUpStep, uptime)
+        self.services = Services(referee, uptime, Home, LineUpStep)
+        self.desk = DeskServices(maintenance)
         self.flow: Flow = Home(self.services)
         self.language = self._usual_language = language
         self.keypad = Keypad(uptime)
         self._edition = edition
+        self._time = (datetime.min, False)
         self._active_at = self._noticed_at = self._settle_at = uptime()
 
     @property
@@ -90,9 +97,18 @@ class Station:
     def frame(self) -> Frame:
         flow = self.flow
         options = tuple((option.label, option.key) for option in flow.options())
-        keys = [*flow.keys(), *[Control.EXPLAIN] * self._explicable()]
+        keys = (*flow.keys(), Control.EXPLAIN) if self._explicable() else tuple(flow.keys())
+        if not flow.busy:
+            clock = self.services.referee.clock
+            self._time = clock.now(), clock.confirmed
         return Frame(
-            flow.view(), options, flow.selected, tuple(keys), flow.shows_camera, flow.for_masters
+            flow.view(),
+            options,
+            flow.selected,
+            keys,
+            flow.shows_camera,
+            flow.for_masters,
+            *self._time,
         )
 
     def scan(self, texts: Sequence[str]) -> None:
@@ -139,6 +155,7 @@ class Station:
     def tick(self) -> None:
         now = self.services.uptime()
         with self._guard():
+            self._catch_up()
             before, self.flow = self.flow, self.flow.tick()
             if self.flow is not before:
                 self._active_at = now
@@ -149,18 +166,19 @@ class Station:
                 self._walk_away()
             if isinstance(self.flow, Home) and now >= self._settle_at:
                 self._settle_at = now + RETRY_SECONDS
-                self.services.settle()
+                self.services.referee.fights.settle_abandoned_round()
 
     def go_home(self) -> None:
         """As if everyone had walked away: a round in progress is finished, never dropped."""
         with self._guard():
+            self._catch_up()
             while not isinstance(self.flow, Home) and not self.flow.busy:
                 self._walk_away()
 
     def recover(self) -> None:
         """After a fault in the program. The flow cannot be trusted, but the journal can."""
         with self._guard():
-            self.flow, self.services.unsettled = Home(self.services), True
+            self.flow = Home(self.services)
             self.keypad.take()
             self.services.tell(
                 phrase("Something went wrong. It is logged; please start again."), accepted=False
@@ -170,8 +188,7 @@ class Station:
         if self.is_demo and not self.flow.busy:
             self.go_home()
             with self._input():
-                self.services.referee.record("reset", {})
-                self.services.end_fights()
+                self.services.referee.start_afresh()
                 self.services.tell(phrase("The demo starts afresh"))
 
     def _submit(self, typed: str | None) -> None:
@@ -186,7 +203,7 @@ class Station:
 
     def _press(self, key: Control) -> None:
         if key == Control.LANGUAGE:
-            self.language = "ru" if self.language == "en" else "en"
+            self.language = next_language(self.language)
         elif key == Control.EXPLAIN and isinstance(self.flow, ExplainRules):
             self.flow = self.flow.back()
         elif key == Control.EXPLAIN and self._explicable():
@@ -211,15 +228,15 @@ class Station:
     def _read(self, text: str) -> Scan:
         referee = self.services.referee
         printed = referee.deck.read(text)
-        # A master may look at a revoked card, but a revoked card gives no orders.
-        card = referee.stands_for(printed)
+        # At the desk a revoked card may be looked at, unless it is a master's or a control card.
+        card = referee.cards.stands_for(printed)
         if (
             self.flow.for_masters
             and not self.flow.hides_digits
             and card.kind not in ("master", "control")
         ):
             return Scan(printed, card)
-        return Scan(printed, referee.accept(printed))
+        return Scan(printed, referee.cards.accept(printed))
 
     def _present(self, scan: Scan) -> None:
         if scan.card.kind == "control":
@@ -235,11 +252,22 @@ class Station:
             if was_open:
                 self.services.tell(phrase("The desk is locked"))
             else:
-                self.flow = open_desk(self.services)
+                self.flow = open_desk(self.services, self.desk)
 
     def _walk_away(self) -> None:
         flow, self.flow = self.flow, Home(self.services)  # home even if the disk fails
         self.flow = flow.walk_away()
+
+    def _catch_up(self) -> None:
+        if not self.flow.busy:
+            self.services.referee.refresh()
+            self._withdraw_what_is_undone()
+
+    def _withdraw_what_is_undone(self) -> None:
+        """A master may undo or overrule by command while the kiosk still shows the result."""
+        while (events := self.flow.reports()) and not self.services.referee.log.still_count(events):
+            self.flow, self._active_at = self.flow.withdraw(), self.services.uptime()
+            self.services.tell(phrase("A master has changed this ruling."), accepted=False)
 
     def _explicable(self) -> bool:
         return bool(self.flow.rules() or self.flow.details())
@@ -248,9 +276,10 @@ class Station:
     def _input(self) -> Iterator[None]:
         self.services.notice = None
         with self._guard():
-            self.services.referee.journal.refresh()
+            self._catch_up()
             yield
-            # Not after a refusal, or whoever is waiting would keep an abandoned screen alive.
+            self._withdraw_what_is_undone()
+            # Skipped after a refusal, or the next person's scans would keep an abandoned screen up.
             self._active_at = self.services.uptime()
 
     @contextmanager

@@ -1,21 +1,23 @@
 """Rules 17-19: the players split a mass battle into groups."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from terminal.rules.cards import Control
-from terminal.rules.fight.battles import Battle, Group, Split, can_split
-from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.battles import Battle, Split
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.grouping import Grouping
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan
-from terminal.station.services import Services
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import chooser, name, names, split_line
 
 
 def split_up(services: Services, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
-    return (ChooseSplit if battle.splits else FormGroups)(services, battle, fight)
+    if battle.splits:
+        return ChooseSplit(services, battle, fight)
+    return FormGroups(services, services.referee.fights.grouping(battle), fight)
 
 
 class ChooseSplit(Flow):
@@ -48,38 +50,44 @@ class ChooseSplit(Flow):
 
 
 class FormGroups(ChooseSplit):
-    """A larger crowd: one fighter steps forward, then those who face them, and so on.
-
-    Each pick makes a new step whose `previous` is the step before, so Back undoes it.
-    """
+    """For a larger crowd. Each pick is a new step, and Back returns to the `previous` one."""
 
     shows_camera = True
-    _previous: Flow | None = None
-    _groups: Split = ()
-    _picked: Side = ()  # the first stands alone
+
+    def __init__(
+        self,
+        services: Services,
+        grouping: Grouping,
+        fight: Callable[[Split], Flow],
+        previous: Flow | None = None,
+    ) -> None:
+        super().__init__(services, grouping.battle, fight)
+        self._grouping, self._previous = grouping, previous
 
     def view(self) -> View:
+        groups, picked = self._grouping.groups, self._grouping.picked
         lines = [Line(chooser(self._battle), "quiet")]
-        if self._groups:
-            lines.append(Line(split_line(self._groups), "good"))
-        if not self._picked:
-            title = phrase("Group {n}: who stands alone?", n=len(self._groups) + 1)
-        else:
-            title = phrase("Who faces {name}?", name=name(self._picked[0]))
-            lines += [Line(names(self._picked[1:]))] if self._picked[1:] else []
-        return PromptView(title, tuple(lines))
+        if groups:
+            lines.append(Line(split_line(groups), "good"))
+        if picked[1:]:
+            lines.append(Line(names(picked[1:])))
+        if picked:
+            return PromptView(phrase("Who faces {name}?", name=name(picked[0])), tuple(lines))
+        return PromptView(phrase("Group {n}: who stands alone?", n=len(groups) + 1), tuple(lines))
 
     def options(self) -> Sequence[Option]:
-        picks = [Option(name(fighter), partial(self._pick, fighter)) for fighter in self._free()]
-        if len(self._picked) > 1 and self._rest_can_split(self._picked):
-            return [Option(phrase("The group is complete"), self._close), *picks]
+        grouping = self._grouping
+        picks = [Option(name(it), partial(self._pick, it)) for it in grouping.free]
+        if grouping.can_close:
+            close = Option(phrase("The group is complete"), lambda: self._next(grouping.close()))
+            return [close, *picks]
         return picks
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK) if self._previous else ()
 
     def scan(self, scan: Scan) -> Flow:
-        for fighter in self._free():
+        for fighter in self._grouping.free:
             if fighter.id in (scan.card.owner, scan.card.ref):
                 self.services.tell(name(fighter))
                 return self._pick(fighter)
@@ -91,47 +99,10 @@ class FormGroups(ChooseSplit):
     def back(self) -> Flow:
         return self._previous or super().back()
 
-    def _step(self, previous: Flow, groups: Split, picked: Side) -> "FormGroups":
-        step = FormGroups(self.services, self._battle, self._fight)
-        step._previous, step._groups, step._picked = previous, groups, picked
-        return step
-
     def _pick(self, fighter: Fighter) -> Flow:
-        step = self._step(self, self._groups, (*self._picked, fighter))
-        return step if next(step._free(), None) else step._close(previous=self)
+        return self._next(self._grouping.pick(fighter))
 
-    def _close(self, previous: Flow | None = None) -> Flow:
-        alone, others = self._picked[:1], self._picked[1:]
-        first = self._side_of(alone[0]) < self._side_of(others[0])
-        group: Group = (alone, others) if first else (others, alone)
-        groups = (*self._groups, group)
-        if not any(self._left(self._picked)):
-            return self._fight(groups)
-        return self._step(previous or self, groups, ())
-
-    def _free(self) -> Iterator[Fighter]:
-        """Only picks after which everyone can still be put in a group."""
-        for side in self._left(self._picked):
-            if side and self._can_add(self._picked, side[0]):
-                yield from side
-
-    def _can_add(self, picked: Side, fighter: Fighter) -> bool:
-        if len(picked) > self.services.game.settings.max_side:
-            return False
-        if picked and self._side_of(fighter) == self._side_of(picked[0]):
-            return False
-        picked = (*picked, fighter)
-        if len(picked) > 1 and self._rest_can_split(picked):
-            return True
-        return any(self._can_add(picked, side[0]) for side in self._left(picked) if side)
-
-    def _rest_can_split(self, picked: Side) -> bool:
-        return can_split(self.services.game.settings, [len(side) for side in self._left(picked)])
-
-    def _left(self, picked: Side) -> list[Side]:
-        placed = {f.id for group in self._groups for side in group for f in side}
-        placed |= {fighter.id for fighter in picked}
-        return [tuple(f for f in side if f.id not in placed) for side in self._battle.sides]
-
-    def _side_of(self, fighter: Fighter) -> int:
-        return next(n for n, side in enumerate(self._battle.sides) if fighter in side)
+    def _next(self, grouping: Grouping) -> Flow:
+        if grouping.is_complete:
+            return self._fight(grouping.groups)
+        return FormGroups(self.services, grouping, self._fight, self)

@@ -1,20 +1,22 @@
 """Rules 24-30: the pause after a round, when people may fight on, join or run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from terminal.rules.cards import Control
+from terminal.rules.events import Event
 from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
+from terminal.rules.permissions import Fighting, UsingSkill
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows import single_card
 from terminal.station.flows.defending import defending
 from terminal.station.flows.labels import CheckLabel
 from terminal.station.flows.running import HeadStart
-from terminal.station.flows.verdicts import VerdictReport
-from terminal.station.services import Fight, Services
+from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import holding, name, names, receipt
@@ -23,20 +25,17 @@ from terminal.wording.verdicts import holding, name, names, receipt
 class BetweenRounds(Flow):
     shows_camera = False
 
-    def __init__(self, services: Services, fight: Fight, report: VerdictReport) -> None:
+    def __init__(
+        self,
+        services: Services,
+        fought: Fight,
+        report: VerdictReport,
+        begin: Callable[[Fight], Flow],
+    ) -> None:
         super().__init__(services)
         self.seconds = services.game.settings.fight_timeout
-        fallen = (
-            index
-            for index, fighter in enumerate(fight.lineup.fighters)
-            if fighter.character and not services.referee.body(fighter.character).capable
-        )
-        self.fight = replace(fight, lineup=fight.lineup.without(*fallen))
-        self._report = report
-
-    @property
-    def _goes_on(self) -> bool:
-        return len(self.fight.lineup.sides) > 1
+        self.fight = self.referee.fights.after_round(fought)
+        self._fought, self._report, self._begin = fought, report, begin
 
     def view(self) -> View:
         return self._report.view
@@ -44,11 +43,11 @@ class BetweenRounds(Flow):
     def options(self) -> Sequence[Option]:
         # Ending comes first, so that one Enter too many never fights a round.
         end = Option(phrase("End the fight"), self.home)
-        if not self._goes_on:
+        if not self.fight.goes_on:
             return [end]
         return [
             end,
-            Option(phrase("Same cards again"), self.again, Control.AGAIN),
+            Option(phrase("Same cards again"), partial(self._begin, self.fight), Control.AGAIN),
             *map(self._running, self.fight.lineup.sides),
             Option(phrase("Change cards, weapons or fighters"), self.line_up),
         ]
@@ -59,21 +58,28 @@ class BetweenRounds(Flow):
     def details(self) -> Sequence[Line]:
         return self._report.details
 
+    def reports(self) -> Sequence[Event]:
+        return self._report.events
+
+    def withdraw(self) -> Flow:
+        return BetweenRounds(self.services, self._fought, WITHDRAWN, self._begin)
+
     def scan(self, scan: Scan) -> Flow:
         card, lineup = scan.card, self.fight.lineup
-        if not self._goes_on:
+        if not self.fight.goes_on:
             return super().scan(scan)
         if card.kind == "drug":
             return CheckLabel(self, scan.printed, self.fight)
         if card.kind not in ("badge", "skill"):
             raise Refusal("no_fighter" if card.kind == "weapon" else "unassigned")
-        noncombat = card.kind == "skill" and not self.services.game.skills[card.subject].combat
-        owner = self.services.game.characters.get(card.owner or "")
+        game, people = self.services.game, self.referee.people
+        skill = game.skills[card.subject] if card.kind == "skill" else None
+        owner = game.characters.get(card.owner or "")
         if lineup.owner_of(card) is not None:
-            if noncombat:
-                raise Refusal("in_fight", name=owner.name) if owner else Refusal("fight_goes_on")
+            if skill and not skill.combat:
+                people.may(owner, UsingSkill(skill), self.fight).require()
             return self.line_up().scan(scan)
-        if noncombat or (owner and not self.services.referee.body(owner).capable):
+        if (skill and not skill.combat) or not people.may(owner, Fighting()):
             return self.turn_to([scan], self.fight)
         return Newcomer(self).scan(scan)
 
@@ -81,9 +87,6 @@ class BetweenRounds(Flow):
         return self.services.line_up(
             self.services, replace(self.fight, lineup=lineup or self.fight.lineup), self
         )
-
-    def again(self) -> Flow:
-        return self.line_up().press(Control.CONFIRM)
 
     def _running(self, side: Side) -> Option:
         run = partial(HeadStart, self, self.fight, side, self.line_up)
@@ -127,10 +130,10 @@ class Newcomer(Flow):
             ),
         ]
         apart = [
-            Option(it.label, partial(self._apart, n))
-            for n, it in enumerate(single_card.options(self, fighter))
+            Option(it.label, partial(self._apart, it.then))
+            for it in single_card.options(self._own_turn(), fighter)
         ]
-        # With no skill card they are more likely the next in the queue, who expects the usual.
+        # Someone with no skill card is more likely next in the queue, so their own options lead.
         return [*joining, *apart] if fighter.skill else [*apart, *joining]
 
     def keys(self) -> Sequence[Control]:
@@ -157,8 +160,13 @@ class Newcomer(Flow):
     def back(self) -> Flow:
         return self._between
 
-    def _apart(self, option: int) -> Flow:
-        return self.turn_to(self._scans, self._between.fight).options()[option].then()
+    def _own_turn(self) -> Flow:
+        """Where their cards would have led from the home screen."""
+        return self.services.line_up(self.services, Fight(self._own), None)
+
+    def _apart(self, then: Callable[[], Flow]) -> Flow:
+        self.referee.fights.leave_unattended(self._between.fight)
+        return then()
 
     def _joined(self, place: int) -> Lineup:
         return self._between.fight.lineup.join(self._own.fighters[0], place)

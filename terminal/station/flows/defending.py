@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from terminal.rules.fight.defence import Defence, defences
+from terminal.rules.fight.defence import Defence, defended
 from terminal.rules.fight.lineup import Lineup
-from terminal.station.flow import Flow, Menu, Option
+from terminal.station.flow import Flow, Option
+from terminal.station.pages import Menu
 from terminal.wording import Words, phrase
 from terminal.wording.verdicts import name
 
@@ -15,12 +16,10 @@ def defending(parent: Flow, lineup: Lineup, then: Callable[[Lineup], Flow]) -> F
     defender, rest = lineup.fighters[lineup.last], lineup.without(lineup.last)
 
     def after(ally: int, way: Defence) -> Flow:
-        staying = rest if way.leaving is None else rest.without(way.leaving)
-        stays_out = way.outcome == "stays_out"
-        return then(staying if stays_out else staying.join(defender, rest.places[ally]))
+        return then(defended(rest, defender, ally, way))
 
     def ask(ally: int) -> Flow:
-        ways = defences(parent.services.game.settings, rest, ally)
+        ways = parent.referee.fights.defences(rest, ally)
         options = [Option(_words(rest, ally, way), partial(after, ally, way)) for way in ways]
         question = phrase("{name}: do you accept the help?", name=name(rest.fighters[ally]))
         return Menu(parent, question, options, rules=[27])

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from terminal.rules.cards import Control
+from terminal.rules.fight.fights import Fight
+from terminal.rules.permissions import Fighting
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Scan
 from terminal.station.flows.labels import BadCode, CheckLabel
 from terminal.station.flows.lineup import LineUpStep
 from terminal.station.flows.single_card import Incapacitated, NonCombat, WeaponAlone
-from terminal.station.services import Fight
 from terminal.station.views import HomeView, Line, View
 from terminal.wording import Words, phrase
 
@@ -26,7 +27,7 @@ class Home(Flow):
         if game.characters:
             invitations.append((phrase("Badge, then Enter"), phrase("your health")))
         call, lines = phrase("Hold a card up to the camera"), []
-        if self.services.referee.journal.warnings:
+        if self.referee.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
             game.title or phrase("Field terminal"), tuple(invitations), call, tuple(lines)
@@ -57,8 +58,9 @@ class Home(Flow):
         if card.kind == "blank":
             return self.scan_failed(Refusal("unassigned"))
         character = self.services.game.characters.get(card.owner or "")
-        if character and card.kind == "badge" and not self.services.referee.body(character).capable:
-            return Incapacitated(self.services, character)
+        refusal = self.referee.people.may(character, Fighting()).refusal
+        if refusal and character and card.kind == "badge":
+            return Incapacitated(self.services, character, refusal)
         return LineUpStep(self.services, Fight()).scan(scan)
 
     def scan_failed(self, refusal: Refusal) -> Flow:

@@ -5,11 +5,12 @@ from typing import cast
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.drugs import Status
-from terminal.rules.fight.fighters import Fighter
+from terminal.rules.events import Dose, Event
+from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Character, Drug
+from terminal.rules.permissions import Giving, Taking
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan
-from terminal.station.services import Fight, Services
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, counted, joined, phrase, phrase_in
 from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
@@ -49,9 +50,9 @@ class CheckLabel(Flow):
     def __init__(self, parent: Flow, printed: Card, fight: Fight | None = None) -> None:
         super().__init__(parent.services)
         self._parent, self._printed, self._fight = parent, printed, fight
-        self._label = self.services.referee.check(printed)
+        self._label = self.referee.drugs.check(printed)
         self._badges: list[Character] = []  # who gets the dose, then who gives it
-        self._used = False
+        self._used: Dose | None = None
         self.services.tell(label_title(self._label), accepted=self._label.status == "valid")
 
     @property
@@ -66,7 +67,8 @@ class CheckLabel(Flow):
             lines = (*map(Line, self._people()), *text, Line(left, "quiet"))
             given = phrase_in("status", "Used")
             return SignView(given, "good", phrase("{drug}: Used", drug=label.drug.name), lines)
-        doubt = [Line(UNCONFIRMED, "warning")] * self.services.referee.expiry_is_in_doubt(label)
+        in_doubt = self.referee.drugs.expiry_is_in_doubt(label)
+        doubt = [Line(UNCONFIRMED, "warning")] if in_doubt else []
         lines = (*self._prompts(), *doubt, *(Line(words, "quiet") for words in label_lines(label)))
         return SignView(
             STATUSES[label.status],
@@ -97,8 +99,8 @@ class CheckLabel(Flow):
         drug = self._usable
         if scan.card.kind != "badge" or not drug:
             return self._parent.scan(scan)
-        character = self.services.referee.character(scan.card)
-        self._refuse_fighters(drug, [character])
+        character = self.referee.cards.character(scan.card)
+        self.referee.people.may(character, Taking(drug), self._fight).require()
         self._badges = list(dict.fromkeys([*self._badges[:1], character]))
         self.selected = 0
         self.services.tell(character.name)
@@ -123,26 +125,21 @@ class CheckLabel(Flow):
     def walk_away(self) -> Flow:
         return self._parent.walk_away()
 
+    def reports(self) -> Sequence[Event]:
+        return [self._used] if self._used else []
+
+    def withdraw(self) -> Flow:
+        return self._parent
+
     def _use(self) -> Flow:
-        assert self._label.drug
-        self._refuse_fighters(self._label.drug, self._badges)
         to, by = (*self._badges, None, None)[:2]
-        _, dose = self.services.referee.use(self._printed, to, by)
-        self._label, self._used = self.services.referee.check(self._printed), bool(dose)
+        _, dose = self.referee.drugs.use(self._printed, to, by, self._fight)
+        self._label, self._used = self.referee.drugs.check(self._printed), dose
         self.selected = 0
         self.services.tell(
             phrase("Dose recorded") if dose else label_title(self._label), accepted=bool(dose)
         )
         return self
-
-    def _refuse_fighters(self, drug: Drug, people: Sequence[Character]) -> None:
-        if drug.in_combat:
-            return
-        if self._fight and not people:
-            raise Refusal("fight_goes_on")
-        for character in people:
-            if self.services.fight_of(character.id, self._fight):
-                raise Refusal("in_fight", name=character.name)
 
     def _people(self) -> list[Words]:
         roles = (phrase("For: {name}", name=person.name) for person in self._badges[:1])
@@ -154,17 +151,17 @@ class CheckLabel(Flow):
         if not drug or not self.services.game.characters:
             return []
         if not self._badges:
-            if self._fight and not drug.in_combat:
+            if not self.referee.people.may(None, Taking(drug), self._fight):
                 return [Line(phrase("Not for those in the fight, until it is over."), "warning")]
             return [Line(phrase("To use it, show the badge of who gets it."))]
         lines = [Line(words, "good") for words in self._people()]
         giver = self._badges[-1]
-        body = self.services.referee.body(giver, believed=True)
-        if not self.services.referee.body(giver).capable and not drug.giver_trait:
-            lines.append(Line(phrase("Someone else must give it: show their badge."), "warning"))
-        elif not Fighter(giver, effects=body.effects).has(drug.giver_trait):
+        refusal = self.referee.people.may(giver, Giving(drug), self._fight, believed=True).refusal
+        if refusal and refusal.code == "giver_trait":
             needs = phrase("Now the giver's badge: {traits}.", traits=joined(drug.giver_trait))
             lines.append(Line(needs, "warning"))
+        elif refusal:
+            lines.append(Line(phrase("Someone else must give it: show their badge."), "warning"))
         elif len(self._badges) == 1:
             lines.append(Line(phrase("If someone else gives it, show their badge.")))
         return lines

@@ -6,12 +6,14 @@ from functools import partial
 
 from terminal.rules.cards import Control
 from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
+from terminal.rules.permissions import Fighting
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Menu, Option, Scan
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows import labels, rounds, single_card
 from terminal.station.flows.defending import defending
-from terminal.station.services import Fight, Services
+from terminal.station.pages import Menu
 from terminal.station.views import FighterView, LineupView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import holding, name, receipt
@@ -33,7 +35,7 @@ class LineUpStep(Flow):
 
     @property
     def patience(self) -> float:
-        """Half as long for someone alone, whom the next in the queue must not inherit."""
+        """A lone fighter clears in half the time, so that the next person does not join them."""
         return min(2, len(self.lineup.sides)) * self.services.game.settings.fight_timeout
 
     def view(self) -> View:
@@ -47,7 +49,7 @@ class LineUpStep(Flow):
             for place in range(max((1, *lineup.places)) + 1)
         )
         prompt = phrase("Show a weapon or another fighter, or resolve.")
-        if len(lineup.sides) < 2:
+        if not self.fight.goes_on:
             prompt = phrase("Show a weapon, or an opponent's card.")
         elif self.fight.rounds:
             prompt = phrase("To change a weapon, show your card first.")
@@ -55,9 +57,9 @@ class LineUpStep(Flow):
 
     def options(self) -> Sequence[Option]:
         fighters = self.lineup.fighters
-        if len(self.lineup.sides) < 2:
+        if not self.fight.goes_on:
             return single_card.options(self, fighters[0]) if len(fighters) == 1 else []
-        # A badge and Enter means the same between rounds, and must not fight one.
+        # Between rounds too, a badge and Enter shows health. It must not start a round.
         asking = self.fight.rounds and [scan.card.kind for scan in self._scans] == ["badge"]
         who = self.services.game.characters[self._scans[0].card.subject] if asking else None
         health = (
@@ -74,7 +76,7 @@ class LineUpStep(Flow):
     def scan(self, scan: Scan) -> Flow:
         card = scan.card
         if card.kind == "drug":
-            if len(self.lineup.sides) < 2:
+            if not self.fight.goes_on:
                 return self.home().scan(scan)
             return labels.CheckLabel(self, scan.printed, self.fight)
         if card.kind == "blank":
@@ -107,13 +109,14 @@ class LineUpStep(Flow):
 
     def _take(self, scan: Scan, lineup: Lineup) -> Flow:
         assert lineup.last is not None
-        fighter = self.services.referee.ready(lineup.fighters[lineup.last])
+        fighter = lineup.fighters[lineup.last]
+        self.referee.people.may(fighter, Fighting()).require()
         self._scans.append(scan)
         self.services.tell(receipt(fighter, scan.card))
         return self.change(lineup)
 
     def _ask_about_stranger(self, scan: Scan) -> Flow:
-        """After one of this fight's cards, an outside one can mean three things."""
+        """A card from outside the fight may start a new one, join this one or replace a card."""
         game, lineup = self.services.game, self.lineup
         joined = lineup.join(Fighter(game.characters.get(scan.card.owner or "")), 1)
         joined = joined.give(game, scan.card, len(lineup.fighters))
@@ -137,17 +140,14 @@ class LineUpStep(Flow):
 
     def _ways_to_fight(self) -> Iterator[Option]:
         yield Option(phrase("Resolve the round"), lambda: rounds.begin(self.services, self.fight))
-        if not self.fight.rounds and self.fight.attacker is None:
+        if self.fight.can_interrupt:
             first = name(self.lineup.sides[0][0])
             yield Option(
                 phrase("Resolve: {name} interrupts an action", name=first), self._interrupt
             )
 
     def _interrupt(self) -> Flow:
-        elsewhere = (self.services.fight_of(fighter.id) for fighter in self.lineup.fighters)
-        if any(fight and fight.interruption for fight in elsewhere):
-            raise Refusal("interrupting")
-        return rounds.begin(self.services, replace(self.fight, interruption=True, attacker=0))
+        return rounds.begin(self.services, self.fight.interrupting())
 
     def _changes(self) -> Iterator[Option]:
         lineup, last = self.lineup, self.lineup.last

@@ -1,87 +1,69 @@
-"""From "resolve" to the winner's choice. Once a round has begun, nothing cancels it."""
+"""From "resolve" to the winner's choice. Once a round has begun, no player can cancel it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from terminal.referee.referee import Act
+from terminal.referee.fights import PlayedRound
 from terminal.rules.cards import Control
 from terminal.rules.events import Event
 from terminal.rules.fight.battles import Battle, Group, Split
-from terminal.rules.fight.fighters import Fighter, Side
-from terminal.rules.fight.rounds import Verdict, judge
+from terminal.rules.fight.bouts import Bout
+from terminal.rules.fight.choices import WinnersAct
+from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.fights import Fight
+from terminal.rules.permissions import Shooting
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan
+from terminal.rules.seen import Viewer
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.battles import split_up
 from terminal.station.flows.between_rounds import BetweenRounds
 from terminal.station.flows.shooting import AllyShot
-from terminal.station.flows.verdicts import VerdictReport, wounded
-from terminal.station.services import Fight, Services
+from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport, report_of, wounded
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.verdicts import name, names
 
+Then = Callable[[VerdictReport], Flow]
+
 
 def begin(services: Services, fight: Fight) -> Flow:
-    services.settle()
-    ruling = services.referee.rule_on(fight.lineup.sides)
-    services.unpark(fight.lineup)
-    if isinstance(ruling, Battle):
-        return split_up(services, ruling, partial(_play, services, fight))
-    return _play(services, fight, ((ruling.sides[0].fighters, ruling.sides[1].fighters),))
+    fights = services.referee.fights
+    fights.settle_abandoned_round()
+    contest = fights.begin(fight)
+
+    def play_groups(groups: Split) -> Flow:
+        return _play(services, fight, fights.split(fight, groups))
+
+    if isinstance(contest, Battle):
+        return split_up(services, contest, play_groups)
+    return _play(services, fight, [contest])
 
 
-def _play(services: Services, fight: Fight, groups: Split) -> Flow:
-    """The groups of a mass battle fight at once, so each fights as it stood at the start."""
+def _play(services: Services, fight: Fight, bouts: Sequence[Bout]) -> Flow:
+    """Ask what the first bout needs, record it, and go on to the rest."""
+    bout, *rest = bouts
+
+    def answer(label: Words, answered: Bout) -> Option:
+        return Option(label, partial(_play, services, fight, [answered, *rest]))
 
     def then(report: VerdictReport) -> Flow:
-        after = replace(fight, rounds=fight.rounds + 1, attacker=None)
-        if len(groups) == 1:
-            return BetweenRounds(services, after, report)
-        return NextGroup(report, partial(_play, services, fight, groups[1:]), groups[1])
+        if not rest:
+            return BetweenRounds(services, fight, report, partial(begin, services))
+        return NextGroup(services, report, partial(_play, services, fight, rest), rest[0].sides)
 
-    return _Round(services, fight, then).ask(groups[0])
-
-
-class _Round:
-    def __init__(
-        self, services: Services, fight: Fight, then: Callable[[VerdictReport], Flow]
-    ) -> None:
-        self.services, self.fight, self.then = services, fight, then
-
-    def ask(self, group: Group, asked: int = 0) -> Flow:
-        """Rule 4: the cards' questions, now that everyone has committed."""
-        askers = [f for side in group for f in side if f.skill and f.skill.question]
-        if asked == len(askers):
-            return self.compare(group, self.fight.attacker)
-        asker = askers[asked]
-        assert asker.skill
-
-        def deny(side: Side) -> Side:
-            return tuple(replace(f, answer=False) if f is asker else f for f in side)
-
-        options = [
-            Option(phrase("Yes"), partial(self.ask, group, asked + 1)),
-            Option(phrase("No"), partial(self.ask, (deny(group[0]), deny(group[1])), asked + 1)),
+    if (asker := bout.asker) and asker.skill:
+        answers = [
+            answer(phrase("Yes"), bout.answer(True)),
+            answer(phrase("No"), bout.answer(False)),
         ]
-        return Question(
-            self.services, joined((name(asker), asker.skill.question), ": "), options, 4
-        )
-
-    def compare(self, group: Group, attacker: int | None) -> Flow:
-        verdict = judge(self.services.game.settings, *group, attacker or 0)
-        if verdict.tied and verdict.decider and attacker is None:
-            sides = [
-                Option(names(side), partial(self.compare, group, n)) for n, side in enumerate(group)
-            ]
-            return Question(self.services, phrase("Who attacked?"), sides, 13)
-        report = VerdictReport(self.services, verdict, self.fight)
-        round_ = self.services.referee.record_round(verdict, settled=False)
-        self.services.tell(phrase("Round recorded"))
-        if verdict.decider:
-            return WinnersChoice(report, verdict, round_, self.then)
-        return self.then(report.after(verdict.exchange))
+        return Question(services, joined((name(asker), asker.skill.question), ": "), answers, 4)
+    if bout.needs_attacker:
+        answers = [answer(names(side), bout.attacked_by(n)) for n, side in enumerate(bout.sides)]
+        return Question(services, phrase("Who attacked?"), answers, 13)
+    played = services.referee.fights.play(bout, Viewer.PUBLIC)
+    report = report_of(services.referee, played, fight)
+    services.tell(phrase("Round recorded"))
+    return WinnersChoice(services, report, played, then) if played.acts else then(report)
 
 
 class Committed(Flow):
@@ -129,8 +111,8 @@ class Question(Committed):
 class VerdictStep(Committed):
     """A step that keeps the verdict on screen."""
 
-    def __init__(self, report: VerdictReport) -> None:
-        super().__init__(report.services)
+    def __init__(self, services: Services, report: VerdictReport) -> None:
+        super().__init__(services)
         self.report = report
 
     def view(self) -> View:
@@ -142,83 +124,81 @@ class VerdictStep(Committed):
     def details(self) -> Sequence[Line]:
         return self.report.details
 
+    def reports(self) -> Sequence[Event]:
+        return self.report.events
+
     def back(self) -> Flow:
         return self.walk_away()
 
 
 class NextGroup(VerdictStep):
-    def __init__(self, report: VerdictReport, then: Callable[[], Flow], group: Group) -> None:
-        super().__init__(report)
+    def __init__(
+        self, services: Services, report: VerdictReport, then: Callable[[], Flow], group: Group
+    ) -> None:
+        super().__init__(services, report)
         pair = phrase("{first} vs {second}", first=names(group[0]), second=names(group[1]))
         self._next = Option(phrase("Next: {group}", group=pair), then)
 
     def options(self) -> Sequence[Option]:
         return [self._next]
 
+    def withdraw(self) -> Flow:
+        self.report = WITHDRAWN
+        return self
+
 
 class WinnersChoice(VerdictStep):
-    """Rules 14 and 15: the winner's choice, then the allies' shots."""
+    """The winner's choice, then the allies' shots."""
 
     def __init__(
-        self,
-        report: VerdictReport,
-        verdict: Verdict,
-        round_: Event,
-        then: Callable[[VerdictReport], Flow],
+        self, services: Services, report: VerdictReport, played: PlayedRound, then: Then
     ) -> None:
-        super().__init__(report)
-        self._verdict, self._round, self._then = verdict, round_, then
-        self._acts = list(self._possible_acts())
+        super().__init__(services, report)
+        self._played, self._then = played, then
         self._outcome: Words = ""
 
     def options(self) -> Sequence[Option]:
-        return [Option(self._label(*act), partial(self._choose, *act)) for act in self._acts]
+        return [Option(self._label(act), partial(self._choose, act)) for act in self._played.acts]
 
     def scan(self, scan: Scan) -> Flow:
         """A loser's own card picks them as the target."""
-        for index, (_, target, _) in enumerate(self._acts):
-            if target and target.id in (scan.card.owner, scan.card.ref):
+        for index, act in enumerate(self._played.acts):
+            if act.target and act.target.id in (scan.card.owner, scan.card.ref):
                 self.selected = index
-                self.services.tell(name(target))
+                self.services.tell(name(act.target))
                 return self
         return super().scan(scan)
 
     def walk_away(self) -> Flow:
-        flow = self._choose(*self._acts[self.selected])
+        flow = self._choose(self._played.acts[self.selected])
         self.services.tell(self._outcome)
         while isinstance(flow, AllyShot):
             flow = flow.walk_away()
         # Nobody is there to fight on, but a mass battle's other groups still get their verdicts.
         return flow.walk_away() if isinstance(flow, BetweenRounds | NextGroup) else flow
 
-    def _possible_acts(self) -> Iterator[tuple[Act, Fighter | None, str]]:
-        decider, losers = self._verdict.decider, self._verdict.losers
-        yield from (("damage", loser, "") for loser in losers)
-        for action in decider.skill.actions if decider and decider.skill else ():
-            yield from (("action", loser, action) for loser in losers)
-        yield "mercy", None, ""
+    def withdraw(self) -> Flow:
+        return self._then(WITHDRAWN)
 
-    def _label(self, act: Act, target: Fighter | None, action: str) -> Words:
-        if not target:
+    def _label(self, act: WinnersAct) -> Words:
+        if not act.target:
             return phrase("Show mercy")
-        what = action[:1].upper() + action[1:] or phrase(
-            "Deal {damage} damage", damage=self._verdict.damage
-        )
-        return joined((what, name(target)), " → ")
+        what: Words = phrase("Deal {damage} damage", damage=self._played.verdict.damage)
+        if act.action:
+            what = act.action[:1].upper() + act.action[1:]
+        return joined((what, name(act.target)), " → ")
 
-    def _choose(self, act: Act, target: Fighter | None, action: str) -> Flow:
-        self.services.unsettled = True  # so that the damage is dealt later if the disk fails now
-        self.services.referee.record_choice(self._round, act, target, action)
-        self.services.unsettled = False
-        self._outcome = self._label(act, target, action) if target else phrase("Mercy is shown.")
-        if target and act == "damage":
-            self._outcome = wounded(self.services, target, self._verdict.damage or 0)
-        return self._shots(self._verdict.may_shoot, self.report.noting(self._outcome))
+    def _choose(self, act: WinnersAct) -> Flow:
+        verdict = self._played.verdict
+        choice = self.referee.fights.choose(self._played.event, act)
+        self._outcome = self._label(act) if act.target else phrase("Mercy is shown.")
+        if act.target and act.act == "damage":
+            self._outcome = wounded(self.referee, act.target, verdict.damage or 0)
+        return self._shots(verdict.may_shoot, self.report.noting(self._outcome, choice))
 
     def _shots(self, allies: Side, report: VerdictReport) -> Flow:
-        for index, ally in enumerate(allies):
-            with suppress(Refusal):  # a stray shot may have felled this ally
-                self.services.referee.ready(ally)
+        for index, ally in enumerate(allies if report is not WITHDRAWN else ()):
+            if self.referee.people.may(ally, Shooting()):  # a stray shot may have felled them
                 rest = partial(self._shots, allies[index + 1 :])
-                return AllyShot(report, ally, self._verdict.losers[0], self._round, rest)
+                return AllyShot(self.services, report, ally, self._played, rest)
         return self._then(report)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.fights import Fight
 from terminal.station.flow import Flow, Option
-from terminal.station.services import Fight
 from terminal.station.views import Line, SignView, View
 from terminal.wording import phrase
 from terminal.wording.verdicts import names
@@ -22,7 +22,7 @@ class HeadStart(Flow):
     ) -> None:
         super().__init__(between.services)
         self._between, self._runners, self._caught = between, runners, caught
-        self._surrounded = len(runners) == 1 and len(fight.lineup.fighters) > 2
+        self._surrounded = fight.lineup.is_surrounded(runners)
         self._start = self.services.uptime() + self.LEAD_IN
         self._chase = self._start + self.services.game.settings.head_start
         self._signals = 0

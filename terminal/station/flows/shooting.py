@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from terminal.referee.fights import PlayedRound
+from terminal.referee.shots import FiredShot
 from terminal.rules.cards import Control
 from terminal.rules.events import Event
 from terminal.rules.fight.fighters import Fighter
-from terminal.rules.fight.lineup import Lineup
-from terminal.rules.fight.shots import Scene, check_shooter, check_shot
+from terminal.rules.fight.shots import Scene
 from terminal.rules.game import Character
+from terminal.rules.permissions import Shooting
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Menu, Option, Scan
-from terminal.station.flows.verdicts import VerdictReport, wounded
-from terminal.station.services import Fight, Services
+from terminal.station.flow import Flow, Option, Scan, Services
+from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport, wounded
+from terminal.station.pages import Menu
 from terminal.station.views import Line, PromptView, SignView, View
 from terminal.wording import Words, phrase
 from terminal.wording.refusals import user_error
@@ -22,7 +24,7 @@ RULES = (20, 21, 22, 23)
 
 
 def aim(parent: Flow, shooter: Fighter) -> Flow:
-    check_shooter(shooter)
+    parent.referee.people.may(shooter, Shooting()).require()
     title = phrase("{name} shoots: show the target's badge", name=name(shooter))
     return _ask_who(parent, title, partial(ShotOutcome, parent, shooter))
 
@@ -54,13 +56,12 @@ def _outcomes(
     ]
 
 
-def _told(services: Services, hit: Character | None, missed: bool) -> Words:
-    damage = services.game.settings.shot_damage
-    if missed:
+def _told(flow: Flow, shot: FiredShot, hit: Character | None) -> Words:
+    if shot.event.result == "miss":
         return phrase("The shot misses.")
     if hit is None:
-        return phrase("Whoever was hit takes {damage} damage.", damage=damage)
-    return wounded(services, Fighter(hit), damage)
+        return phrase("Whoever was hit takes {damage} damage.", damage=shot.damage)
+    return wounded(flow.referee, Fighter(hit), shot.damage)
 
 
 class ShotOutcome(Flow):
@@ -69,8 +70,7 @@ class ShotOutcome(Flow):
     def __init__(self, parent: Flow, shooter: Fighter, target: Character | None) -> None:
         super().__init__(parent.services)
         self._parent, self._shooter, self._target = parent, shooter, target
-        in_fight = bool(target and self.services.fight_of(target.id))
-        check_shot(shooter, target, Scene(in_fight=in_fight))
+        self.referee.shots.aim(shooter, target, Scene())
 
     def view(self) -> View:
         target = self._target.name if self._target else phrase("someone with no badge")
@@ -106,7 +106,7 @@ class ShotOutcome(Flow):
     def _fire(self, hit: Character | None, missed: bool, scene: Scene | None = None) -> Flow:
         services, shooter, target = self.services, self._shooter, self._target
         try:
-            services.referee.shoot(shooter, target, hit, scene or Scene(), missed=missed)
+            shot = self.referee.shots.fire(shooter, target, hit, scene or Scene(), missed=missed)
         except Refusal as refusal:
             services.tell(phrase("Refused"), accepted=False)
             return ShotResult(
@@ -114,35 +114,34 @@ class ShotOutcome(Flow):
             )
         services.tell(phrase("Shot recorded"))
         banner = phrase("Miss") if missed else phrase("Hit")
-        sign = SignView(banner, "warning" if missed else "good", _told(services, hit, missed))
-        if not target or not services.referee.body(target).capable:
-            return ShotResult(services, sign)
-        return ShotResult(services, sign, Lineup().join(shooter, 1).join(Fighter(target), 0))
+        sign = SignView(banner, "warning" if missed else "good", _told(self, shot, hit))
+        return ShotResult(services, sign, shot)
 
 
 class ShotResult(Flow):
     seconds = 15
     shows_camera = False
 
-    def __init__(
-        self, services: Services, sign: SignView, closing_in: Lineup | None = None
-    ) -> None:
+    def __init__(self, services: Services, sign: SignView, shot: FiredShot | None = None) -> None:
         super().__init__(services)
-        self._sign, self._closing_in = sign, closing_in
+        self._sign, self._shot = sign, shot
 
     def view(self) -> View:
         return self._sign
 
     def options(self) -> Sequence[Option]:
         done = Option(phrase("Done"), self.home)
-        if not self._closing_in:
+        fight = self._shot.closing_in if self._shot else None
+        if not fight:
             return [done]
-        words = phrase("{name} closes in to fight", name=name(self._closing_in.fighters[-1]))
-        fight = Fight(self._closing_in, attacker=0)
+        words = phrase("{name} closes in to fight", name=name(fight.lineup.fighters[-1]))
         return [done, Option(words, lambda: self.services.line_up(self.services, fight, self))]
 
     def rules(self) -> Sequence[int]:
         return RULES
+
+    def reports(self) -> Sequence[Event]:
+        return [self._shot.event] if self._shot else []
 
 
 class AllyShot(Flow):
@@ -152,16 +151,16 @@ class AllyShot(Flow):
 
     def __init__(
         self,
+        services: Services,
         report: VerdictReport,
         ally: Fighter,
-        target: Fighter,
-        round_: Event,
+        played: PlayedRound,
         then: Callable[[VerdictReport], Flow],
     ) -> None:
-        super().__init__(report.services)
+        super().__init__(services)
         self.seconds = self.services.game.settings.fight_timeout
-        self._report, self._ally, self._target = report, ally, target
-        self._round, self._then = round_, then
+        self._report, self._ally, self._target = report, ally, played.verdict.losers[0]
+        self._round, self._then = played.event, then
 
     def view(self) -> View:
         title = phrase(
@@ -188,9 +187,13 @@ class AllyShot(Flow):
     def walk_away(self) -> Flow:
         return self._then(self._report)
 
+    def reports(self) -> Sequence[Event]:
+        return self._report.events
+
+    def withdraw(self) -> Flow:
+        return self._then(WITHDRAWN)
+
     def _fire(self, hit: Character | None, missed: bool) -> Flow:
-        target = self._target.character
-        self.services.referee.shoot(
-            self._ally, target, hit, Scene(), missed=missed, round_=self._round
-        )
-        return self._then(self._report.noting(_told(self.services, hit, missed)))
+        shots, target = self.referee.shots, self._target.character
+        shot = shots.fire_as_ally(self._round, self._ally, target, hit, missed=missed)
+        return self._then(self._report.noting(_told(self, shot, hit), shot.event))

@@ -1,15 +1,17 @@
 """Answers to one player, or one card, on their own."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from terminal.rules.effects import Effect
 from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Character, Weapon
+from terminal.rules.permissions import BeingTreated, UsingSkill
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan
+from terminal.rules.seen import Viewer
+from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.shooting import aim
-from terminal.station.services import Fight, Services
 from terminal.station.views import Line, PromptView, SignView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import conditions
@@ -43,14 +45,12 @@ class OwnHealth(CardInfo):
 
     def __init__(self, after: Flow, character: Character) -> None:
         super().__init__(after.services)
-        self._after, services, referee = after, after.services, after.services.referee
-        believed = referee.body(character, believed=True)
-        doses = dose_lines(services.game, believed, referee.now())
-        spent = self._taken(character)
-        lines = [Line(health(referee.body(character))), *map(Line, doses)]
-        if spent:
-            lines.append(Line(phrase("Taken so far: {drugs}", drugs=joined(spent)), "quiet"))
-        if doses and not referee.clock.confirmed:
+        self._after = after
+        seen = self.referee.people.see(Viewer.OWNER, character)
+        lines = [Line(health(seen)), *map(Line, dose_lines(seen))]
+        if taken := [f"{name} ×{count}" for name, count in Counter(seen.taken).items()]:
+            lines.append(Line(phrase("Taken so far: {drugs}", drugs=joined(taken)), "quiet"))
+        if seen.doses and not self.referee.clock.confirmed:
             lines.append(Line(UNCONFIRMED, "warning"))
         self._view = PromptView(character.name, tuple(lines))
 
@@ -63,19 +63,12 @@ class OwnHealth(CardInfo):
     def back(self) -> Flow:
         return self._after
 
-    def _taken(self, character: Character) -> list[str]:
-        doses = self.services.referee.ledger.doses_taken(character.id)
-        names = [Effect.believed(dose).name for dose in doses]
-        return [f"{name} ×{names.count(name)}" for name in dict.fromkeys(names)]
-
 
 class Incapacitated(CardInfo):
-    def __init__(self, services: Services, character: Character) -> None:
+    def __init__(self, services: Services, character: Character, why: Refusal) -> None:
         super().__init__(services)
         self._character = character
-        services.tell(
-            phrase("{name} is incapacitated (rule 16).", name=character.name), accepted=False
-        )
+        services.tell(user_error(why).message, accepted=False)
 
     def view(self) -> View:
         advice = phrase("No fighting, shooting or giving drugs. Someone else can give you one.")
@@ -114,7 +107,7 @@ class WeaponAlone(CardInfo):
     def scan(self, scan: Scan) -> Flow:
         flow = super().scan(scan)
         if scan.card.kind in ("badge", "skill") and not isinstance(flow, CardInfo):
-            # Not handed over by a guess: it may have been the last person's.
+            # The weapon may have been the last person's, so it is not given to this fighter.
             words = phrase(
                 "{weapon} is not counted. If it is yours, show it now.", weapon=self._weapon.name
             )
@@ -132,9 +125,12 @@ class NonCombat(CardInfo):
         title = phrase("{name}: a non-combat skill", name=self._skill.name)
         text = (self._skill.special, *conditions(services.game, self._skill))
         lines = [Line(words, "quiet") for words in text if words]
-        try:
-            self._check(user, target)
-        except Refusal as refusal:
+        people = self.referee.people
+        permissions = (
+            people.may(user, UsingSkill(self._skill)),
+            people.may(target, BeingTreated()),
+        )
+        if refusal := next((it.refusal for it in permissions if it.refusal), None):
             why = Line(user_error(refusal).message)
             self._view = SignView(phrase("Not now"), "bad", title, (why, *lines))
         else:
@@ -158,10 +154,3 @@ class NonCombat(CardInfo):
             # Rule 5: played in a fight, it is a card like any other until the verdict.
             return self.services.line_up(self.services, Fight(), None).scan(self._scan).scan(scan)
         return super().scan(scan)
-
-    def _check(self, user: Character | None, target: Character | None) -> None:
-        for character in filter(None, (user, target)):
-            if self.services.fight_of(character.id):
-                raise Refusal("in_fight", name=character.name)
-        if user and not self.services.referee.ready(Fighter(user)).has(self._skill.trait):
-            raise Refusal("lacks_trait", traits=", ".join(self._skill.trait))

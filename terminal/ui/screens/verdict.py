@@ -46,7 +46,8 @@ def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
     faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
     sums = [words for side in view.sides for words in side.sums]
     # In order of need, since the end may be cut off.
-    why = canvas.lines([*faults, *view.notes, *[Line(joined(sums, " · "), "quiet")] * bool(sums)])
+    arithmetic = [Line(joined(sums, " · "), "quiet")] if sums else []
+    why = canvas.lines([*faults, *view.notes, *arithmetic])
     room = max(ROWS, canvas.height - len(said + why))
     totals = " : ".join(c.total for c in sorted(view.sides, key=lambda side: not side.won))
     if totals and room >= 2 * ROWS:

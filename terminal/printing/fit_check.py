@@ -4,23 +4,17 @@ Only wordy cards are laid out, so that `check` needs no ReportLab for an ordinar
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from terminal.codes import Deck
+from terminal.printing.misfit import Misfit
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
-from terminal.wording import Words, say
+from terminal.wording import say
 from terminal.wording.faces import face, face_text
 from terminal.wording.sheets import CHECKLIST, sheet_text
 
 # Letters that fit with room to spare, even in capitals.
 SAFE_NAME, SAFE_POWER, SAFE_LABEL, SAFE_CARD = 40, 5, 200, 450
-
-
-class Misfit(NamedTuple):
-    row: str  # the id of the row to edit; empty for the game's title
-    column: str | None  # None: its longest text
-    message: Words
 
 
 def misfits(deck: Deck, language: Language) -> list[Misfit]:

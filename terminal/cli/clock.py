@@ -1,0 +1,52 @@
+"""`clock`: this terminal's time."""
+
+from contextlib import suppress
+from datetime import datetime
+
+import click
+
+from terminal.cli.command import subcommand
+from terminal.cli.session import Session
+from terminal.gamefiles import parse_day_and_time
+from terminal.referee.timekeeper import typed_time
+from terminal.rules.names import fold
+from terminal.rules.refusal import Refusal
+from terminal.wording import UserError, joined, phrase
+from terminal.wording.clocks import disagreement
+
+_NOW = ("now", "сейчас")
+
+
+@subcommand(
+    phrase(
+        "Show or set this terminal's clock. "
+        "TIME is “2027-03-06 19:30”, “19:30” for the nearest such time, or “now” for the system's."
+    ),
+    json=True,
+)
+@click.argument("words", nargs=-1, metavar="[TIME]")
+def command(session: Session, words: tuple[str, ...]) -> None:
+    clock, text = session.referee.clock, " ".join(words).strip()
+    if not words:
+        time = clock.now()
+    elif fold(text) in _NOW:
+        time = clock.set_to_system_time().at
+    else:
+        time = clock.set(_time(session, text)).at
+    shown = f"{time:%Y-%m-%d %H:%M:%S}"
+    line = phrase("{time}, confirmed", time=shown)
+    if not clock.confirmed:
+        line = phrase("{time}, unconfirmed. Set it with `clock TIME`.", time=shown)
+    tell = session.report if words else session.answer
+    tell({"time": time.isoformat(), "confirmed": clock.confirmed}, line)
+    for other in clock.disagreements():
+        session.warn(disagreement(*other))
+
+
+def _time(session: Session, text: str) -> datetime:
+    with suppress(Refusal):
+        return typed_time(text, session.referee.clock.now())
+    try:
+        return parse_day_and_time(text)
+    except UserError as error:
+        raise session.wrong_usage(joined(("TIME", error.message), ": ")) from None

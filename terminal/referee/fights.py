@@ -1,0 +1,143 @@
+"""A fight from its line-up to the winner's choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from msgspec import structs
+
+from terminal.referee.archive import Archive
+from terminal.referee.people import People
+from terminal.rules.events import Choice, Round
+from terminal.rules.fight import records
+from terminal.rules.fight.battles import Battle, Group, Split, battle, is_mass_battle
+from terminal.rules.fight.bouts import Bout
+from terminal.rules.fight.choices import WinnersAct, named_act, possible_acts
+from terminal.rules.fight.defence import Defence, defences
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight, OpenFights
+from terminal.rules.fight.grouping import Grouping
+from terminal.rules.fight.lineup import Lineup
+from terminal.rules.fight.rounds import check_sides
+from terminal.rules.game import Character, Game
+from terminal.rules.permissions import Fighting
+from terminal.rules.refusal import Refusal
+from terminal.rules.seen import SeenVerdict, Viewer
+from terminal.rules.visibility import Ruling, see
+
+
+@dataclass(frozen=True)
+class PlayedRound:
+    event: Round
+    verdict: SeenVerdict
+    acts: tuple[WinnersAct, ...] = ()  # what the winner may yet choose, the default first
+
+
+class Fights:
+    def __init__(
+        self, game: Game, archive: Archive, people: People, open_fights: OpenFights
+    ) -> None:
+        self._game, self._archive, self._people = game, archive, people
+        self._open_fights = open_fights
+        self._unsettled = True  # a round on disk may lack its winner's choice
+
+    def begin(self, fight: Fight) -> Bout | Battle:
+        """Everyone commits their cards. Nothing is recorded yet."""
+        if not fight.goes_on:
+            raise Refusal("no_opponent")
+        activity = Fighting(interrupting=fight.interruption and not fight.rounds)
+        for fighter in fight.lineup.fighters:
+            self._people.may(fighter, activity).require()
+        sides = [tuple(map(self._under_drugs, side)) for side in fight.lineup.sides]
+        contest: Bout | Battle
+        if is_mass_battle(sides):
+            contest = battle(self._game.settings, sides)
+        else:
+            check_sides(self._game.settings, sides[0], sides[1])
+            contest = self._bout(fight, (sides[0], sides[1]))
+        self._open_fights.leave(fight.lineup)
+        return contest
+
+    def grouping(self, mass_battle: Battle) -> Grouping:
+        return Grouping(self._game.settings, mass_battle)
+
+    def split(self, fight: Fight, groups: Split) -> list[Bout]:
+        """The groups of a mass battle fight at once, so each fights as it stood at the start."""
+        return [self._bout(fight, group) for group in groups]
+
+    def judge(self, bout: Bout, viewer: Viewer) -> SeenVerdict:
+        """Changes nothing."""
+        fighters = (fighter for side in bout.sides for fighter in side)
+        states = tuple(self._people.state(it.character) for it in fighters if it.character)
+        return see(viewer, Ruling(bout.verdict, states, self._archive.clock_in_doubt))
+
+    def play(self, bout: Bout, viewer: Viewer) -> PlayedRound:
+        """Record the round, and leave the winner to `choose`."""
+        verdict = self.judge(bout, viewer)
+        acts = possible_acts(verdict.decider, verdict.losers) if verdict.decider else ()
+        self._unsettled = True
+        round_ = self._archive.record(records.open_round(bout.verdict))
+        return PlayedRound(round_, verdict, tuple(acts))
+
+    def play_out(
+        self, bout: Bout, viewer: Viewer, action: str | None = None, hit: Character | None = None
+    ) -> tuple[PlayedRound, Choice | None]:
+        """Record the round together with a choice that was made beforehand."""
+        verdict = self.judge(bout, viewer)
+        act = named_act(verdict.decider, verdict.losers, action, hit) if verdict.decider else None
+        if act is None or act.act == "damage":
+            round_ = records.settled_round(bout.verdict, act.target if act else None)
+            return PlayedRound(self._archive.record(round_), verdict), None
+        round_ = structs.replace(records.open_round(bout.verdict), id=self._archive.new_id())
+        choice = records.choice_of(round_, act)
+        return PlayedRound(self._archive.record(round_, choice), verdict), choice
+
+    def choose(self, round_: Round, act: WinnersAct) -> Choice:
+        with self._archive.locked():
+            if not self._awaits_choice(round_):
+                raise Refusal("round_is_over")
+            choice = self._archive.record(records.choice_of(round_, act))
+        self._unsettled = False
+        return choice
+
+    def settle_abandoned_round(self) -> None:
+        """After a power cut before the winner's choice, deal the damage as if they had left."""
+        if self._unsettled and self._abandoned_choice():
+            with self._archive.locked():
+                if choice := self._abandoned_choice():
+                    self._archive.record(choice)
+        self._unsettled = False
+
+    def after_round(self, fight: Fight) -> Fight:
+        """The fight as it may go on, without those who can no longer fight."""
+        fighters = enumerate(fight.lineup.fighters)
+        fallen = (index for index, it in fighters if not self._people.may(it, Fighting()))
+        lineup = fight.lineup.without(*fallen)
+        return replace(fight, lineup=lineup, rounds=fight.rounds + 1, attacker=None)
+
+    def defences(self, lineup: Lineup, ally: int) -> Sequence[Defence]:
+        return defences(self._game.settings, lineup, ally)
+
+    def leave_unattended(self, fight: Fight) -> None:
+        """It goes on while others use the kiosk, until it ends by itself (rule 30)."""
+        until = self._archive.uptime() + self._game.settings.fight_timeout
+        self._open_fights.keep(fight, until)
+
+    def _bout(self, fight: Fight, group: Group) -> Bout:
+        return Bout(self._game.settings, group, fight.attacker)
+
+    def _under_drugs(self, fighter: Fighter) -> Fighter:
+        if not fighter.character:
+            return fighter
+        return replace(fighter, effects=self._people.state(fighter.character).body.effects)
+
+    def _awaits_choice(self, round_: Round) -> bool:
+        ledger = self._archive.history.ledger
+        return ledger.counts(round_) and not ledger.has_choice(round_.id)
+
+    def _abandoned_choice(self) -> Choice | None:
+        rounds = self._archive.history.ledger.of_kind(Round)
+        own = (it for it in rounds if it.due and it.terminal == self._archive.terminal)
+        last = max(own, key=lambda round_: round_.serial, default=None)
+        if last and last.due and self._awaits_choice(last):
+            return records.default_choice(last, last.due)
+        return None

@@ -1,0 +1,88 @@
+"""Shots: from a distance (rules 20-23), and an ally's after a round (rule 15)."""
+
+from dataclasses import dataclass
+
+from terminal.referee.archive import Archive
+from terminal.referee.people import People
+from terminal.rules.events import Round, Shot
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight
+from terminal.rules.fight.records import id_of, wounds_of
+from terminal.rules.fight.shots import Scene, check_scene, closing_in
+from terminal.rules.game import Character, Game
+from terminal.rules.permissions import BeingShot, Fighting, Shooting
+from terminal.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class FiredShot:
+    event: Shot
+    damage: int
+    closing_in: Fight | None  # rule 22: the fight that the target may start
+
+
+class Shots:
+    """`hit` is None for a miss, and for someone with no badge."""
+
+    def __init__(self, game: Game, archive: Archive, people: People) -> None:
+        self._game, self._archive, self._people = game, archive, people
+
+    def aim(self, shooter: Fighter, target: Character | None, scene: Scene) -> None:
+        """Refuses a shot that may not be taken."""
+        self._people.may(shooter, Shooting()).require()
+        check_scene(shooter, target, scene)
+        self._people.may(target, BeingShot()).require()
+
+    def fire(
+        self,
+        shooter: Fighter,
+        target: Character | None,
+        hit: Character | None,
+        scene: Scene,
+        *,
+        missed: bool = False,
+    ) -> FiredShot:
+        with self._archive.locked():
+            self.aim(shooter, target, scene)
+            shot = self._record(shooter, target, hit, missed, None)
+        may_close_in = target and self._people.may(target, Fighting())
+        fight = closing_in(shooter, target) if target and may_close_in else None
+        return FiredShot(shot, self._damage(missed), fight)
+
+    def fire_as_ally(
+        self,
+        round_: Round,
+        shooter: Fighter,
+        target: Character | None,
+        hit: Character | None,
+        *,
+        missed: bool = False,
+    ) -> FiredShot:
+        with self._archive.locked():
+            if not self._archive.history.ledger.counts(round_):
+                raise Refusal("round_is_over")
+            self._people.may(shooter, Shooting()).require()
+            shot = self._record(shooter, target, hit, missed, round_.id)
+        return FiredShot(shot, self._damage(missed), None)
+
+    def _damage(self, missed: bool) -> int:
+        return 0 if missed else self._game.settings.shot_damage
+
+    def _record(
+        self,
+        shooter: Fighter,
+        target: Character | None,
+        hit: Character | None,
+        missed: bool,
+        round_id: str | None,
+    ) -> Shot:
+        shot = Shot(
+            shooter=shooter.id,
+            weapon=shooter.weapon.id if shooter.weapon else None,
+            target=id_of(target),
+            result="miss" if missed else "hit",
+            hit=id_of(hit),
+            wounds=wounds_of(hit, self._damage(missed)),
+            round=round_id,
+        )
+        return self._archive.record(shot)

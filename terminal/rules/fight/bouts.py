@@ -1,0 +1,46 @@
+"""Rules 4 and 13: a duel or surround whose cards are played, and what must still be asked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from terminal.rules.fight.battles import Group
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.rounds import Verdict, judge
+from terminal.rules.game import Settings
+
+
+@dataclass(frozen=True)
+class Bout:
+    settings: Settings
+    sides: Group
+    attacker: int | None = None  # a side
+    answered: int = 0  # how many of the cards' questions
+
+    @property
+    def asker(self) -> Fighter | None:
+        """The next fighter whose card has a question."""
+        askers = [f for side in self.sides for f in side if f.skill and f.skill.question]
+        return askers[self.answered] if self.answered < len(askers) else None
+
+    def answer(self, yes: bool) -> Bout:
+        asker = self.asker
+
+        def answered(side: Side) -> Side:
+            return tuple(replace(f, answer=yes) if f is asker else f for f in side)
+
+        sides = (answered(self.sides[0]), answered(self.sides[1]))
+        return replace(self, sides=sides, answered=self.answered + 1)
+
+    @property
+    def needs_attacker(self) -> bool:
+        """Whether the result turns on who attacked, which is not yet known."""
+        verdict = self.verdict
+        return self.attacker is None and verdict.tied and verdict.decider is not None
+
+    def attacked_by(self, side: int) -> Bout:
+        return replace(self, attacker=side)
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.settings, *self.sides, self.attacker or 0)

@@ -1,0 +1,79 @@
+"""A verdict and the winner's choice, as the events that record them."""
+
+from msgspec.structs import replace
+
+from terminal.rules.events import Choice, DueBlow, RecordedFighter, RecordedSide, Round, Wound
+from terminal.rules.fight.choices import WinnersAct
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.rounds import Tally, Verdict
+from terminal.rules.fight.scores import Score
+from terminal.rules.game import Character
+
+
+def id_of(character: Character | None) -> str | None:
+    return character.id if character else None
+
+
+def wounds_of(character: Character | None, damage: int) -> tuple[Wound, ...]:
+    """Rule 16: no wounds are kept for the anonymous."""
+    return (Wound(character.id, damage),) if character and damage else ()
+
+
+def settled_round(verdict: Verdict, hit: Fighter | None) -> Round:
+    """A round that carries its own wounds, so that no Choice follows."""
+    wounds = wounds_of(hit.character, verdict.damage or 0) if hit else ()
+    for fighter, damage in verdict.exchange:
+        wounds += wounds_of(fighter.character, damage)
+    return Round(
+        result=verdict.result,
+        decider=verdict.decider.id if verdict.decider else None,
+        damage=verdict.damage,
+        may_shoot=tuple(ally.id for ally in verdict.may_shoot),
+        sides=(_side(verdict.sides[0]), _side(verdict.sides[1])),
+        wounds=wounds,
+    )
+
+
+def open_round(verdict: Verdict) -> Round:
+    """A round whose winner, if it has one, has yet to choose."""
+    if not verdict.losers:
+        return settled_round(verdict, None)
+    round_ = settled_round(verdict, verdict.losers[0])
+    return replace(round_, wounds=(), due=DueBlow(verdict.losers[0].id, round_.wounds))
+
+
+def choice_of(round_: Round, chosen: WinnersAct) -> Choice:
+    target = chosen.target
+    hit = target.character if target and chosen.act == "damage" else None
+    return Choice(
+        round=round_.id,
+        by=round_.decider,
+        act=chosen.act,
+        action=chosen.action,
+        target=target.id if target else None,
+        wounds=wounds_of(hit, round_.damage or 0),
+    )
+
+
+def default_choice(round_: Round, due: DueBlow) -> Choice:
+    return Choice(round_.id, round_.decider, "damage", None, due.target, due.wounds)
+
+
+def _side(tally: Tally) -> RecordedSide:
+    return RecordedSide(
+        power=None if tally.power is None else str(tally.power),
+        leader=tally.leader.fighter.id if tally.leader else None,
+        fighters=tuple(map(_fighter, tally.scores)),
+    )
+
+
+def _fighter(score: Score) -> RecordedFighter:
+    fighter = score.fighter
+    return RecordedFighter(
+        character=id_of(fighter.character),
+        power=str(score.power),
+        illegal=tuple(fault.reason for fault in score.faults),
+        card=fighter.skill_ref or None,
+        skill=fighter.skill.id if fighter.skill else None,
+        weapon=fighter.weapon.id if fighter.weapon else None,
+    )

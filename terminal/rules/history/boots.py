@@ -1,0 +1,160 @@
+"""Where each boot of each terminal lies on the one timeline.
+
+A terminal knows its uptime and what it has heard. Its clock only says where it would like its
+boot to lie, and that wish gives way to causes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from terminal.rules.events import FORMAT_1_BOOT, ClockSetting, Event
+from terminal.rules.history.causes import Causes
+from terminal.rules.history.marks import Mark, Reading, Trust
+
+_TRUST: dict[Trust, int] = {"guessed": 0, "kept": 1, "set": 2}
+
+
+class _Claim(NamedTuple):
+    reading: Reading
+    source: Event | Mark
+
+
+class OtherClock(NamedTuple):
+    """Another terminal's confirmed clock. A gap is None where no sync says anything of it."""
+
+    terminal: str
+    ahead: timedelta | None  # of this boot's own reading, at the least
+    behind: timedelta | None
+
+
+class Boots:
+    def __init__(self) -> None:
+        self.revision = 0  # grows whenever a boot may have moved
+        self._marks: list[Mark] = []
+        self._claims: dict[str, _Claim] = {}
+        self._last: dict[str, Event | Mark] = {}
+        self._heard: dict[str, tuple[float, int]] = {}  # by any mark: the uptime, and its serial
+        self._hearers: defaultdict[str, list[Mark]] = defaultdict(list)
+
+    def add(self, records: Iterable[Event | Mark]) -> None:
+        """In any order: the result depends only on the set."""
+        last_of = self._last
+        for record in records:
+            last = last_of.get(record.boot)
+            if last is None or (record.uptime, record.serial) > (last.uptime, last.serial):
+                last_of[record.boot] = record
+                if record.boot not in self._claims and not record.boot.startswith(FORMAT_1_BOOT):
+                    self._changed()
+            if isinstance(record, Mark):
+                self._add_mark(record)
+            elif isinstance(record, ClockSetting) and not record.boot.startswith(FORMAT_1_BOOT):
+                self._claim(Reading(_start_by(record), "set"), record)
+
+    def reading(self, boot: str) -> Reading | None:
+        claim = self._claims.get(boot)
+        return claim.reading if claim else None
+
+    def uptime_reached(self, boot: str) -> float:
+        return self._last[boot].uptime if boot in self._last else 0
+
+    def news_for(self, boot: str) -> dict[str, float]:
+        """What this boot's next mark must list.
+
+        What another mark has listed is left out, because this boot comes after that mark too.
+        """
+        return {
+            other: last.uptime
+            for other, last in self._last.items()
+            if other != boot and self._heard.get(other, (0, 0)) <= (last.uptime, last.serial)
+        }
+
+    def time(self, boot: str, uptime: float) -> datetime:
+        return self._starts[boot] + timedelta(seconds=uptime)
+
+    @property
+    def earliest_start(self) -> datetime:
+        return min(self._starts.values(), default=datetime.max)
+
+    def first_sighting(self, event: Event) -> tuple[datetime, int] | None:
+        """The time and serial at which the event is first known to have existed."""
+        if not event.boot.startswith(FORMAT_1_BOOT):
+            return self.time(event.boot, event.uptime), event.serial
+        marks = (it for it in self._hearers[event.boot] if it.heard[event.boot] >= event.uptime)
+        return min(((self.time(it.boot, it.uptime), it.serial) for it in marks), default=None)
+
+    def other_clocks(self, boot: str, home: str) -> Iterator[OtherClock]:
+        """Each other terminal's latest confirmed clock, against this boot's."""
+        own = self._claims[boot].reading.start
+        before, after = self._causes.before(boot), self._causes.after(boot)
+        for other_home, mark in self._latest_confirmed.items():
+            if other_home != home:
+                theirs = self._claims[mark.boot].reading.start
+                yield OtherClock(
+                    mark.terminal,
+                    theirs + before[mark.boot] - own if mark.boot in before else None,
+                    own + after[mark.boot] - theirs if mark.boot in after else None,
+                )
+
+    def _add_mark(self, mark: Mark) -> None:
+        self._marks.append(mark)
+        for boot, uptime in mark.heard.items():
+            self._heard[boot] = max(self._heard.get(boot, (0, 0)), (uptime, mark.serial))
+            self._hearers[boot].append(mark)
+        if mark.reading:
+            self._claim(mark.reading, mark)
+        self._changed()
+
+    def _claim(self, reading: Reading, source: Event | Mark) -> None:
+        """A boot goes by its latest setting, or else by its latest reading."""
+
+        def rank(claim: _Claim) -> tuple[bool, float, int, str]:
+            it = claim.source
+            return claim.reading.trust == "set", it.uptime, it.serial, it.id
+
+        new = _Claim(reading, source)
+        self._claims[source.boot] = max(self._claims.get(source.boot, new), new, key=rank)
+        self._changed()
+
+    def _changed(self) -> None:
+        self.revision += 1
+        for cached in ("_causes", "_starts", "_latest_confirmed"):
+            self.__dict__.pop(cached, None)
+
+    @cached_property
+    def _causes(self) -> Causes:
+        causes = Causes()
+        for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id)):
+            for boot, uptime in sorted(mark.heard.items()):
+                if not boot.startswith(FORMAT_1_BOOT):
+                    causes.require(boot, mark.boot, timedelta(seconds=uptime - mark.uptime))
+        return causes
+
+    @cached_property
+    def _starts(self) -> dict[str, datetime]:
+        # A boot whose marks are damaged, or still on their way, goes by its last record's date.
+        guesses = {
+            boot: _Claim(Reading(_start_by(last), "guessed"), last)
+            for boot, last in self._last.items()
+            if not boot.startswith(FORMAT_1_BOOT)
+        }
+        claims = sorted(
+            (guesses | self._claims).values(),
+            key=lambda it: (_TRUST[it.reading.trust], it.source.serial, it.source.id),
+            reverse=True,
+        )
+        return self._causes.place((it.source.boot, it.reading.start) for it in claims)
+
+    @cached_property
+    def _latest_confirmed(self) -> dict[str, Mark]:
+        return {
+            mark.home: mark
+            for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id))
+            if (reading := self.reading(mark.boot)) and reading.trust != "guessed"
+        }
+
+
+def _start_by(record: Event | Mark) -> datetime:
+    return record.at - timedelta(seconds=record.uptime)

@@ -1,0 +1,61 @@
+"""Which boots must lie after which: a system of constraints on the times that they started."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+Gaps = dict[str, timedelta]
+
+_EPOCH = datetime(2000, 1, 1)
+
+
+class Causes:
+    def __init__(self) -> None:
+        self._later: defaultdict[str, Gaps] = defaultdict(dict)
+        self._earlier: defaultdict[str, Gaps] = defaultdict(dict)
+
+    def require(self, earlier: str, later: str, gap: timedelta) -> None:
+        """`later` starts at least `gap` after `earlier`. The gap may be negative.
+
+        Crystals drift, so two boots that hear each other can ask for a little more than is
+        possible. The new gap then shrinks until it fits.
+        """
+        if gap <= self._later[earlier].get(later, timedelta.min):
+            return
+        back = self.after(later).get(earlier)
+        if back is not None:
+            gap = min(gap, -back)
+        self._later[earlier][later] = self._earlier[later][earlier] = gap
+
+    def after(self, boot: str) -> Gaps:
+        """How long after this boot, at the least, each boot that has heard of it started."""
+        return _spread(self._later, boot, timedelta(), {})
+
+    def before(self, boot: str) -> Gaps:
+        """How long before this boot, at the least, each boot that it has heard of started."""
+        return _spread(self._earlier, boot, timedelta(), {})
+
+    def place(self, wanted: Iterable[tuple[str, datetime]]) -> dict[str, datetime]:
+        """Start each boot as near to where it wants as those placed before it allow."""
+        starts: dict[str, datetime] = {}
+        earliest: Gaps = {}
+        negated_latest: Gaps = {}  # negated, so that one function raises both kinds of bound
+        for boot, wish in wanted:
+            start = max(wish - _EPOCH, earliest.get(boot, timedelta.min))
+            if boot in negated_latest:
+                start = min(start, -negated_latest[boot])
+            _spread(self._later, boot, start, earliest)
+            _spread(self._earlier, boot, -start, negated_latest)
+            starts[boot] = _EPOCH + start
+        return starts
+
+
+def _spread(links: defaultdict[str, Gaps], boot: str, bound: timedelta, bounds: Gaps) -> Gaps:
+    """Raise one boot's lower bound, and with it those of the boots that its links lead to."""
+    queue = deque([(boot, bound)])
+    while queue:
+        boot, bound = queue.popleft()
+        if bound > bounds.get(boot, timedelta.min):
+            bounds[boot] = bound
+            queue.extend((other, bound + gap) for other, gap in links[boot].items())
+    return bounds

@@ -1,0 +1,78 @@
+"""A character and a verdict as one viewer may see them. What is secret is None or left out."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+
+from terminal.rules.events import Result
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.scores import Fault, Part
+from terminal.rules.game import Character
+from terminal.rules.names import fold
+from terminal.rules.power import Power
+
+
+class Viewer(Enum):
+    PUBLIC = auto()
+    OWNER = auto()  # the player of the character in question
+    MASTER = auto()
+
+
+@dataclass(frozen=True)
+class SeenDose:
+    id: str
+    name: str
+    acted: bool
+    left: timedelta | None  # until it acts, or else until it ends; None: the rest of the game
+
+
+@dataclass(frozen=True)
+class SeenCharacter:
+    character: Character
+    capable: bool
+    health: int | None = None
+    full: int | None = None
+    doses: tuple[SeenDose, ...] = ()  # pending and active
+    taken: tuple[str, ...] = ()  # the name of every dose so far, for the owner
+
+    @property
+    def effects(self) -> list[str]:
+        """The ids of the active drugs, each once."""
+        return list({fold(dose.id): dose.id for dose in self.doses if dose.acted}.values())
+
+
+@dataclass(frozen=True)
+class SeenScore:
+    fighter: Fighter
+    parts: tuple[Part, ...]
+    faults: tuple[Fault, ...]
+    power: Power | None  # None: veiled
+
+
+@dataclass(frozen=True)
+class SeenSide:
+    scores: tuple[SeenScore, ...]
+    forfeits: bool
+    allies: int
+    leader: Fighter | None  # these three are None on a forfeit, and under a veil
+    leader_power: Power | None
+    power: Power | None
+
+    @property
+    def fighters(self) -> Side:
+        return tuple(score.fighter for score in self.scores)
+
+
+@dataclass(frozen=True)
+class SeenVerdict:
+    result: Result
+    winner: int | None
+    decider: Fighter | None
+    losers: Side
+    damage: int | None
+    may_shoot: Side
+    exchange: tuple[tuple[Fighter, int], ...]
+    specials: tuple[tuple[Fighter, str], ...]  # rule 6: for the players to apply
+    time_in_doubt: bool
+    sides: tuple[SeenSide, ...] = ()  # empty when the game reveals only the outcome
+    won_a_tie: bool = False

@@ -1,0 +1,15 @@
+"""Clocks that differ, in words."""
+
+from datetime import timedelta
+
+from terminal.wording.phrases import Words, phrase
+
+
+def disagreement(terminal: str, ahead: timedelta) -> Words:
+    hours, minutes = divmod(abs(ahead) // timedelta(minutes=1), 60)
+    facts = {"name": terminal, "h": hours, "m": minutes}
+    if ahead > timedelta():
+        gap = phrase("The clock at {name} is at least {h} h {m} min ahead of this one.", **facts)
+    else:
+        gap = phrase("The clock at {name} is at least {h} h {m} min behind this one.", **facts)
+    return phrase("{gap} Set the one that is wrong, and sync again.", gap=gap)

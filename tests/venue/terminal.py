@@ -1,0 +1,126 @@
+"""The product as the venue simulator sees it: the real clock, journal and referee, in plain data.
+
+`computer` stands for the hardware. It needs `now()`, the system's time as a datetime;
+`uptime()`, in seconds; `boot_id()` and `machine_id()`, as text; and `keeps_time()`, true for a
+board with a real-time clock. A new Terminal on the same folder is a new process.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from terminal.codes import Deck
+from terminal.journal import Journal, sync
+from terminal.referee import Referee
+from terminal.rules.events import kind_of
+from terminal.rules.fight.fights import Fight
+from terminal.rules.fight.lineup import written_lineup
+from terminal.rules.game import Character, Drug, Game, Skill
+from terminal.rules.power import Power
+from terminal.rules.refusal import Refusal
+from terminal.rules.seen import Viewer
+
+__all__ = ["Logged", "Refusal", "State", "Terminal", "deck_of"]
+
+KEY = bytes(range(32))
+
+
+def deck_of(characters, drugs):
+    """`characters` maps an id to (full health, power). `drugs` maps an id to its table columns."""
+    skills = {f"{id} style": Power(power) for id, (_, power) in characters.items()}
+    drugs = {id: {**it, "power": Power(it.get("power", 0))} for id, it in drugs.items()}
+    game = Game(
+        skills={id: Skill(id, id, power=power) for id, power in skills.items()},
+        characters={
+            id: Character(id, id, health, skills=(f"{id} style",))
+            for id, (health, _) in characters.items()
+        },
+        drugs={id: Drug(id, id, **columns) for id, columns in drugs.items()},
+    )
+    return Deck(game, KEY)
+
+
+@dataclass(frozen=True)
+class State:
+    health: int
+    doses: tuple  # pending and active: (drug, has acted, seconds until it acts or ends, or None)
+
+
+@dataclass(frozen=True)
+class Logged:
+    id: str
+    kind: str
+    time: datetime  # on the timeline, in whole seconds
+    undone: bool
+
+
+class Terminal:
+    """An action returns the id of its event. One that the rules refuse raises Refusal."""
+
+    def __init__(self, folder, name, deck, computer):
+        self._deck, self._people = deck, deck.game.characters
+        self._journal = Journal(folder, KEY, name, computer=computer)
+        self._referee = Referee(deck, self._journal)
+
+    def at(self, time):
+        """The same terminal for commands given with `--at`."""
+        other = object.__new__(Terminal)
+        other.__dict__ = self.__dict__ | {"_referee": Referee(self._deck, self._journal, time)}
+        return other
+
+    def fight(self, first, second):
+        """The round's id, and its wounds as (character, damage) pairs: none for a draw."""
+        sides = [[self._deck.find(f"{id}/{id} style")] for id in (first, second)]
+        fights = self._referee.fights
+        bout = fights.begin(Fight(written_lineup(self._deck.game, sides), attacker=0))
+        round_ = fights.play_out(bout, Viewer.MASTER)[0].event
+        return round_.id, [(wound.character, wound.damage) for wound in round_.wounds]
+
+    def dose(self, label, to, by):
+        """`label` is such as `morphine#3`. None if the label is spent or expired."""
+        people = self._people
+        _, dose = self._referee.drugs.use(self._deck.find(label), people[to], people[by])
+        return dose.id if dose else None
+
+    def change_health(self, character, change):
+        return self._referee.people.change_health(self._people[character], change).id
+
+    def undo(self, event):
+        return self._referee.log.undo(event).id
+
+    def overrule(self, round_, result, damage):
+        """`result` is side_1, side_2 or draw. The new loser, if any, takes the damage."""
+        return self._referee.log.overrule(round_, result, None, damage).id
+
+    def set_clock(self, time):
+        return self._referee.clock.set(time).id
+
+    def confirm_clock(self):
+        return self._referee.clock.confirm().id
+
+    def sync(self, stick):
+        """With an existing folder. Returns how many events were received and sent."""
+        result = sync(self._journal, stick)
+        assert not result.rejected
+        return result.received, result.sent
+
+    def clock(self):
+        """The time shown, and whether it is confirmed. An idle kiosk looks all the time."""
+        self._referee.refresh()
+        return self._referee.clock.now(), self._referee.clock.confirmed
+
+    def clocks_that_differ(self):
+        """The names of the terminals that the master is warned about."""
+        return [it.terminal for it in self._referee.clock.disagreements()]
+
+    def label_status(self, label):
+        return self._referee.drugs.check(self._deck.find(label)).status
+
+    def state(self, character):
+        seen = self._referee.people.see(Viewer.MASTER, self._people[character])
+        doses = ((it.id, it.acted, it.left and it.left.total_seconds()) for it in seen.doses)
+        return State(seen.health, tuple(doses))
+
+    def log(self):
+        """Every event in the timeline's order."""
+        entries = self._referee.log.entries()
+        return [Logged(it.event.id, kind_of(it.event), it.date, not it.in_force) for it in entries]
