@@ -40,6 +40,9 @@ class Console:
             return False
         return bool(ready)
 
+    def local_modes(self):
+        return termios.tcgetattr(self._screen)[3]
+
     def cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

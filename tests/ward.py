@@ -1,17 +1,21 @@
 """A small game with a card for every rule, and a terminal whose time the tests control."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from terminal.codes import Deck
-from terminal.journal import Clock, Journal
-from terminal.referee.referee import Referee
+from terminal.journal import Journal, sync
+from terminal.referee import Referee
+from terminal.rules.events import kind_of
+from terminal.rules.fight.battles import Battle
+from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.game import Character, Drug, Game, Settings, Skill, Weapon
 from terminal.rules.power import Power
+from terminal.rules.seen import Viewer
+from tests.computer import OPENING, Board
 
 KEY = bytes(range(32))
-OPENING = datetime(2027, 3, 6, 19, 0)
 P = Power.parse
 BARE = ("unarmed",)
 
@@ -77,25 +81,34 @@ def with_rules(**settings):
 
 
 class Ward:
-    def __init__(self, folder, game=GAME, *, name="bar", keeps_time=True):
-        self.folder, self.name, self.keeps_time = folder, name, keeps_time
-        self.seconds = 0.0
+    def __init__(self, folder, game=GAME, *, name="bar", keeps_time=True, time=OPENING):
+        self.folder, self.name = folder, name
+        self.board = Board(time, has_clock=keeps_time)
         self.deck = Deck(game, KEY, printed=["morphine#9"])
-        self.referee = self.reopened()
+        self._start()
+
+    def _start(self):
+        self.journal = Journal(self.folder, KEY, self.name, computer=self.board)
+        self.referee = Referee(self.deck, self.journal)
+
+    @property
+    def seconds(self):
+        return self.board.seconds
 
     def reopened(self, stated=None):
         """Another process, on the same disk."""
-        clock = Clock(
-            self.folder,
-            lambda: OPENING + timedelta(seconds=self.seconds),
-            lambda: self.seconds,
-            lambda: "one boot",
-            lambda: self.keeps_time,
-        )
-        return Referee(self.deck, Journal(self.folder, KEY, self.name), clock, stated)
+        journal = Journal(self.folder, KEY, self.name, computer=self.board)
+        return Referee(self.deck, journal, stated)
+
+    def reboot(self, time):
+        self.board.reboot(time)
+        self._start()
 
     def wait(self, *, minutes=0, seconds=0):
-        self.seconds += 60 * minutes + seconds
+        self.board.wait(minutes=minutes, seconds=seconds)
+
+    def sync(self, stick):
+        return sync(self.journal, stick)
 
     def card(self, ref):
         return self.deck.find(ref) if set(ref) & set("#/") else self.deck.bare(ref)
@@ -103,27 +116,49 @@ class Ward:
     def who(self, character):
         return self.deck.game.characters[character] if character else None
 
-    def sides(self, line):
+    def lineup(self, line):
         cards = [[self.card(ref) for ref in side.split()] for side in line.split(" vs ")]
-        return written_lineup(self.deck.game, cards).sides
+        return written_lineup(self.deck.game, cards)
+
+    def sides(self, line):
+        return self.lineup(line).sides
+
+    def begin(self, line):
+        return self.referee.fights.begin(Fight(self.lineup(line), attacker=0))
 
     def fight(self, line):
-        return self.referee.rule_on(self.sides(line))
+        """The true verdict, or the mass battle. Nothing is recorded."""
+        contest = self.begin(line)
+        return contest if isinstance(contest, Battle) else contest.verdict
+
+    def record(self, line, hit=None, action=None):
+        fights = self.referee.fights
+        return fights.play_out(self.begin(line), Viewer.MASTER, action, self.who(hit))[0].event
 
     def use(self, ref, to=None, by=None):
-        return self.referee.use(self.card(ref), self.who(to), self.who(by))[1]
+        return self.referee.drugs.use(self.card(ref), self.who(to), self.who(by))[1]
+
+    def change_health(self, character, change):
+        return self.referee.people.change_health(self.who(character), change)
+
+    def undo(self, event):
+        return self.referee.log.undo(event.id)
 
     def status(self, ref):
-        return self.referee.check(self.card(ref)).status
+        return self.referee.drugs.check(self.card(ref)).status
+
+    def seen(self, character, viewer=Viewer.MASTER):
+        self.referee.refresh()
+        return self.referee.people.see(viewer, self.who(character))
 
     def health(self, character):
-        return self.referee.body(self.who(character)).health
+        return self.seen(character).health
 
     def effects(self, character):
-        return [effect.id for effect in self.referee.body(self.who(character)).effects]
+        return self.seen(character).effects
 
     def on_disk(self, kind):
-        return self.reopened().ledger.of_kind(kind)
+        return [it.event for it in self.reopened().log.entries() if kind_of(it.event) == kind]
 
 
 def powers(verdict):

@@ -1,6 +1,6 @@
 """`clock`: this terminal's time."""
 
-from contextlib import suppress
+import re
 from datetime import datetime
 
 import click
@@ -13,6 +13,7 @@ from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.wording import UserError, joined, phrase
 from terminal.wording.clocks import disagreement
+from terminal.wording.refusals import user_error
 
 _NOW = ("now", "сейчас")
 
@@ -44,9 +45,11 @@ def command(session: Session, words: tuple[str, ...]) -> None:
 
 
 def _time(session: Session, text: str) -> datetime:
-    with suppress(Refusal):
-        return typed_time(text, session.referee.clock.now())
     try:
-        return parse_day_and_time(text)
-    except UserError as error:
-        raise session.wrong_usage(joined(("TIME", error.message), ": ")) from None
+        if len(re.findall("[0-9]+", text)) > 2 and not re.fullmatch("[0-9:]+", text):  # has a date
+            return parse_day_and_time(text)
+        return typed_time(text, session.referee.clock.now())
+    except (Refusal, UserError) as error:
+        if error.code == "wrong_year":
+            raise
+        raise session.wrong_usage(joined(("TIME", user_error(error).message), ": ")) from None

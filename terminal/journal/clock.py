@@ -19,7 +19,7 @@ from terminal.rules.history.boots import Boots
 from terminal.rules.history.marks import Mark, Reading
 
 CLOSE_ENOUGH = timedelta(minutes=2)
-_JITTER = timedelta(seconds=1)  # a smaller step of the system's clock is not worth a mark
+_JITTER = timedelta(seconds=1)  # two readings of one clock may differ by this much
 
 
 class Moment(NamedTuple):
@@ -175,6 +175,7 @@ class Clock:
         offset = self._floor.offset if self._floor else 0
         reading = self.boots.reading(self._boot)
         if reading and reading.trust == "set":
-            offset = (moment.shown - self.system_time()).total_seconds()
+            ahead = moment.shown - self.system_time()
+            offset = ahead.total_seconds() if abs(ahead) > _JITTER else 0
         self._floor = Floor(moment.shown, self._kernel_boot, moment.uptime, offset, self._boot)
         save_floor(self._folder / FLOOR_FILE, self._floor)

@@ -130,10 +130,10 @@ class JournalFolder:
 
     def sweep(self) -> None:
         """Remove the drafts of writers that were killed. Only under the lock."""
-        for name in _listed(self.path):
-            if name.endswith(UNFINISHED) and _NAME.match(name, 1):
-                with contextlib.suppress(OSError):
-                    (self.path / name).unlink()
+        for pattern in ("journal/.*.json.*", ".clock-*.json.*"):
+            with contextlib.suppress(OSError):
+                for draft in self.path.parent.glob(pattern + UNFINISHED):
+                    draft.unlink()
 
     def _count_a_change(self) -> None:
         # The file grows by a byte: file times are too coarse to tell two quick writes apart.

@@ -13,10 +13,11 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from terminal.journal import Journal
-from terminal.journal.journal import EVENTS_PER_FILE
-from terminal.referee import corrections
+from terminal.journal.store import RECORDS_PER_FILE
+from terminal.rules.seen import Viewer
+from tests.computer import Board
 from tests.console import seconds_until
-from tests.journal.playing import big_game, fighter, play, referee_at
+from tests.journal.playing import big_game, bout_of, play, terminal_at
 
 LONG, SHORT, STARTS = 20_000, 100, 7
 MEMORY = Path("/dev/shm")
@@ -24,26 +25,26 @@ MEMORY = Path("/dev/shm")
 
 def played(data, folder, events):
     """A referee that has seen so many events, the last of them before the present."""
-    start = now = datetime.now().replace(microsecond=0) - timedelta(seconds=10 * events)
+    board = Board(datetime.now().replace(microsecond=0) - timedelta(seconds=15 * events))
     # Play in memory, which is quicker, and measure on the disk.
     with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as scratch:
-        referee, chance = referee_at(Path(scratch) / "bar", folder, lambda: now), random.Random(1)
-        while (count := len(referee.journal.events)) < events:
-            now = start + timedelta(seconds=10 * count)
+        journal, referee = terminal_at(Path(scratch) / "bar", folder, board)
+        chance = random.Random(1)
+        while len(journal.events) < events:
+            board.wait(seconds=10)
             play(referee, chance)
-        shutil.copytree(referee.journal.folder, data)
-    return referee_at(data, folder, lambda: now)
+        shutil.copytree(journal.folder, data)
+    return terminal_at(data, folder, board)[1]
 
 
 def recording(referee):
     """Seconds to rule on a duel and record its wound, at every length of a file."""
     people = list(referee.game.characters.values())[:2]
-    sides = [(fighter(referee, character),) for character in people]
-    for _ in range(EVENTS_PER_FILE):
+    for _ in range(RECORDS_PER_FILE):
         for character in people:
-            corrections.change_health(referee, character, 3)
+            referee.people.change_health(character, 3)
         start = time.perf_counter()
-        referee.record_round(referee.rule_on(sides))
+        referee.fights.play_out(bout_of(referee, people[0], people[1:]), Viewer.PUBLIC)
         yield time.perf_counter() - start
 
 
@@ -64,9 +65,9 @@ def kiosk(folder, data):
 
 def megabytes(folder, data):
     tracemalloc.start()
-    referee = referee_at(data, folder, datetime.now)
+    _, referee = terminal_at(data, folder, None)
     for character in referee.game.characters.values():
-        referee.body(character)
+        referee.people.see(Viewer.MASTER, character)
     size, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return size / 1e6

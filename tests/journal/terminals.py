@@ -10,6 +10,7 @@ import traceback
 from datetime import datetime
 
 from terminal.journal import Journal
+from terminal.rules.events import Revocation
 
 KEY = b"this game's key"
 EVENING = datetime(2027, 3, 6, 19, 0)
@@ -20,7 +21,11 @@ def open_journal(folder, key=KEY, **settings):
 
 
 def write(journal, count=1):
-    return [journal.append("note", {"n": n}, EVENING) for n in range(count)]
+    return [journal.append(Revocation(f"card#{n}")) for n in range(count)]
+
+
+def in_order(journal):
+    return sorted(journal.events, key=lambda event: (event.serial, event.id))
 
 
 def ids(journal):

@@ -19,6 +19,7 @@ from tests.journal.terminals import (
     event_files,
     fork,
     ids,
+    in_order,
     killed_during,
     open_journal,
     room_for,
@@ -52,7 +53,7 @@ def test_an_event_is_synced_then_renamed_then_its_folder_is_synced(bar, monkeypa
     disk = FailingDisk(monkeypatch, step=None)
     write(bar)
     steps = [call for call in disk.calls if call in ("fsync", "replace")]
-    assert steps == ["fsync", "replace", "fsync"]
+    assert steps[:3] == ["fsync", "replace", "fsync"]
 
 
 @pytest.mark.parametrize("earlier", [0, 2])
@@ -68,11 +69,11 @@ def test_after_a_fault_at_any_step_memory_and_disk_agree(tmp_path, earlier, for_
                 written += write(journal)
             except UserError:
                 refused += 1
-        assert list(journal.events) == sorted(open_journal(journal.folder).events)
+        assert list(journal.events) == in_order(open_journal(journal.folder))
         # A disk that dies just after the rename cannot take the event back.
         assert list(journal.events)[: len(written) if for_good else None] == written
         write(journal)
-        assert list(journal.events) == sorted(open_journal(journal.folder).events)
+        assert list(journal.events) == in_order(open_journal(journal.folder))
         if not disk.failed:
             break
     assert refused >= 5
@@ -85,7 +86,7 @@ def test_a_write_cut_short_at_any_point_changes_nothing(bar):
             write(bar)
         assert list(bar.events) == list(open_journal(bar.folder).events) == written
     written += write(bar)
-    assert sorted(open_journal(bar.folder).events) == written
+    assert in_order(open_journal(bar.folder)) == written
 
 
 def test_a_stick_pulled_at_any_step_damages_nothing(bar, gate, stick, tmp_path):

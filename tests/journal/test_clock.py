@@ -3,35 +3,37 @@ from datetime import timedelta
 
 import pytest
 
-from terminal.journal import Clock
+from terminal.journal import Journal
 from terminal.journal.machine import keeps_time, machine_id
+from terminal.referee.timekeeper import Timekeeper
+from terminal.rules.refusal import Refusal
 from terminal.wording import UserError
-from tests.journal.terminals import EVENING, contents, room_for
+from tests.computer import Board
+from tests.journal.terminals import EVENING, KEY, contents, room_for
 
 SECOND, MINUTE, HOUR = timedelta(seconds=1), timedelta(minutes=1), timedelta(hours=1)
 
 
-class Computer:
+class Pi(Board):
     def __init__(self, folder):
+        super().__init__(EVENING, has_clock=False)
         self.folder = folder
-        self.time, self.uptime, self.boots, self.keeps_time = EVENING, 0.0, 0, False
 
     def clock(self):
-        probes = (lambda: self.time, lambda: self.uptime, lambda: str(self.boots))
-        return Clock(self.folder, *probes, lambda: self.keeps_time)
+        """As a new process sees it."""
+        return Timekeeper(Journal(self.folder, KEY, "bar", computer=self))
 
     def wait(self, span):
-        self.time += span
-        self.uptime += span.total_seconds()
+        super().wait(seconds=span.total_seconds())
 
     def reboot(self, time, uptime=0.0):
-        self.time, self.uptime, self.boots = time, uptime, self.boots + 1
+        super().reboot(time, uptime)
         return self.clock()
 
 
 @pytest.fixture
 def pi(tmp_path):
-    return Computer(tmp_path)
+    return Pi(tmp_path)
 
 
 def test_it_follows_the_system_forward_in_whole_seconds(pi):
@@ -57,10 +59,12 @@ def test_it_ticks_on_after_a_boot_with_a_stale_time(pi):
 
 
 def test_a_masters_setting_reaches_other_processes_even_backwards(pi):
-    kiosk = pi.clock()
+    journal = Journal(pi.folder, KEY, "bar", computer=pi)
+    kiosk = Timekeeper(journal)
     kiosk.now()
     pi.clock().set(EVENING - HOUR)
     pi.wait(MINUTE)
+    journal.refresh()
     assert kiosk.now() == pi.clock().now() == EVENING - HOUR + MINUTE
     assert kiosk.confirmed
     assert pi.reboot(pi.time + HOUR).now() == EVENING + MINUTE
@@ -75,7 +79,7 @@ def test_with_no_real_time_clock_a_confirmation_lasts_one_boot(pi):
 
 
 def test_a_real_time_clock_is_trusted_until_it_is_contradicted(pi):
-    pi.keeps_time = True
+    pi.has_clock = True
     pi.clock().now()
     assert pi.reboot(EVENING + MINUTE).confirmed
     assert not pi.reboot(EVENING - HOUR).confirmed
@@ -91,7 +95,7 @@ def test_a_setting_is_not_added_to_a_system_clock_that_has_been_corrected(pi):
 
 @pytest.mark.parametrize("year", [27, 9999])
 def test_a_mistyped_year_is_refused(pi, year):
-    with pytest.raises(UserError, match=f"the year {year}"):
+    with pytest.raises(Refusal, match="wrong_year"):
         pi.clock().set(EVENING.replace(year=year))
 
 
@@ -108,18 +112,17 @@ def test_the_floor_is_saved_once_a_minute(pi):
 def test_a_full_disk_stops_a_setting_but_not_the_time(pi):
     clock = pi.clock()
     with room_for(0):
-        clock.save()
-        with pytest.raises(UserError, match="Cannot set the clock"):
+        with pytest.raises(UserError, match="Cannot write the journal"):
             clock.set(EVENING + HOUR)
         assert (clock.now(), clock.confirmed) == (EVENING, False)
 
 
 @pytest.mark.parametrize("content", [b"", b"\0\0", b"\xff", b"[]", b'{"time": 3}'])
-def test_damaged_clock_files_leave_the_system_time_unconfirmed(pi, content):
+def test_with_a_damaged_floor_it_resumes_from_the_journal(pi, content):
     pi.clock().set(EVENING + HOUR)
-    for path in contents(pi.folder):
-        path.write_bytes(content)
-    assert (pi.clock().now(), pi.clock().confirmed) == (EVENING, False)
+    (pi.folder / "clock-floor.json").write_bytes(content)
+    clock = pi.reboot(EVENING)
+    assert (clock.now(), clock.confirmed) == (EVENING + HOUR, False)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -2,14 +2,22 @@ import pytest
 
 from terminal.journal import sync
 from terminal.wording import say
-from tests.journal.terminals import FailingDisk, contents, event_files, ids, open_journal, write
+from tests.journal.terminals import (
+    FailingDisk,
+    contents,
+    event_files,
+    ids,
+    in_order,
+    open_journal,
+    write,
+)
 
 DAMAGE = {
     "empty": lambda content: b"",
     "truncated": lambda content: content[:-20],
     "cut at a line": lambda content: b"".join(content.splitlines(keepends=True)[:-2]),
     "NULs": lambda content: bytes(len(content)),
-    "edited": lambda content: content.replace(b'"n":1', b'"n":7'),
+    "edited": lambda content: content.replace(b"card#1", b"card#7"),
     "not text": lambda content: b"\xff" * 100 + content,
     "game's mark": lambda content: content[:36] + b"0" * 16 + content[52:],
 }
@@ -40,7 +48,7 @@ def test_a_damaged_file_is_kept_and_reported_until_a_stick_restores_it(bar, stic
 
     assert sync(journal, stick).received == 3
     for restored in (journal, open_journal(bar.folder)):
-        assert (sorted(restored.events), restored.warnings) == (lost + rest, [])
+        assert (in_order(restored), restored.warnings) == (lost + rest, [])
     assert list(contents(bar.folder / "journal/damaged").values()) == [evidence]
 
 
@@ -77,7 +85,7 @@ def test_a_running_terminal_rewrites_a_file_that_is_damaged_under_it(bar, spoil)
     assert open_journal(bar.folder).warnings
     written += write(bar)
     restarted = open_journal(bar.folder)
-    assert (sorted(restarted.events), restarted.warnings) == (written, [])
+    assert (in_order(restarted), restarted.warnings) == (written, [])
     assert list(contents(bar.folder / "journal/damaged").values()) == [evidence]
 
 

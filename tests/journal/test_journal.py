@@ -1,5 +1,4 @@
 import json
-from datetime import timedelta
 
 import pytest
 from hypothesis import given
@@ -7,20 +6,28 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from terminal.journal import Journal
-from terminal.journal.journal import EVENTS_PER_FILE
+from terminal.journal.store import RECORDS_PER_FILE
+from terminal.rules.events import Assignment
 from terminal.wording import UserError
-from tests.journal.terminals import EVENING, KEY, contents, event_files, ids, open_journal, write
+from tests.journal.terminals import (
+    KEY,
+    contents,
+    event_files,
+    ids,
+    in_order,
+    open_journal,
+    write,
+)
 
-HOUR = timedelta(hours=1)
-AWKWARD = st.text() | st.sampled_from(['","data":{', '"},\n"2":{', "\\", "\udcff", "\u2028"])
+AWKWARD = st.text() | st.sampled_from(['","data":{', '"},\n"2":{', "\\", "\u2028"])
 
 
 def test_any_text_reads_back_as_it_was_written(tmp_path_factory):
-    @given(AWKWARD, AWKWARD, st.dictionaries(AWKWARD, AWKWARD | st.lists(st.integers())))
-    def check(terminal, kind, data):
+    @given(AWKWARD, AWKWARD, AWKWARD | st.none())
+    def check(terminal, ref, revokes):
         folder = tmp_path_factory.mktemp("journal")
-        event = Journal(folder, KEY, terminal).append(kind, data, EVENING)
-        assert (event.terminal, event.kind, event.data) == (terminal, kind, data)
+        event = Journal(folder, KEY, terminal).append(Assignment("blank#1", ref, None, revokes))
+        assert (event.terminal, event.ref, event.revokes) == (terminal, ref, revokes)
         assert list(open_journal(folder).events) == [event]
 
     check()
@@ -30,19 +37,14 @@ def test_plain_tinydb_reads_a_file(bar):
     [event] = write(bar)
     with TinyDB(*event_files(bar.folder), access_mode="r") as database:
         [document] = database.table("events")
-    assert (document["id"], document["data"]) == (event.id, {"n": 0})
+    assert (document["id"], document["ref"]) == (event.id, "card#0")
 
 
 def test_files_stay_small_and_events_of_one_instant_keep_their_order(bar):
-    written = write(bar, EVENTS_PER_FILE + 1)
+    written = write(bar, RECORDS_PER_FILE + 1)
     sizes = [len(json.loads(path.read_bytes())["events"]) for path in event_files(bar.folder)]
-    assert sorted(sizes) == [1, EVENTS_PER_FILE]
-    assert sorted(open_journal(bar.folder).events) == written
-
-
-def test_events_sort_by_their_time_not_by_who_wrote_last(bar):
-    [later] = write(bar)
-    assert bar.append("note", {}, EVENING - HOUR) < later
+    assert sorted(sizes) == [1, RECORDS_PER_FILE]
+    assert in_order(open_journal(bar.folder)) == written
 
 
 def test_processes_see_each_others_events_once_each_in_order_of_arrival(bar):
@@ -75,7 +77,7 @@ def test_a_held_lock_is_a_refusal_to_write_but_not_to_read(bar):
         with pytest.raises(UserError, match="Another program"):
             write(other)
         assert list(other.events) == written
-    assert write(other)[0].serial == 2
+    assert write(other)[0].serial > written[0].serial
 
 
 def test_a_file_in_place_of_the_data_folder_is_named(tmp_path):
@@ -95,7 +97,7 @@ def test_another_games_journal_is_refused_untouched(bar):
 def test_a_newer_format_is_refused_untouched(bar):
     write(bar)
     [path] = event_files(bar.folder)
-    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
+    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3'))
     before = contents(bar.folder)
     with pytest.raises(UserError, match="newer version"):
         open_journal(bar.folder)

@@ -4,59 +4,62 @@ import random
 from datetime import timedelta
 
 from terminal.journal import sync
-from tests.journal.playing import big_game, play, referee_at
+from tests.computer import Board
+from tests.journal.playing import big_game, play, terminal_at
 from tests.journal.terminals import EVENING, ids, killed_during
 
 CLOCK_ERRORS = {"bar": timedelta(0), "gate": timedelta(minutes=4), "cellar": timedelta(minutes=-7)}
 
 
 def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick):
-    chance, folder, now = random.Random(1), big_game(tmp_path / "game"), EVENING
-    acknowledged, last_words, kills = {}, set(), 0
+    chance, folder = random.Random(1), big_game(tmp_path / "game")
+    boards = {name: Board(EVENING + error) for name, error in CLOCK_ERRORS.items()}
+    acknowledged, last_words, kills = set(), set(), 0
 
     def start(name):
-        return referee_at(tmp_path / name, folder, lambda: now + CLOCK_ERRORS[name])
+        return terminal_at(tmp_path / name, folder, boards[name])
 
     def play_until_killed(say):
-        referee = start(name)
+        journal, referee = start(name)
         while True:
             play(referee, chance)
-            for event in referee.journal.events[-2:]:
+            for event in journal.events[-2:]:
                 say(event.id)
 
-    terminals = {name: start(name) for name in CLOCK_ERRORS}
-    while now < EVENING + timedelta(hours=6):
-        now += timedelta(seconds=chance.randint(5, 45))
+    terminals = {name: start(name) for name in boards}
+    while boards["bar"].time < EVENING + timedelta(hours=6):
+        seconds = chance.randint(5, 45)
+        for board in boards.values():
+            board.wait(seconds=seconds)
         name, roll = chance.choice(list(terminals)), chance.random()
-        referee = terminals[name]
+        journal, referee = terminals[name]
         if roll < 0.03:
             last_words.update(killed_during(play_until_killed, chance.uniform(0, 0.01)))
             kills += 1
             terminals[name] = start(name)
-            terminals[name].settle_abandoned_round()
+            terminals[name][1].fights.settle_abandoned_round()
         elif roll < 0.06:
-            referee.journal.announce(folder.fingerprint, referee.now())
-            assert sync(referee.journal, stick).rejected == []
+            journal.announce(folder.fingerprint)
+            assert sync(journal, stick).rejected == []
         else:
             play(referee, chance)
-            acknowledged |= {event.id: event for event in referee.journal.events[-2:]}
+            acknowledged.update(journal.events[-2:])
 
-    for referee in [*terminals.values()] * 2:
-        sync(referee.journal, stick)
+    for journal, _ in [*terminals.values()] * 4:
+        assert sync(journal, stick).rejected == []
 
     def state(referee):
-        people = folder.game.characters.values()
-        bodies = [referee.ledger.body(it.id, 3, now + timedelta(minutes=5)) for it in people]
-        return referee.ledger.events, bodies, referee.conflicts()
+        bodies = [referee.people.state(it).body for it in folder.game.characters.values()]
+        return referee.log.entries(), bodies, referee.log.conflicts()
 
-    events, bodies, conflicts = agreed = state(start("bar"))
-    for referee in terminals.values():
+    entries, bodies, conflicts = agreed = state(start("bar")[1])
+    for journal, referee in terminals.values():
         assert state(referee) == agreed
-        assert last_words <= ids(referee.journal)
-        assert all(referee.ledger.event(id) == event for id, event in acknowledged.items())
-        assert (len(referee.journal.peers()), referee.journal.warnings) == (3, [])
+        assert last_words <= ids(journal)
+        assert acknowledged <= set(journal.events)
+        assert (len(journal.peers()), journal.warnings) == (3, [])
     assert kills > 15
-    assert len(events) > 600
+    assert len(entries) > 600
     assert len({body.health for body in bodies}) > 1
     assert conflicts
-    assert all(len({use.terminal for use in it.uses}) == len(it.uses) for it in conflicts)
+    assert all(len({use.terminal for _, use in it.uses}) == len(it.uses) for it in conflicts)

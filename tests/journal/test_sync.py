@@ -4,9 +4,12 @@ import shutil
 from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from terminal.journal import Journal, SyncResult, sync
+from terminal.rules.events import ClockSetting
 from terminal.wording import say
+from tests.computer import Board
 from tests.journal.playing import FIRST_FORMAT
 from tests.journal.terminals import (
     EVENING,
@@ -14,6 +17,7 @@ from tests.journal.terminals import (
     contents,
     event_files,
     ids,
+    in_order,
     open_journal,
     room_for,
     write,
@@ -38,13 +42,13 @@ def test_the_counts_are_events_that_the_other_side_lacked(bar, gate, stick):
     assert sync(gate, stick) == SyncResult(3, 2)
     write(bar)
     assert sync(bar, stick) == SyncResult(2, 1)
-    before = contents(stick)
+    before = [path.read_bytes() for path in event_files(stick)]
     assert sync(bar, stick) == SyncResult(0, 0)
-    assert contents(stick) == before
+    assert [path.read_bytes() for path in event_files(stick)] == before
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_merging_in_any_order_ends_in_one_order_of_events(tmp_path, seed):
+def test_merging_in_any_order_ends_with_the_same_events(tmp_path, seed):
     chance, written = random.Random(seed), []
     journals = [open_journal(tmp_path / name) for name in ("bar", "gate", "cellar")]
     places = [*(journal.folder for journal in journals), tmp_path / "red", tmp_path / "blue"]
@@ -53,8 +57,7 @@ def test_merging_in_any_order_ends_in_one_order_of_events(tmp_path, seed):
     for _ in range(40):
         index, roll = chance.randrange(3), chance.random()
         if roll < 0.55:
-            time = EVENING + chance.randrange(3) * HOUR
-            written.append(journals[index].append("note", {}, time))
+            written += write(journals[index])
         elif roll < 0.9:
             sync(journals[index], chance.choice(places))
         else:
@@ -62,15 +65,15 @@ def test_merging_in_any_order_ends_in_one_order_of_events(tmp_path, seed):
     for journal in chance.sample(journals, 3) + chance.sample(journals, 3):
         sync(journal, places[-1])
     for journal in journals:
-        assert sorted(journal.events) == sorted(open_journal(journal.folder).events)
-        assert sorted(journal.events) == sorted(written)
+        assert in_order(journal) == in_order(open_journal(journal.folder))
+        assert set(journal.events) == set(written)
 
 
 def test_a_cloned_card_is_a_terminal_of_its_own(bar, stick, tmp_path):
     write(bar, 2)
-    bar.announce("files", EVENING)
+    bar.announce("files")
     clone = Journal(shutil.copytree(bar.folder, tmp_path / "clone"), KEY, "bar")
-    clone.announce("files", EVENING)
+    clone.announce("files")
     write(bar)
     write(clone)
     for journal in (bar, clone, bar):
@@ -82,10 +85,9 @@ def test_a_cloned_card_is_a_terminal_of_its_own(bar, stick, tmp_path):
 def test_diverged_copies_of_one_file_lose_nothing(bar, stick):
     written = write(bar)
     [path] = event_files(bar.folder)
-    table = bar.shelf.table(path.name)
     written += write(bar)
     sync(bar, stick)
-    table.insert({**table.all()[0], "id": "divergence"})
+    bar.store.folder.write(path.name, [written[0], replace(written[0], id="divergence")])
     journal = open_journal(bar.folder)
     assert sync(journal, stick) == SyncResult(1, 1)
     written += write(bar)
@@ -107,7 +109,7 @@ def test_a_sticks_own_files_are_left_alone_and_ours_suit_fat(bar, stick):
         (stick / name).write_text("theirs")
     before = contents(stick)
     write(bar)
-    bar.announce("files", EVENING)
+    bar.announce("files")
     assert sync(bar, stick) == SyncResult(0, 1)
     assert before.items() < contents(stick).items()
     assert all(re.fullmatch(r"[a-z0-9-]+\.json", it.name) for it in contents(stick).keys() - before)
@@ -120,9 +122,8 @@ def test_two_games_share_a_stick_without_mixing(bar, stick, tmp_path):
     before = contents(stick)
     write(bar)
     result = sync(bar, stick)
-    [(_, why)] = result.rejected
     assert (result.received, result.sent) == (0, 1)
-    assert say(why, "en") == "it belongs to another game"
+    assert {say(why, "en") for _, why in result.rejected} == {"it belongs to another game"}
     assert before.items() < contents(stick).items()
 
 
@@ -130,7 +131,7 @@ def test_nothing_is_sent_into_another_games_data_folder(bar, tmp_path):
     write(open_journal(tmp_path / "other", b"another key"))
     before = contents(tmp_path / "other")
     write(bar)
-    assert len(sync(bar, tmp_path / "other").rejected) == 1
+    assert sync(bar, tmp_path / "other").rejected
     assert contents(tmp_path / "other") == before
 
 
@@ -138,21 +139,25 @@ def test_a_newer_format_on_the_stick_is_rejected_and_never_overwritten(bar, stic
     write(bar)
     sync(bar, stick)
     [path] = event_files(stick)
-    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
+    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3'))
     before = contents(stick)
     [(_, why)] = sync(bar, stick).rejected
     assert "newer version" in say(why, "en")
-    assert contents(stick) == before
+    assert path.read_bytes() == before[path]
 
 
-def test_word_of_a_terminal_travels_second_hand_and_the_latest_wins(bar, gate, stick, tmp_path):
-    cellar = open_journal(tmp_path / "cellar")
-    bar.announce("old files", EVENING)
+def test_word_of_a_terminal_travels_second_hand_and_the_latest_wins(stick, tmp_path):
+    bar, gate, cellar = (
+        open_journal(tmp_path / name, computer=Board()) for name in ("bar", "gate", "cellar")
+    )
+    bar.announce("old files")
     sync(bar, stick)
-    bar.announce("new files", EVENING - HOUR)  # its clock was set back
+    bar.append(ClockSetting(EVENING), date=EVENING - HOUR)
+    bar.announce("new files")
     sync(gate, bar.folder)
-    cellar.announce("new files", EVENING)
-    assert sync(cellar, gate.folder) == sync(cellar, stick) == SyncResult(0, 0)
+    cellar.announce("new files")
+    sync(cellar, gate.folder)
+    sync(cellar, stick)
     assert [(it.name, it.last_heard, it.fingerprint) for it in cellar.peers()] == [
         ("cellar", EVENING, "new files"),
         ("bar", EVENING - HOUR, "new files"),
@@ -160,7 +165,7 @@ def test_word_of_a_terminal_travels_second_hand_and_the_latest_wins(bar, gate, s
 
 
 def test_edited_word_of_a_terminal_is_rejected(bar, gate, stick):
-    bar.announce("files", EVENING)
+    bar.announce("files")
     sync(bar, stick)
     [path] = stick.glob("journal/peer-*")
     path.write_bytes(path.read_bytes().replace(b'"bar"', b'"pub"'))

@@ -4,15 +4,15 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from terminal.scanner import Scanner
+from terminal.station.desk.services import Maintenance
 from terminal.station.engine.station import Station
-from terminal.station.services import Maintenance
 from terminal.ui.app import KEYS, LEAPS, Kiosk, Machine, Presented
 from terminal.wording import Finding
 
 KEY_NAMES = {*KEYS, *LEAPS, "space", "left", "right", "f3", "f9", "ctrl+q", "ctrl+p", "ctrl+c"}
 
 
-def upkeep(**given):
+def maintenance(**given):
     idle = {
         "fingerprint": "ours",
         "sync": lambda: [Finding("ok", "synced")],
@@ -24,7 +24,7 @@ def upkeep(**given):
 
 
 def station_of(ward, language="en", **errands):
-    return Station(ward.referee, upkeep(**errands), language, uptime=lambda: ward.seconds)
+    return Station(ward.referee, maintenance(**errands), language, uptime=lambda: ward.seconds)
 
 
 def rows_of(app):

@@ -5,7 +5,7 @@ from tests.kiosk.driving import kiosk
 
 def groups(ward):
     return [
-        [[fighter["character"] for fighter in side["fighters"]] for side in round_.data["sides"]]
+        [[fighter.character for fighter in side.fighters] for side in round_.sides]
         for round_ in ward.on_disk("round")
     ]
 
@@ -106,4 +106,4 @@ async def test_rule_23_the_target_may_close_in_after_a_miss(ward):
         await player.do("artur pistol#1 enter nikita")
         await player.pick("Miss")
         assert "Nikita closes in" in player.screen
-    assert (ward.on_disk("shot")[0].data["result"], ward.health("nikita")) == ("miss", 3)
+    assert (ward.on_disk("shot")[0].result, ward.health("nikita")) == ("miss", 3)

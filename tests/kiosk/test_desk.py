@@ -6,7 +6,7 @@ import pytest
 from terminal.journal import sync
 from terminal.wording import Finding, UserError
 from tests.kiosk.driving import kiosk
-from tests.ward import GAME, OPENING, Ward
+from tests.ward import GAME, Ward
 
 PINNED = replace(GAME, master_pin="4821")
 OPEN = "Undo or overrule"
@@ -18,7 +18,7 @@ async def test_the_desk_opens_to_the_masters_card_and_locks_itself(ward):
         assert "Nikita: health 3 of 3" in player.screen
         await player.wait(31)
         assert "MASTER" not in player.screen
-    assert [event.data["act"] for event in ward.on_disk("desk")] == ["opened"]
+    assert [event.act for event in ward.on_disk("desk")] == ["opened"]
 
 
 async def test_the_pin_is_masked_and_wrong_tries_are_slowed_even_across_a_restart(tmp_path):
@@ -57,6 +57,34 @@ async def test_a_round_is_undone_or_overruled_in_a_few_keys(ward):
         await player.pick("victory to: Nikita")
         await player.pick("Deal 2 damage → Artem")
     assert (ward.health("artem"), ward.health("nikita")) == (1, 3)
+
+
+async def test_enter_held_down_at_the_desk_undoes_one_thing_and_no_more(ward):
+    for who in ("nikita", "artur"):
+        ward.record(f"artem/sambo vs {who}")
+    async with kiosk(ward) as player:
+        await player.do("master" + " enter" * 12 + " master master" + " enter" * 12)
+        assert (len(ward.on_disk("undo")), ward.health("nikita"), ward.health("artur")) == (1, 2, 3)
+        await player.do("enter enter")
+        await player.pick("Restore it")
+        assert "Restored: Artem" in player.screen
+    assert ward.health("artur") == 2
+
+
+async def test_enter_held_down_does_not_undo_what_the_master_has_just_recorded(ward):
+    async with kiosk(ward) as player:
+        await player.do("master knife#1 down" + " enter" * 12)
+    assert (len(ward.on_disk("revoke")), ward.on_disk("undo")) == (1, [])
+
+
+async def test_the_desk_warns_of_a_confirmed_clock_that_differs(tmp_path):
+    bar, gate = Ward(tmp_path / "bar"), Ward(tmp_path / "gate", name="gate")
+    gate.referee.clock.set(datetime(2027, 3, 6, 21, 5))
+    bar.sync(gate.folder)
+    async with kiosk(bar, size=(140, 30)) as player:
+        await player.do("master")
+        assert "The clock at gate is at least 2 h 5 min ahead" in player.screen
+        assert "19:00" in player.screen
 
 
 async def test_a_badge_shows_the_true_state_and_can_be_wounded_or_healed(ward):
@@ -116,7 +144,7 @@ async def test_the_clock_is_confirmed_typed_or_nudged(tmp_path):
         await player.type("2130")
         await player.pick("+ 1 day")
         await player.pick("Yes")
-    assert ward.reopened().now() == datetime(2027, 3, 7, 21, 30)
+    assert ward.reopened().clock.now() == datetime(2027, 3, 7, 21, 30)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +158,7 @@ async def test_a_typed_time_is_the_nearest_one_across_midnight(ward, minutes, ty
         await player.pick("the clock")
         await player.type(typed)
         await player.pick("Yes")
-    assert ward.reopened().now() == meant
+    assert ward.reopened().clock.now() == meant
 
 
 async def test_a_sync_reports_conflicts_and_the_other_terminals(tmp_path):
@@ -138,13 +166,13 @@ async def test_a_sync_reports_conflicts_and_the_other_terminals(tmp_path):
     stick = tmp_path / "stick"
     stick.mkdir()
     gate.use("rush#1", "yuri")
-    gate.referee.journal.announce("theirs", OPENING)
-    sync(gate.referee.journal, stick)
+    gate.journal.announce("theirs")
+    sync(gate.journal, stick)
     bar.wait(minutes=75)
     bar.use("rush#1", "nikita")
 
     def errand():
-        return [Finding("ok", f"received {sync(bar.referee.journal, stick).received}")]
+        return [Finding("ok", f"received {sync(bar.journal, stick).received}")]
 
     async with kiosk(bar, sync=errand, size=(140, 30)) as player:
         await player.do("master")

@@ -67,8 +67,8 @@ async def test_a_second_card_or_weapon_replaces_the_first_and_a_weapon_can_chang
     async with kiosk(ward) as player:
         await player.do("nikita/wrestling pistol#1 nikita/knifework knife#1 artur pistol#1")
         await player.do("nikita pistol#1 enter")
-    sides = ward.on_disk("round")[0].data["sides"]
-    assert [(f["skill"], f["weapon"]) for side in sides for f in side["fighters"]] == [
+    sides = ward.on_disk("round")[0].sides
+    assert [(f.skill, f.weapon) for side in sides for f in side.fighters] == [
         ("knifework", "pistol"),
         (None, None),
     ]
@@ -116,7 +116,7 @@ async def test_rule_14_the_winner_may_take_the_cards_action_or_show_mercy(ward):
             await player.do("artem/sambo nikita enter")
             await player.pick(choice)
             await player.do("enter")
-    choices = [(event.data["act"], event.data["action"]) for event in ward.on_disk("choice")]
+    choices = [(event.act, event.action) for event in ward.on_disk("choice")]
     assert (choices, ward.health("nikita")) == ([("action", "disarm"), ("mercy", None)], 3)
 
 

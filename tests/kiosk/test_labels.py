@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from terminal.codes import Deck
-from terminal.referee.corrections import change_health
 from tests.kiosk.driving import kiosk, rows_of
 from tests.ward import GAME, Ward
 
@@ -40,7 +39,7 @@ async def test_rule_33_using_a_dose_is_label_badge_enter(ward):
 
 
 async def test_rule_33_the_second_badge_is_the_giver(ward):
-    change_health(ward.referee, ward.who("nikita"), -3)
+    ward.change_health("nikita", -3)
     async with kiosk(ward) as player:
         await player.do("morphine#1 nikita artur enter")
         assert "must be given by someone who is: medic" in player.screen
@@ -58,7 +57,7 @@ async def test_a_game_with_no_characters_uses_a_dose_with_enter(tmp_path):
 async def test_a_dose_taken_by_another_process_meanwhile_is_not_given_again(ward):
     async with kiosk(ward) as player:
         await player.do("stimulant#1 nikita")
-        ward.reopened().use(ward.card("stimulant#1"), None)
+        ward.reopened().drugs.use(ward.card("stimulant#1"), None)
         await player.do("enter")
         assert "Stimulant: Spent" in player.screen
     assert ward.effects("nikita") == []

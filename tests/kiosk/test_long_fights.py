@@ -7,8 +7,8 @@ FULL_SIDE = "evgeny/brawl nikita artur yuri enter enter"
 
 
 def last_lineup(ward):
-    sides = ward.on_disk("round")[-1].data["sides"]
-    return " vs ".join(" ".join(f["character"] for f in side["fighters"]) for side in sides)
+    sides = ward.on_disk("round")[-1].sides
+    return " vs ".join(" ".join(f.character for f in side.fighters) for side in sides)
 
 
 async def test_the_same_cards_fight_again_in_one_key_until_someone_falls(ward):

@@ -86,7 +86,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             assert isinstance(station.flow, Home)
             assert_rebuilt_state_is_the_live_one(ward)
             for who in GAME.characters:
-                ward.referee.record("health", restored(who))
+                ward.change_health(who, 99)
     assert {
         "WinnersChoice",
         "BetweenRounds",
@@ -98,16 +98,11 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
     assert {"FrontPage", "Menu", "FormGroups"} <= set(visited)
 
 
-def restored(who):
-    return {"cause": "master", "by": None, "wounds": [{"character": who, "damage": -99}]}
-
-
 def assert_rebuilt_state_is_the_live_one(ward):
     live, rebuilt = ward.referee, ward.reopened()
     for who in GAME.characters.values():
-        assert rebuilt.body(who) == live.body(who)
+        assert rebuilt.people.state(who).body == live.people.state(who).body
     for card in ward.deck.cards:
-        assert rebuilt.check(card) == live.check(card)
-    ledger = rebuilt.ledger
-    due = [round_ for round_ in ledger.of_kind("round") if "due" in round_.data]
-    assert [len(ledger.choices_of(round_.id)) for round_ in due] == [1] * len(due)
+        assert rebuilt.drugs.check(card) == live.drugs.check(card)
+    due = [round_.id for round_ in ward.on_disk("round") if round_.due]
+    assert sorted(choice.round for choice in ward.on_disk("choice")) == sorted(due)

@@ -8,7 +8,7 @@ import pytest
 
 from terminal.printing.debrief import csv_report, html_report
 from terminal.printing.debrief.chart import LEFT, RIGHT, TimeAxis
-from terminal.referee import corrections
+from terminal.rules.events import kind_of
 from terminal.rules.game import Game
 from tests.printing.nights import DUSK, Table, long_night
 
@@ -44,21 +44,21 @@ def renamed(game, name):
 
 
 @pytest.fixture
-def table(demo):
-    return Table(demo)
+def table(demo, tmp_path):
+    return Table(tmp_path / "bar", demo)
 
 
-def test_every_story_of_a_long_night_ends_as_the_referee_says(demo):
-    table = long_night(demo)
-    night = table.night()
-    bodies = map(table.referee.body, table.game.characters.values())
+def test_every_story_of_a_long_night_ends_as_the_referee_says(demo, tmp_path):
+    table = long_night(tmp_path, demo)
+    night = table.summary()
+    bodies = map(table.seen, table.deck.game.characters)
     assert [it.health for it in night.stories] == [body.health for body in bodies]
     assert len({it.health for it in night.stories}) > 2
-    assert len(rows(csv_report(night, "en"))) == 1 + len(table.events)
+    assert len(rows(csv_report(night, "en"))) == 1 + len(table.journal.events)
 
 
-def test_the_page_runs_nothing_fetches_nothing_and_links_each_lane_to_a_story(demo):
-    page = Page(html_report(long_night(demo).night(), "en"))
+def test_the_page_runs_nothing_fetches_nothing_and_links_each_lane_to_a_story(demo, tmp_path):
+    page = Page(html_report(long_night(tmp_path, demo).summary(), "en"))
     assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe", "object"}
     assert not any("url(" in it or "@import" in it for it in page.texts)
     links = {attrs["href"] for _, attrs in page.tags if "href" in attrs}
@@ -68,81 +68,85 @@ def test_the_page_runs_nothing_fetches_nothing_and_links_each_lane_to_a_story(de
 
 def test_a_slow_poison_is_named_and_strikes_at_its_own_time(table):
     table.dose("poison#1", "artur")
-    table.wait(hours=1)
-    assert story(table.night(), "Artur").changes == [(DUSK + timedelta(minutes=10), 3, 1)]
-    texts = Page(html_report(table.night(), "en")).texts
+    table.wait(minutes=60)
+    assert story(table.summary(), "Artur").changes == [(DUSK + timedelta(minutes=10), 3, 1)]
+    texts = Page(html_report(table.summary(), "en")).texts
     assert "Health 3 → 1" in texts
     assert any("Slow poison" in it for it in texts)
 
 
 def test_undone_rounds_are_marked_and_count_for_nothing(table):
-    corrections.undo(table.referee, table.fight(DUEL).id)
-    night = table.night()
+    table.undo(table.record(DUEL))
+    night = table.summary()
     assert [row[3] for row in rows(csv_report(night, "en"))] == ["Mark", "undone", ""]
     assert ("mark", {"class": "undone"}) in Page(html_report(night, "en")).tags
     assert story(night, "Nikita").changes == []
-    assert [entry.event.kind for entry in story(night, "Nikita").entries] == ["round", "undo"]
+    assert [kind_of(entry.event) for entry in story(night, "Nikita").entries] == ["round", "undo"]
     assert not any(tally for _, tally in night.skills)
 
 
 def test_a_skill_fares_as_the_master_finally_ruled(table):
-    table.fight(DUEL)
-    table.fight("artem/sambo knife#1 vs nikita/wrestling")
-    corrections.overrule(table.referee, table.fight(DUEL), "draw", [])
-    skills = dict(table.night().skills)
+    table.record(DUEL)
+    table.record("artem/sambo knife#1 vs nikita/wrestling")
+    table.referee.log.overrule(table.record(DUEL).id, "draw")
+    skills = dict(table.summary().skills)
     assert skills["Sambo"] == {"won": 1, "illegal": 1, "even": 1}
     assert skills["Wrestling"] == {"lost": 1, "won": 1, "even": 1}
     assert skills["Boxing"] == {}
-    assert [entry.mark for entry in table.night().entries] == [None, None, "overruled", None]
+    assert [entry.mark for entry in table.summary().entries] == [None, None, "overruled", None]
 
 
-def test_a_conflict_says_who_where_and_when(table):
+def test_a_conflict_says_who_where_and_when(table, demo, tmp_path):
     table.dose("morphine#1", "artur")
-    table.terminal = "gate"
-    table.wait(minutes=5)
-    table.dose("morphine#1", "nikita")
-    assert [entry.mark for entry in table.night().entries] == ["conflict", "conflict"]
+    gate = Table(tmp_path / "gate", demo, "gate")
+    for terminal in (table, gate):
+        terminal.wait(minutes=5)
+    gate.dose("morphine#1", "nikita")
+    table.sync(gate.folder)
+    assert [entry.mark for entry in table.summary().entries] == ["conflict", "conflict"]
     facts = ("morphine#1", "Artur", "bar", "20:00", "Nikita", "gate", "20:05")
-    texts = Page(html_report(table.night(), "en")).texts
+    texts = Page(html_report(table.summary(), "en")).texts
     assert any(all(fact in it for fact in facts) for it in texts)
 
 
 def test_characters_and_cards_that_left_the_tables_go_by_their_ids(table):
-    table.fight("frenzy#1 vs nikita/knifework knife#1")
+    table.record("frenzy#1 vs nikita/knifework knife#1")
     table.dose("stimulant#1", "artur")
-    night = table.night(Game())
+    night = table.summary(Game())
     assert [(it.name, it.departed) for it in night.stories] == [("nikita", True), ("artur", True)]
     assert set(dict(night.skills)) == {"frenzy", "knifework"}
     for report in (html_report, csv_report):
         assert b"nikita: knifework, knife" in report(night, "en")
 
 
-def test_a_name_is_text_on_the_page(demo):
+def test_a_name_is_text_on_the_page(demo, tmp_path):
     name = "</title></style><script>\"'&amp;\x1b[1m\u202e"
-    plain, odd = Table(renamed(demo, "Plain")), Table(renamed(demo, name))
+    plain, odd = (
+        Table(tmp_path / "1", renamed(demo, "Plain")),
+        Table(tmp_path / "2", renamed(demo, name)),
+    )
     for table in (plain, odd):
-        table.fight(DUEL)
-    content = html_report(odd.night(), "en")
-    assert Page(content).tags == Page(html_report(plain.night(), "en")).tags
+        table.record(DUEL)
+    content = html_report(odd.summary(), "en")
+    assert Page(content).tags == Page(html_report(plain.summary(), "en")).tags
     assert "</title></style><script>\"'&amp;?[1m?" in Page(content).texts
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "\t=1", "a;=1", "a,=1", 'a;"=1'])
-def test_a_name_is_never_a_formula_whichever_separator_is_assumed(demo, name, language):
-    table = Table(renamed(demo, name))
-    table.terminal = name
-    table.fight("nikita/wrestling vs artem/sambo")
-    content = csv_report(table.night(), language)
+def test_a_name_is_never_a_formula_whichever_separator_is_assumed(demo, name, language, tmp_path):
+    table = Table(tmp_path, renamed(demo, name), name)
+    table.record("nikita/wrestling vs artem/sambo")
+    content = csv_report(table.summary(), language)
     cells = [cell for mark in ",;" for row in rows(content, mark) for cell in row]
     assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))] == []
     assert b"\t" not in content
 
 
-def test_a_russian_table_is_as_russian_excel_expects(demo):
-    table = Table(renamed(demo, "Никита"))
-    table.fight(DUEL)
-    content = csv_report(table.night(), "ru")
+def test_a_russian_table_is_as_russian_excel_expects(demo, tmp_path):
+    table = Table(tmp_path, renamed(demo, "Никита"))
+    table.record(DUEL)
+    content = csv_report(table.summary(), "ru")
     assert content.startswith("\ufeffВремя;Терминал;".encode())
     assert rows(content, ";")[1][4] == "Artem, Никита"
 
@@ -185,11 +189,9 @@ def test_a_place_that_cannot_be_written_is_named_with_the_cause(cli, tmp_path):
 
 
 def test_the_winners_choice_is_in_the_story_of_everyone_with_a_badge(table):
-    verdict = table.referee.rule_on(table.sides("artem/sambo vs shove#1"))
-    round_ = table.referee.record_round(verdict, settled=False)
-    table.referee.record_choice(round_, "action", verdict.losers[0], "disarm")
-    assert [entry.people for entry in table.night().entries] == [("artem",), ("artem",)]
-    assert "disarm" in rows(csv_report(table.night(), "en"))[2][5]
+    table.record("artem/sambo vs shove#1", action="disarm")
+    assert [entry.people for entry in table.summary().entries] == [("artem",), ("artem",)]
+    assert "disarm" in rows(csv_report(table.summary(), "en"))[2][5]
 
 
 @pytest.mark.parametrize("name", ["навыки.csv", "Weapons.CSV", "pdf/../drugs.csv"])

@@ -186,5 +186,5 @@ def test_check_names_the_cell_that_print_would_refuse(run, cli, game, file, cont
 def test_checking_an_ordinary_game_lays_nothing_out(language):
     command = [sys.executable, "-X", "importtime", "-m", "terminal", "check", "--lang", language]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "terminal.printing.misfits" in imported
+    assert "terminal.printing.fit_check" in imported
     assert "reportlab" not in imported

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import pytest
 
-from terminal.referee import corrections
 from tests.rules.refusing import refused
 from tests.ward import GAME, OPENING, Ward, faults, powers
 
@@ -38,7 +37,7 @@ def test_rule_32_the_first_status_that_applies_is_given(ward):
     ward.wait(minutes=300)
     assert ward.status("antidote#1") == "spent"
     for ref in ("antidote#1", "knife#1"):
-        corrections.revoke(ward.referee, ward.card(ref))
+        ward.referee.cards.revoke(ward.card(ref))
     assert (ward.status("antidote#1"), ward.status("knife#1")) == ("revoked", "not_a_drug")
 
 
@@ -46,8 +45,8 @@ def test_rule_32_a_dose_is_never_usable_twice_even_at_an_earlier_time(ward):
     ward.wait(minutes=30)
     ward.use("stimulant#1", "nikita")
     earlier = ward.reopened(stated=OPENING)
-    assert earlier.use(ward.card("stimulant#1"), None)[1] is None
-    assert earlier.body(ward.who("nikita")).doses == ()
+    assert earlier.drugs.use(ward.card("stimulant#1"), None)[1] is None
+    assert earlier.people.state(ward.who("nikita")).body.doses == ()
 
 
 @pytest.mark.parametrize("people", [(), ("nikita",), ("artem", "nikita")])
@@ -55,7 +54,7 @@ def test_rule_33_the_giver_needs_the_trait_and_so_a_badge(ward, people):
     with refused("giver_trait"):
         ward.use("morphine#1", *people)
     assert ward.status("morphine#1") == "valid"
-    assert ward.use("morphine#1", "nikita", by="artem").data["by"] == "artem"
+    assert ward.use("morphine#1", "nikita", by="artem").by == "artem"
 
 
 def test_rule_34_health_changes_once_after_the_delay(ward):
@@ -113,7 +112,7 @@ def test_rule_35_doses_that_are_over_do_not_count_towards_an_overdose(ward):
 
 
 def test_rule_36_a_fake_checks_as_the_real_thing_and_acts_as_itself(ward):
-    check = ward.referee.check
+    check = ward.referee.drugs.check
     assert check(ward.card("poison#1")) == check(ward.card("stimulant#1"))
     ward.use("poison#1", "nikita")
     assert ward.status("poison#1") == "spent"
@@ -123,4 +122,4 @@ def test_rule_36_a_fake_checks_as_the_real_thing_and_acts_as_itself(ward):
 def test_editing_a_drug_does_not_change_a_dose_already_taken(ward, tmp_path):
     ward.use("poison#1", "nikita")
     later = Ward(tmp_path, replace(GAME, drugs={})).reopened(OPENING + timedelta(hours=1))
-    assert later.body(ward.who("nikita")).health == 1
+    assert later.people.state(ward.who("nikita")).body.health == 1

@@ -5,11 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from terminal.rules.effects import Effect
-from terminal.rules.events import Event
+from terminal.rules.events import ClockSetting, Dose, HealthChange, Undo, Wound
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import judge
 from terminal.rules.game import Settings
+from terminal.rules.history.boots import Boots
+from terminal.rules.history.calendar import Calendar
+from terminal.rules.history.history import History
 from terminal.rules.history.ledger import Ledger
+from terminal.rules.history.marks import Mark, Reading
 from tests.ward import GAME, OPENING, faults
 
 
@@ -52,35 +56,45 @@ def test_the_order_of_allies_never_changes_a_sides_power(settings, side, opponen
 
 
 @st.composite
-def stories(draw):
-    events = []
-    for serial in range(draw(st.integers(1, 12))):
-        kind = draw(st.sampled_from(["health", "dose", *["undo"] * bool(events)]))
-        if kind == "health":
-            data = {"wounds": [{"character": "nikita", "damage": draw(st.integers(-3, 3))}]}
+def journals(draw):
+    """Three boots' marks and events, whose uptimes and clocks need not be possible."""
+    events, marks, boots, minutes = [], [], st.sampled_from("abc"), st.integers(0, 30)
+    for serial in range(1, draw(st.integers(2, 16))):
+        at = OPENING + timedelta(minutes=draw(minutes))
+        stamp = {"id": f"e{serial}", "serial": serial, "at": at}
+        stamp |= {"boot": draw(boots), "uptime": 60 * draw(minutes)}
+        kind = draw(st.sampled_from(["health", "dose", "mark", "clock", "undo"]))
+        dated = draw(st.booleans())
+        if kind == "mark":
+            heard = {boot: 60 * draw(minutes) for boot in "abc" if boot != stamp["boot"]}
+            marks.append(Mark("home", heard, Reading(at, "kept") if dated else None, **stamp))
+        elif kind == "clock":
+            events.append(ClockSetting(None, **stamp))
+        elif kind == "undo" and events:
+            events.append(Undo(draw(st.sampled_from(events)).id, dated=dated, **stamp))
         elif kind == "dose":
             effect = Effect.of(draw(st.sampled_from(list(GAME.drugs.values()))))
-            data = {
-                "ref": "any#1",
-                "doses": 1,
-                "to": "nikita",
-                "effect": effect.to_data(),
-                "seems": None,
-            }
+            events.append(Dose("any#1", 1, "nikita", None, effect, None, dated=dated, **stamp))
         else:
-            data = {"event": draw(st.sampled_from(events)).id}
-        at = OPENING + timedelta(minutes=draw(st.integers(0, 30)))
-        events.append(Event(at, serial, f"e{serial}", kind, "bar", data))
-    return events
+            wounds = (Wound("nikita", draw(st.integers(-2, 3))),)
+            events.append(HealthChange("master", None, wounds, dated=dated, **stamp))
+    return events + marks
 
 
-@given(stories(), st.data())
-def test_state_depends_only_on_the_set_of_events_and_the_time(events, data):
-    live, so_far = Ledger(), []
-    for event in data.draw(st.permutations(events)):
-        live.extend([event])
-        so_far.append(event)
+def history_of(records):
+    ledger, boots = Ledger(it for it in records if not isinstance(it, Mark)), Boots()
+    boots.add(records)
+    return History(Calendar(boots, ledger), ledger, present=True)
+
+
+@given(journals(), st.data())
+def test_state_depends_only_on_the_set_of_records_and_the_time(records, data):
+    live, so_far = history_of([]), []
+    for record in data.draw(st.permutations(records)):
+        live.calendar.boots.add([record])
+        live.ledger.extend([] if isinstance(record, Mark) else [record])
+        so_far.append(record)
         now = OPENING + timedelta(minutes=data.draw(st.integers(0, 45)))
         body = live.body("nikita", 3, now)
-        assert body == Ledger(so_far).body("nikita", 3, now)
-        assert body.health == [(now, 3), *live.health_history("nikita", 3, now)][-1][1]
+        assert body == history_of(sorted(so_far, key=lambda it: it.id)).body("nikita", 3, now)
+        assert body.health == [(now, 3), *live.health_changes("nikita", 3, now)][-1][1]

@@ -1,6 +1,5 @@
 import pytest
 
-from terminal.referee.corrections import change_health
 from terminal.rules.power import Power
 from tests.rules.refusing import refused
 from tests.ward import P, Ward, powers, with_rules
@@ -61,7 +60,7 @@ def test_rule_12_one_illegal_card_may_forfeit_the_whole_side(tmp_path):
 def test_rule_12_if_both_sides_forfeit_nobody_acts(ward):
     verdict = ward.fight("artur/search vs nikita/search")
     assert (verdict.result, verdict.decider, verdict.damage) == ("both_forfeit", None, None)
-    assert ward.referee.record_round(verdict).data["wounds"] == []
+    assert ward.record("artur/search vs nikita/search").wounds == ()
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_rule_12_if_both_sides_forfeit_nobody_acts(ward):
 def test_rule_13_an_exact_tie_follows_the_setting(tmp_path, tie, result, health):
     ward = Ward(tmp_path, with_rules(tie=tie))
     verdict = ward.fight("nikita/wrestling crowbar vs varvara/wrestling")
-    ward.referee.record_round(verdict)
+    ward.record("nikita/wrestling crowbar vs varvara/wrestling")
     assert (verdict.result, [ward.health("nikita"), ward.health("varvara")]) == (result, health)
 
 
@@ -103,23 +102,22 @@ def test_rule_15_damage_is_the_cards_else_the_weapons_else_the_games(ward, winne
 
 
 def test_rule_15_the_leader_acts_on_one_opponent(ward):
-    verdict = ward.fight("artem/sambo vs nikita artur")
-    ward.referee.record_round(verdict, ward.who("artur"))
+    ward.record("artem/sambo vs nikita artur", "artur")
     assert (ward.health("nikita"), ward.health("artur")) == (3, 2)
     with refused("not_a_loser"):
-        ward.referee.record_round(verdict, ward.who("yuri"))
+        ward.record("artem/sambo vs nikita artur", "yuri")
 
 
 def test_rule_16_health_stays_between_zero_and_the_characters_own(ward):
     seen = []
     for change in (+9, -9, +1):
-        change_health(ward.referee, ward.who("evgeny"), change)
+        ward.change_health("evgeny", change)
         seen.append(ward.health("evgeny"))
     assert seen == [5, 0, 1]
 
 
 def test_rule_16_the_incapacitated_can_only_be_given_a_drug(ward):
-    change_health(ward.referee, ward.who("nikita"), -3)
+    ward.change_health("nikita", -3)
     with refused("incapacitated"):
         ward.fight("nikita vs artur")
     with refused("incapacitated"):
@@ -129,5 +127,5 @@ def test_rule_16_the_incapacitated_can_only_be_given_a_drug(ward):
 
 
 def test_rule_16_the_anonymous_get_a_verdict_and_no_wounds(ward):
-    round_ = ward.referee.record_round(ward.fight("sambo vs brawl#1"))
-    assert (round_.data["decider"], round_.data["wounds"]) == ("sambo", [])
+    round_ = ward.record("sambo vs brawl#1")
+    assert (round_.decider, round_.wounds) == ("sambo", ())

@@ -1,13 +1,12 @@
 import pytest
 
-from terminal.referee.corrections import change_health
 from terminal.rules.fight.shots import Scene
 from tests.rules.refusing import refused
 
 
 def shoot(ward, shooter, target, hit, **scene):
     [[fighter]] = ward.sides(shooter)
-    return ward.referee.shoot(
+    return ward.referee.shots.fire(
         fighter, ward.who(target), ward.who(hit), Scene(**scene), missed=not hit
     )
 
@@ -30,7 +29,7 @@ def test_rule_20_each_condition_is_refused_with_its_reason(ward, shooter, scene,
 
 
 def test_rule_20_the_incapacitated_cannot_shoot(ward):
-    change_health(ward.referee, ward.who("artur"), -3)
+    ward.change_health("artur", -3)
     with refused("incapacitated"):
         shoot(ward, "artur pistol", "nikita", "nikita")
 

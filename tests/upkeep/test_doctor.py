@@ -4,11 +4,13 @@ from types import SimpleNamespace
 import pytest
 
 from terminal.gamefiles import load_game
-from terminal.journal import Clock, Journal, sync
+from terminal.journal import Journal, sync
+from terminal.rules.events import ClockSetting, Reset
 from terminal.scanner import CameraStatus
 from terminal.upkeep import doctor
 from terminal.upkeep.crashlog import log_crash
 from terminal.upkeep.sound import Sound
+from tests.computer import Board
 from tests.upkeep.games import KEY, OTHER_KEY, told, write_game
 
 EVENING = datetime(2027, 3, 6, 19)
@@ -49,7 +51,7 @@ def test_a_broken_game_does_not_stop_the_other_checks(cli, game):
 
 
 def test_another_games_journal_is_an_error(cli, game, tmp_path):
-    Journal(tmp_path / "data", bytes.fromhex(OTHER_KEY), "bar").append("note", {}, EVENING)
+    Journal(tmp_path / "data", bytes.fromhex(OTHER_KEY), "bar").append(Reset())
     answer = cli("doctor", "--game", game, "--data", tmp_path / "data", "--camera", "none")
     assert answer.status == 1
     assert "another game's journal" in answer.out
@@ -86,10 +88,10 @@ def test_silence_is_a_warning(programs):
 
 
 def test_the_clock_is_doubted_until_a_master_confirms_it(tmp_path):
-    clock = Clock(tmp_path, keeps_time=lambda: False)
-    before = doctor.check_clock(clock)
-    clock.confirm()
-    assert levels([before, doctor.check_clock(clock)]) == ["warning", "ok"]
+    journal = Journal(tmp_path, b"key", "bar", computer=Board(has_clock=False))
+    before = list(doctor.check_clock(journal.clock))
+    journal.append(ClockSetting(None))
+    assert levels([*before, *doctor.check_clock(journal.clock)]) == ["warning", "ok"]
 
 
 @pytest.mark.parametrize(
@@ -113,8 +115,8 @@ def test_damage_other_game_files_and_crashes_are_each_named(tmp_path):
     key = bytes.fromhex(KEY)
     bar, gate = (Journal(tmp_path / name, key, name) for name in ("bar", "gate"))
     for journal, fingerprint in ((bar, "new"), (gate, "old")):
-        journal.announce(fingerprint, EVENING)
-    gate.append("note", {}, EVENING)
+        journal.announce(fingerprint)
+    gate.append(Reset())
     sync(bar, gate.folder)
     [file] = bar.folder.rglob("events*")
     file.write_bytes(bytes(100))

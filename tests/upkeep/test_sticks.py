@@ -1,9 +1,8 @@
-from datetime import datetime
-
 import pytest
 
 from terminal.gamefiles import load_demo, load_game
 from terminal.journal import Journal
+from terminal.rules.events import Revocation
 from terminal.upkeep.stick_chores import load_from_stick, sync_with_stick
 from terminal.upkeep.sticks import find_sticks
 from tests.upkeep.games import KEY, told, write_game
@@ -15,7 +14,7 @@ def journal_of(tmp_path):
     def make(name, events=0):
         journal = Journal(tmp_path / name, bytes.fromhex(KEY), name)
         for number in range(events):
-            journal.append("note", {"n": number}, datetime(2027, 3, 6, 19))
+            journal.append(Revocation(f"card#{number}"))
         return journal
 
     return make
@@ -53,7 +52,7 @@ def test_a_stick_that_holds_the_journal_stays_mounted(port, journal_of):
 def test_an_edited_file_on_the_stick_is_named(port, journal_of):
     sync_with_stick(journal_of("bar", 1))
     [file] = port.files.rglob("events*")
-    file.write_text(file.read_text().replace("note", "dose"))
+    file.write_text(file.read_text().replace("card#0", "card#1"))
     gate = journal_of("gate")
     assert file.name in told(sync_with_stick(gate), "warning")
     assert not gate.events
