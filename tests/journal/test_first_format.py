@@ -1,10 +1,15 @@
-"""Every later version must open `format-1`. Never write that folder again: add another."""
+"""Every later version must open `format-1`. Release 1.0 wrote it: never edit it."""
 
 import shutil
+from datetime import datetime, timedelta
 
 import pytest
 
-from tests.journal.playing import FIRST_FORMAT
+from terminal.gamefiles import load_game
+from terminal.rules.seen import Viewer
+from tests.computer import Board
+from tests.journal.playing import FIRST_FORMAT, terminal_at
+from tests.journal.terminals import contents
 
 KINDS = (
     "health reset clock desk round choice round overrule shot "
@@ -74,3 +79,50 @@ def test_a_corrected_clock_means_what_it_did(cli, tmp_path, folder, time, health
     data = shutil.copytree(FIRST_FORMAT / folder, tmp_path / "data")
     where = ("--game", FIRST_FORMAT / "game", "--data", data, "--at", f"2026-03-07 {time}")
     assert cli("status", "anna", *where, "--json").json["health"] == health
+
+
+def opened(tmp_path, name, board):
+    data = shutil.copytree(FIRST_FORMAT / name, tmp_path / "data")
+    return terminal_at(data, load_game(FIRST_FORMAT / "game"), board)[1]
+
+
+def health(referee, character):
+    return referee.people.see(Viewer.MASTER, referee.game.characters[character]).health
+
+
+def test_a_wound_on_a_slow_terminal_makes_no_overdose_and_once_undone_sets_off_no_poison(tmp_path):
+    """Release 1.0 gave 1 and 2 here."""
+    referee = opened(tmp_path, "slow-terminal", Board(datetime(2026, 3, 7, 20, 5)))
+    assert (health(referee, "vera"), health(referee, "anna")) == (2, 3)
+    assert [peer.name[:4] for peer in referee.other_terminals()] == ["gate"]
+
+
+def test_what_is_ahead_of_the_clock_is_past_with_its_timers_running(tmp_path):
+    board = Board(datetime(2026, 3, 1))
+    referee = opened(tmp_path, "slow-terminal", board)
+    assert (health(referee, "vera"), health(referee, "anna")) == (2, 3)
+    referee.people.change_health(referee.game.characters["vera"], +1)
+    board.wait(minutes=10)
+    assert (health(referee, "vera"), health(referee, "anna")) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("boot", "minutes", "confirmed"), [("boot-of-1.0", 5, True), ("next", 1, False)]
+)
+def test_a_clock_that_was_set_goes_on_from_there(tmp_path, boot, minutes, confirmed):
+    board = Board(datetime(2026, 3, 7, 19, 5), has_clock=False)
+    board.seconds, board.boot_id = 7500, lambda: boot
+    clock = opened(tmp_path, "clock-files", board).clock
+    assert clock.now() == datetime(2026, 3, 7, 22) + timedelta(minutes=minutes)
+    assert clock.confirmed is confirmed
+
+
+def test_its_files_are_never_rewritten_and_travel_unchanged(ask, tmp_path):
+    (tmp_path / "stick").mkdir()
+    ask("health", "anna", "--wound", "1")
+    ask("sync", tmp_path / "stick")
+    written = {path.name: it for path, it in contents(FIRST_FORMAT / "data").items()}
+    for folder in ("data", "stick"):
+        assert (
+            written.items() < {p.name: it for p, it in contents(tmp_path / folder).items()}.items()
+        )

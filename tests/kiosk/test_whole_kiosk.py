@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+import time
 
 import cv2
 
 from terminal.cli.run import build_kiosk
 from terminal.cli.session import Session
 from terminal.gamefiles import load_demo
+from terminal.scanner import Playback
 from tests.console import console
 from tests.kiosk.driving import Player
 from tests.scanner import scenes
@@ -37,6 +39,65 @@ async def test_frames_become_a_verdict_on_screen_and_a_round_on_disk(tmp_path, c
         await player.do("ctrl+q")
     assert [event["kind"] for event in cli("log", "--json").lines] == ["round", "choice"]
     assert cli("status", "nikita", "--json").json["health"] == 2
+
+
+EVENING = [
+    # What is held up, and what the screen then says. Control cards stand in for every key.
+    ("master", "Master's desk"),
+    ("master", "The desk is locked"),
+    ("artem/sambo", "Artem: card accepted"),
+    ("nikita/wrestling", "Resolve the round"),
+    ("control/confirm", "Artem wins: 5 against 3+"),
+    ("control/confirm", "Nikita takes 1 damage"),
+    ("control/back", "Drug label"),
+    ("artur", "Artur"),
+    ("pistol#1", "Shoot from a distance"),
+    ("control/confirm", "show the target's badge"),
+    ("nikita", "Artur shoots at Nikita"),
+    ("control/confirm", "Nikita takes 2 damage and is incapacitated"),
+    ("morphine#1", "Morphine: Valid"),
+    ("nikita", "For: Nikita"),
+    ("anastasia", "From: Anastasia"),
+    ("control/confirm", "Morphine: Used"),
+    ("poison#1", "Stimulant: Valid"),
+    ("yuri", "For: Yuri"),
+    ("control/confirm", "Stimulant: Used"),
+    ("morphine#1", "Morphine: Spent"),
+    ("master", "Undo or overrule"),
+    ("control/confirm", "Which event?"),
+    ("control/confirm", "Undo this"),
+    ("control/confirm", "Undone: Yuri takes Slow poison"),
+    ("master", "The desk is locked"),
+]
+
+
+class Hand:
+    """Frames of whichever card is being held up, and otherwise of the empty table."""
+
+    def __init__(self):
+        self.prints, self.filmed = [], 0
+
+    def __iter__(self):
+        while True:
+            self.filmed += 1
+            yield scenes.render(self.prints, seed=self.filmed % 5)
+            time.sleep(0.01)
+
+
+async def test_a_whole_evening_is_played_from_camera_frames_alone(cli):
+    deck, hand = load_demo("en").deck, Hand()
+    async with build_kiosk(Session(), Playback(hand, paced=False)).run_test(size=SIZE) as pilot:
+        player = Player(pilot)
+        for ref, words in EVENING:
+            hand.prints = [scenes.label(deck.code(ref))]
+            await player.until(words)
+            hand.prints, away_since = [], hand.filmed
+            while hand.filmed < away_since + 15:
+                await pilot.pause(0.03)
+    kinds = " ".join(event["kind"] for event in cli("log", "--json").lines)
+    assert kinds == "desk round choice shot dose dose desk undo"
+    assert cli("status", "nikita", "--json").json["health"] == 1
+    assert cli("drug", "poison#1", "--json").json["status"] == "valid"
 
 
 async def test_a_missing_camera_is_reported_while_typed_codes_go_on_working(tmp_path, cli):
