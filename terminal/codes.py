@@ -74,7 +74,7 @@ class Deck:
         return with_check_digit(self.tag + self._card_hash(ref))
 
     def read(self, text: str) -> Card:
-        """The card whose code this is. A reference is not a code: anyone could print one."""
+        """The card with this code. A reference is refused, because anyone could print one."""
         code = digits_of(text)
         if code is None:
             raise Refusal("unknown")
@@ -99,7 +99,7 @@ class Deck:
         return self._by_row.get(fold(name))
 
     def collisions(self) -> list[list[str]]:
-        """References that share a code: about one game in 800 at 50,000 cards."""
+        """Lists of references that share a code. About one game in 800 has any at 50,000 cards."""
         return [refs for refs in self._refs_by_hash.values() if len(refs) > 1]
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Writes that a power cut cannot tear."""
+"""File writes that a power cut cannot leave half done."""
 
 import contextlib
 import os
@@ -25,7 +25,7 @@ def write_whole(path: Path, content: bytes, *, mode: int = 0o666) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new or renamed file is safe only once its folder is on disk too."""
+    """Flush a folder to disk. Until then, a power cut can lose a new or renamed file in it."""
     if os.name != "posix":
         return
     descriptor = os.open(folder, os.O_RDONLY)

@@ -32,7 +32,7 @@ def read_game(
 
     characters = {it["id"]: Character(**it) for it in fields("characters")}
     owned = {skill for character in characters.values() for skill in character.skills}
-    # A skill's first owner does not revoke the ownerless card that is already on paper.
+    # A skill whose ownerless card is already printed keeps that card when it gains an owner.
     on_paper = folded(printed)
     personal = {skill for skill in owned if fold(f"{skill}#1") not in on_paper}
     game = replace(
@@ -46,7 +46,10 @@ def read_game(
 
 
 def within_limit(game: Game, tables: Mapping[str, Table], problems: Problems) -> bool:
-    """Count the cards without making them, and blame the row that has most."""
+    """Whether the number of cards is within the limit. If not, report the row with the most.
+
+    The cards are only counted, never built.
+    """
     counts = {
         **{it.id: 1 + len(it.skills) for it in game.characters.values()},
         **{it.id: it.copies for it in game.skills.values()},

@@ -33,7 +33,7 @@ DEMO_EDITIONS: dict[Language, Path] = {
     code: _DEMO / code if (_DEMO / code).is_dir() else _DEMO for code in LANGUAGES
 }
 DEMO_RETIRED = "morphine#4"
-"""As if it had been printed and then removed, so that the demo can show a revoked label."""
+"""A label that the demo treats as printed and then removed, so that it can show a revoked one."""
 
 _ERRORS_NAMED = 5
 
@@ -50,7 +50,11 @@ class GameFolder:
     rows: Mapping[str, Row] = field(default_factory=dict, repr=False, compare=False)
 
     def cell(self, id: str, column: str | None) -> Place:
-        """With no id, a setting. With no column, the row's longest text besides its name."""
+        """Where a row's cell is in the game's files.
+
+        An empty `id` means a setting in game.toml. No `column` means the row's longest text besides
+        its id and name.
+        """
         if not id:
             return Place(SETTINGS_FILE, column=column)
         row = self.rows[id]
@@ -83,7 +87,7 @@ def load_demo(language: Language) -> GameFolder:
 def check_game(
     path: Path, also: Callable[[GameFolder, Problems], None] | None = None
 ) -> list[Problem]:
-    """`also` is a further check, for a game that opens."""
+    """Every problem in the game, in file order. `also` is an extra check, run if the game opens."""
     problems = Problems()
     folder = _open(path, NOTHING_PRINTED, problems, thorough=True)
     if folder and also:
@@ -111,7 +115,7 @@ def record_printed(
 
 
 def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) -> GameFolder | None:
-    """None if there is an error. `thorough` adds the warnings that take time to find."""
+    """The opened game, or None if it has an error. `thorough` adds the slower warnings."""
     if not _holds_a_game(path, problems):
         return None
     with problems.at(Place(PRINTED_FILE)):
@@ -156,7 +160,7 @@ def _holds_a_game(path: Path, problems: Problems) -> bool:
 
 
 def _fingerprint(game: Game, key: bytes) -> str:
-    """Keyed, because it is shown on screen and covers the PIN."""
+    """A short hash of the game's content. It is keyed, so showing it cannot give away the PIN."""
     tables = (game.skills, game.weapons, game.characters, game.drugs)
     rows = sorted(repr(row) for table in tables for row in table.values())
     content = (game.title, game.language, game.blanks, game.master_pin, game.settings, rows)

@@ -15,7 +15,7 @@ _JOINERS = str.maketrans("_-\u2010\u2011\u2013", "     ", "\ufe0e\ufe0f")
 
 
 def loosely(word: str) -> str:
-    """`Opponent weapon:` and `opponent_weapon` are one word."""
+    """Normalise a word for matching, so that `Opponent weapon:` equals `opponent_weapon`."""
     return fold(word.translate(_JOINERS)).rstrip(" .:*?")
 
 
@@ -32,7 +32,7 @@ class Keywords(Generic[Meaning]):
         return self._meanings.get(loosely(word))
 
     def spelt(self, meaning: Meaning, language: Language) -> str:
-        """In any third language, a table's words are the English ones."""
+        """The Russian spelling for Russian, and the English one for every other language."""
         english, russian, *_ = self.spellings[meaning]
         return russian if language == "ru" else english
 
@@ -89,4 +89,4 @@ FILLERS = Keywords(
         ),
     }
 )
-"""What people write in a list that they could have left empty."""
+"""Words that people write in a cell instead of leaving it empty."""

@@ -3,8 +3,8 @@
 MEGABYTE = 1024 * 1024
 
 CODES = 50_000
-FILE_BYTES = 20 * MEGABYTE  # a workbook's unpacked size too
-ROWS = 50_000  # that hold something, in one table
+FILE_BYTES = 20 * MEGABYTE  # also limits a workbook's unpacked size
+ROWS = 50_000  # non-empty rows in one table
 CELLS = 2_000_000  # in one file, from A1 to each sheet's last filled row and column
 CELL_LETTERS = 5_000
 NAME_LETTERS = 200

@@ -27,9 +27,9 @@ _REFS_SHOWN = 30
 class Impression(NamedTuple):
     """A card or a sheet as it was last printed."""
 
-    game: str  # tells one key from another
+    game: str  # the deck's game_id, which shows whether the key has changed
     language: Language
-    text: str  # a digest
+    text: str  # a digest of the printed text
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ class Problem:
 
 
 class Unreadable(UserError):
-    """A cell or a file that cannot be read. Whoever catches it knows which."""
+    """A cell or a file cannot be read. The code that catches this adds the place."""
 
     def __init__(self, message: Words, row: int | None = None) -> None:
         super().__init__("unreadable", message)
@@ -49,7 +49,7 @@ class Unreadable(UserError):
 
 
 class Problems:
-    """Collects them, so that one run can report all."""
+    """Collects errors and warnings, so that one run can report them all."""
 
     def __init__(self) -> None:
         self.found: list[Problem] = []
@@ -67,7 +67,7 @@ class Problems:
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:
-        """Note why the block failed, and carry on after it."""
+        """Record an Unreadable or OSError from the block as an error at `place`, and carry on."""
         try:
             yield
         except Unreadable as fault:
@@ -76,9 +76,10 @@ class Problems:
             self.error(place, phrase("This cannot be read: {cause}.", cause=cause_of(error)))
 
     def guess(self, word: str, known: Mapping[str, str]) -> Words | None:
-        """`known` maps folded spellings to the ones to show.
+        """A "Did you mean…?" with the nearest known word, or None.
 
-        Guessing stops once it has cost too much, so many faults in a big game stay quick.
+        `known` maps folded spellings to the ones to show. Guessing stops once it has cost too much,
+        so a big game with many faults is still checked quickly.
         """
         if self._effort_left <= 0:
             return None

@@ -55,13 +55,13 @@ RULES: Readers = {
 
 
 def settings_file(folder: Path) -> Path:
-    """`Game.toml` works on the master's Windows, so it must work on the Pi too."""
+    """The path of game.toml in any letter case: what works on Windows must work on the Pi too."""
     spelt = (path for path in folder.iterdir() if path.name.lower() == SETTINGS_FILE)
     return max(spelt, default=folder / SETTINGS_FILE)
 
 
 def read_settings(folder: Path, problems: Problems) -> Game:
-    """A game with no cards yet."""
+    """A Game with the settings from game.toml and empty tables."""
     place = Place(SETTINGS_FILE)
     path = settings_file(folder)
     if not path.exists():
@@ -82,7 +82,7 @@ def read_settings(folder: Path, problems: Problems) -> Game:
 
 
 def declared_language(path: Path) -> Language | None:
-    """Found even in a file with other faults, so that those are told in the master's language."""
+    """The language in game.toml, found even if the file has errors, so as to report them in it."""
     try:
         text = read_text(settings_file(path))
     except (OSError, ValueError, Unreadable):

@@ -51,7 +51,11 @@ class Artwork:
     def write(
         self, box: Box, texts: Iterable[Text], *, sink: float = 0.5, clear: Box | None = None
     ) -> float:
-        """`sink` is the share of the spare height left above. Returns the height used."""
+        """Set the texts in `box`, and return the height used.
+
+        `sink` is the share of the spare height left above them: 0 aligns to the top, 1 to the
+        bottom.
+        """
         texts = tuple(texts)
         setting = fit(texts, box, clear)
         top = box.y + (box.height - setting.height) * sink
@@ -66,11 +70,14 @@ class Artwork:
         return setting.height
 
     def place_code(self, x: float, y: float, size: float) -> None:
-        """The symbol's top left and side. Keep QUIET clear round it, and a line under that."""
+        """Place the QR code: `x`, `y` is its top left corner, and `size` its side.
+
+        Leave a margin of QUIET round it, and below that one line for the digits.
+        """
         self._code = Box(x, y, size, size)
 
     def draw(self, canvas: Canvas, x: float, y: float, code: str = "", turn: int = 0) -> None:
-        """On a canvas whose origin is the page's top left."""
+        """Draw the artwork at `x`, `y`. The canvas's origin must be the page's top left."""
         canvas.saveState()
         canvas.translate(x * mm, -y * mm)
         canvas.rotate(turn)

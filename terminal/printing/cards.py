@@ -16,7 +16,7 @@ WIDTH, HEIGHT, CODE = 63, 88, 25
 MIDDLE = WIDTH / 2
 FRAME = Box(2.8, 2.8, WIDTH - 5.6, HEIGHT - 5.6)
 CODE_LEFT, CODE_TOP = 29.5, 50.8
-ROUND, FLAT, SCOOPED = 1, 0, -1  # corners, by which kinds of card are told apart in a pile
+ROUND, FLAT, SCOOPED = 1, 0, -1  # corner shapes, which tell kinds of card apart in a pile
 
 NAME = phrase_in("card", "Name")
 HINT = phrase_in("card", "Hint")
@@ -72,7 +72,7 @@ def _playing_card(art: Artwork, face: Face, emblem: str, corners: int, *, dark: 
 
 
 def _rules_and_plaque(art: Artwork, face: Face, emblem: str, corners: int) -> None:
-    """Draws nothing unless all of it fits."""
+    """Draw the rules text and the plaque. Raises DoesNotFit, drawing nothing, unless all fits."""
     x, y, width, height = _PLAQUE.x + 1, _PLAQUE.y + 1.3, _PLAQUE.width - 2, _PLAQUE.height - 2.5
     footer, foot = (art.text(FOOTER, face.footer, _FOOTER),), Box(x, y + height - 9, width, 9)
     height -= fit(footer, foot).height + 2.2
@@ -103,7 +103,11 @@ def _running_text(art: Artwork, face: Face) -> None:
 
 
 def _share_out(art: Artwork, face: Face, room: Box) -> tuple[tuple[Text, ...], tuple[Text, ...]]:
-    """The last section stands beside the code, unless another split allows much larger type."""
+    """Split the text into the part above the code and the part beside it.
+
+    Usually a card with a power has its last section beside the code. Another split is chosen if it
+    allows much larger type.
+    """
     beside = replace(_HEADING, ruled=False, spacing=0.04), replace(_BODY, size=7, before=0.8)
     hint = art.text(HINT, face.hint, _HINT)
     usual = max(0, len(face.sections) - bool(face.power))

@@ -13,7 +13,7 @@ from terminal.wording import say
 from terminal.wording.faces import face, face_text
 from terminal.wording.sheets import CHECKLIST, sheet_text
 
-# Letters that fit with room to spare, even in capitals.
+# Lengths, in letters, that fit with room to spare, even in capitals.
 SAFE_NAME, SAFE_POWER, SAFE_LABEL, SAFE_CARD = 40, 5, 200, 450
 
 
@@ -29,7 +29,7 @@ def misfits(deck: Deck, language: Language) -> list[Misfit]:
 
 
 def _one_a_row(deck: Deck) -> Iterator[Card]:
-    """A row's cards differ only in their owners, and the longest name leaves the least room."""
+    """One card for each row: the one whose owner has the longest name, and so the least room."""
     names = {it.id: len(it.name) for it in deck.game.characters.values()}
     cards = sorted(deck.cards, key=lambda card: names.get(card.owner or "", 0))
     yield from {(card.kind, card.subject): card for card in cards}.values()

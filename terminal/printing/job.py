@@ -39,7 +39,7 @@ class Job:
         self._deck, self._game, self._language = deck, deck.game, language
         self._paper = PAPERS[paper]
         self.files: dict[str, list[Page]] = {}
-        self.sheets: list[str] = []  # those with no code, as printed.json names them
+        self.sheets: list[str] = []  # the rules sheet and checklists, named as in printed.json
         self.left_out: list[Card] = []
         self.misfits: list[Misfit] = []
         self.warnings: list[Words] = []
@@ -97,7 +97,11 @@ class Job:
         )
 
     def _in_order(self, cards: Iterable[Card]) -> list[Card]:
-        """Labels go by the drug that they seem to be and then by code, so no place tells a fake."""
+        """The cards in printing order, without repeats.
+
+        Labels are sorted by the drug that they seem to be, then by code, so that a label's position
+        does not give away a fake.
+        """
         rows = {drug: row for row, drug in enumerate(self._game.drugs)}
 
         def place(card: Card) -> tuple[int, str]:
@@ -176,7 +180,7 @@ class Job:
         )
 
     def _note(self, faults: list[Fault], fault: Fault) -> None:
-        """Once, since copies fail alike."""
+        """Add the fault unless it is already noted: every copy of a card fails in the same way."""
         if repr(fault) not in self._noted:
             self._noted.add(repr(fault))
             faults.append(fault)

@@ -1,4 +1,4 @@
-"""Drug labels, shaped for what they are stuck on. Only a Face comes in: never the true drug."""
+"""Drug labels, shaped for what they are stuck on. This module sees a Face, never the true drug."""
 
 from contextlib import suppress
 
@@ -11,7 +11,7 @@ from terminal.wording import phrase, phrase_in
 from terminal.wording.faces import Face
 
 CODE = 15
-HEIGHT, TALL = 29, 52  # the second is for a text that the first cannot hold
+HEIGHT, TALL = 29, 52  # TALL is used when the text does not fit in HEIGHT
 FLAT_WIDTH, BAND_WIDTH = 63, 94
 WING, WRAP = 47, 46  # the wrap goes round a barrel of up to 14 mm, a 5 ml syringe's
 CODE_PANEL = 25

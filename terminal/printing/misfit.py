@@ -7,5 +7,5 @@ from terminal.wording import Words
 
 class Misfit(NamedTuple):
     row: str  # the id of the row to edit; empty for the game's title
-    column: str | None  # None: its longest text
+    column: str | None  # None means the row's longest text
     message: Words

@@ -1,4 +1,4 @@
-"""Frames and icons: line art in pure black, which any printer renders and little toner buys."""
+"""Frames and icons: line art in pure black, which suits any printer and uses little toner."""
 
 import math
 
@@ -36,7 +36,7 @@ ICONS = {
     "explain": "M 7 8 C 7 1.5 17.5 1.5 17 8 C 16.7 12 12 11.5 12 16 O 12 20.5 0.4",
     "language": "O 12 12 9.5 M 2.5 12 L 21.5 12 M 12 2.5 C 6 7 6 17 12 21.5 C 18 17 18 7 12 2.5",
 }
-"""Drawn on a square of 24."""
+"""Each icon is a path on a 24×24 square."""
 
 
 def icon(name: str, x: float, y: float, size: float, ink: int = BLACK) -> Shape:

@@ -42,7 +42,11 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def remove_stale(folder: Path, fresh: Collection[str]) -> list[Path]:
-    """After a whole deck: earlier reprints, and files for which the game no longer has cards."""
+    """Delete the PDFs made by `print` that are not in `fresh`, and return their paths.
+
+    Call it after printing a whole deck. It removes earlier reprints, and files for which the game
+    no longer has cards.
+    """
     stale = [path for path in _printed_files(folder) if path.name not in fresh]
     for path in stale:
         path.unlink()
@@ -60,5 +64,5 @@ def _printed_files(folder: Path) -> list[Path]:
 
 
 def _says(path: Path, key: str, value: str) -> bool:
-    """ReportLab leaves a PDF's document information uncompressed."""
+    """Whether the PDF's metadata has this entry. ReportLab stores metadata uncompressed."""
     return path.is_file() and f"/{key} ({value})".encode() in path.read_bytes()

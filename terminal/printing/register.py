@@ -56,7 +56,7 @@ def register_artwork(
 
 
 def _rows(game: Game, files: Mapping[str, Sequence[Page]]) -> list[_Row]:
-    """Disguised labels first: they are what a master opens the register for."""
+    """The register's rows, disguised labels first, since a master looks for those most."""
     return sorted(_placed(game, files), key=lambda row: row.style != _STRONG)
 
 

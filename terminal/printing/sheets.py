@@ -17,7 +17,7 @@ from terminal.wording import Words, joined, phrase, say
 from terminal.wording.cards import day
 
 CREATOR = "larp-terminal"
-MARGIN = 7.5  # all that three rows of cards leave on Letter
+MARGIN = 7.5  # the most that fits on Letter paper with three rows of cards
 
 
 class Paper(NamedTuple):
@@ -29,7 +29,7 @@ PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
 
 
 class Edition(NamedTuple):
-    """In every margin, so that the sheets of two prints can be told apart."""
+    """Printed in every page's margin, so that sheets from two print runs can be told apart."""
 
     fingerprint: str
     made: datetime
@@ -45,7 +45,7 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """Pieces of one size that touch, so that one cut serves two. A whole page is not cut."""
+    """Pieces of one size, edge to edge so that one cut serves two. A full-page piece is not cut."""
 
     pieces: Sequence[Piece]
     columns: int = 1
@@ -74,7 +74,8 @@ def render(
 ) -> bytes:
     out = io.BytesIO()
     size = paper.width * mm, paper.height * mm
-    # Or the file would name Helvetica, which is not embedded. The stubs mistype this argument.
+    # Without initialFontName the PDF would name Helvetica, which is not embedded. The type stubs
+    # have that argument wrong.
     canvas = Canvas(out, size, lang=language, initialFontName=font(SANS).fontName)  # type: ignore[arg-type]
     canvas.setCreator(CREATOR)
     canvas.setAuthor("")

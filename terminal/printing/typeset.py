@@ -1,4 +1,4 @@
-"""Plain text into boxes: it wraps, then shrinks, and says so when that is not enough.
+"""Fits plain text into boxes: wraps it, then shrinks it, then raises DoesNotFit.
 
 Lengths are millimetres, measured from the top left. Type sizes are points.
 """
@@ -93,7 +93,7 @@ def lacking(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def fit(texts: tuple[Text, ...], box: Box, clear: Box | None = None) -> Setting:
-    """The largest setting that fits. It flows down the left of `clear`."""
+    """Lay the texts out in the largest type that fits. Lines beside `clear` stay to its left."""
     floor = SMALLEST / max((it.style.size for it in texts), default=SMALLEST)
     for scale in (*takewhile(lambda it: it > floor, (0.97**step for step in count())), floor):
         if setting := _set(texts, box, clear, scale):
@@ -131,7 +131,10 @@ def _set(texts: Sequence[Text], box: Box, clear: Box | None, scale: float) -> Se
 def _wrapped(
     text: str, measure: Callable[[str], float], size: float, widths: list[float], even: bool
 ) -> list[str] | None:
-    """With `even`, rows are of like length, so that no lone word hangs under a centred text."""
+    """Wrap the text into rows, or return None if it does not fit.
+
+    With `even`, rows are of similar length, so that no lone word hangs under a centred text.
+    """
 
     def rows_within(limits: list[float]) -> list[str] | None:
         rows: list[str] = []
@@ -159,7 +162,7 @@ def _wrapped(
 
 @lru_cache(maxsize=8192)
 def _width(name: str, spacing: float, text: str) -> float:
-    """At a size of one point."""
+    """The text's width in millimetres at a type size of one point."""
     return (font(name).stringWidth(text, 1) + spacing * (len(text) - 1)) / mm
 
 
@@ -170,7 +173,10 @@ def _words(text: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _printable(raw: str, wanted: str) -> tuple[str, str]:
-    """The text and a font that has all of it: the plain face knows the most characters."""
+    """A font that has all of the text's characters, and the text as it will be printed.
+
+    Tries `wanted`, then BOLD, then SANS, which has the most characters.
+    """
     text = _tidy(raw).translate(dict.fromkeys(map(ord, lacking(raw)), STAND_IN))
     return next(n for n in (wanted, BOLD, SANS) if all(_has(n, c) for c in set(text))), text
 

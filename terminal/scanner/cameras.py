@@ -68,7 +68,7 @@ class Webcam:
         capture = self._open()
         try:
             due = 0.0
-            # Every frame is grabbed, or the driver's queue goes stale. Few are worth converting.
+            # Grab every frame, so that the driver's queue stays fresh. Convert only FPS a second.
             while not stop.is_set() and capture.grab():
                 now = time.monotonic()
                 if now >= due:
@@ -95,7 +95,7 @@ class Webcam:
         return capture
 
     def _check_access(self, device: str) -> None:
-        """OpenCV never says why it failed."""
+        """Raise a clear error if the device cannot be opened. OpenCV never says why it failed."""
         try:
             os.close(os.open(device, os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY))
         except OSError as error:
@@ -111,7 +111,7 @@ class Webcam:
 
 @dataclass
 class RibbonCamera:
-    """OpenCV cannot read these, so raw frames come down a pipe."""
+    """A Pi's ribbon camera. OpenCV cannot read it, so raw frames are piped from rpicam-vid."""
 
     command: Sequence[str] = RPICAM
     silence: float = SILENCE
@@ -165,7 +165,7 @@ class RibbonCamera:
 
 
 def attached_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Source]:
-    """Webcams come first: whoever plugs one into a Pi means it to be used."""
+    """The cameras to try. Webcams come first: whoever plugs one into a Pi means it to be used."""
     if sys.platform != "linux":
         return [Webcam(0)]
     found: list[Source] = []
@@ -215,7 +215,7 @@ def _folder(path: Path) -> Playback:
             try:
                 yield load_picture(file)
             except UserError:
-                continue  # like a camera's torn frame, it must not hold up the rest
+                continue  # skip an unreadable picture and play the rest
 
     return Playback(pictures(), name=path.name)
 

@@ -48,7 +48,10 @@ def fixed_modules() -> Array:
 
 
 def likeliest_symbol(lightness: Array) -> Array | None:
-    """`lightness` is near 1 or -1 where a module is sure. None if no symbol fits beyond doubt."""
+    """The symbol that best fits the modules, or None if none fits beyond doubt.
+
+    `lightness` is near 1 for a surely light module, and near -1 for a surely dark one.
+    """
     zeros, free, flips = _symbols()
     views = np.stack([lightness.ravel(), lightness.T.ravel()])
     fits = (views * ~free) @ zeros.T  # the format modules name the mask
@@ -56,7 +59,7 @@ def likeliest_symbol(lightness: Array) -> Array | None:
     seen = (views[mirrored] * zeros[mask])[free]
     order = np.argsort(-np.abs(seen))
     seen, rows = seen[order], _echelon(flips[:, order])
-    # Trust the surest modules, then try doubting each one of them, and each two.
+    # Start from the surest modules as seen, then try flipping each one of them, and each pair.
     trusting = np.bitwise_xor.reduce(rows[seen[rows.argmax(1)] < 0])
     signs = 1 - 2 * np.vstack([trusting, rows, 0 * trusting]).astype(np.float32)
     first, doubts = signs[0], signs[1:]

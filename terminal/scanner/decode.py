@@ -16,9 +16,10 @@ from terminal.scanner.hints import hint_for
 from terminal.scanner.outlines import Outline, Pyramid, Search, Survey
 from terminal.scanner.presence import Sighting
 
-# How like the fixed patterns a place must be. Clutter stays under about 0.5 even once fitted.
+# Thresholds for how well a place matches a QR code's fixed patterns. Clutter stays under about 0.5,
+# even after the grid is fitted.
 _WORTH_A_LOOK, _WORTH_DEBLURRING, _SURELY_A_CODE = 0.25, 0.45, 0.56
-_NEAR = 45  # pixels: beside a code this large, the coarse search would see any other
+_NEAR = 45  # pixels: if one code is larger, the "large" search would have seen any other too
 
 THICKET_SEARCHES = {
     "inverted": Search(2, floor=6, cut=3, inverted=True),
@@ -26,7 +27,7 @@ THICKET_SEARCHES = {
     "small inverted": Search(1, stroke=11, share=0.24, least=16, cut=3, inverted=True),
     "thin": Search(1, least=16, cut=3),
 }
-"""Too dear for a whole frame. Blur, glare and nearby text each defeat some and not others."""
+"""Searches too slow for a whole frame. Blur, glare and nearby text each defeat only some."""
 SEARCHES = {
     "large": Search(4, share=0.3, floor=2, fill=0.6, bridge=3),
     "medium": Search(2, share=0.15, floor=5, dense=0.45),
@@ -40,7 +41,7 @@ class Pipeline:
 
     skip: str = ""
     hurried: bool = True
-    """If not, every search covers the whole frame, whatever has been read."""
+    """If False, every search covers the whole frame, even after a code has been read."""
 
     def read(self, frame: Frame) -> list[Sighting]:
         return self.search(Survey(frame))
@@ -57,7 +58,10 @@ class Pipeline:
         return found
 
     def _plan(self, whole: Survey, found: list[Sighting]) -> Iterator[tuple[str, Survey]]:
-        """The searches to make, and where. `found` grows meanwhile; a lone card ends them early."""
+        """Yield each search to make, with the area to make it in.
+
+        The caller adds to `found` between searches. Reading a lone card ends them early.
+        """
 
         def lone_card_read() -> bool:
             return self.hurried and len(found) == 1 and found[0].text is not None
@@ -110,7 +114,7 @@ def _is_read(found: list[Sighting], place: Sighting) -> bool:
 
 
 def _note(found: list[Sighting], seen: Sighting | None) -> None:
-    """A later look at the same place takes over from one that failed."""
+    """Add `seen` to `found`, replacing any unread sighting at the same place."""
     if seen:
         found[:] = [it for it in found if it.text is not None or not it.covers(seen)]
         found.append(seen)

@@ -8,13 +8,13 @@ from terminal.scanner.outlines import Survey
 from terminal.scanner.presence import Sighting
 
 MAX_SIDE = 1920
-MAX_SKIPPED = 19  # in case a change was too slight to notice
+MAX_SKIPPED = 19  # unchanged frames in a row; then one is searched, in case a change was missed
 
 
 class FrameReader:
     def __init__(self, pipeline: Pipeline | None = None) -> None:
         self._pipeline = pipeline or Pipeline()
-        self._empty: Frame | None = None  # the last frame searched, small, if it held no code
+        self._empty: Frame | None = None  # thumbnail of the last frame searched, if it had no code
         self._skipped = 0
 
     def read(self, frame: Frame) -> list[Sighting]:
@@ -31,7 +31,10 @@ class FrameReader:
 
 
 def _alike(one: Frame, other: Frame) -> bool:
-    """Noise changes every place a little. Anything real changes one place far more."""
+    """Whether two frames differ only by noise.
+
+    Noise changes every place a little. Anything real changes one place far more.
+    """
     if one.shape != other.shape:
         return False
     change = cv2.absdiff(one, other)

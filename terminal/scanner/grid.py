@@ -24,7 +24,7 @@ _BENDS = np.stack(
 """The ways in which the grid can move, along either of its axes."""
 
 _BULGES = 2 * (1 - np.array([[_X, _Y] * 2, [_Y, _X] * 2])[..., None] ** 2)
-_EVERY_START = 3  # steps, after which only the best start goes on
+_EVERY_START = 3  # steps for which every starting grid is refined; then only the best goes on
 _ROUNDS, _STEPS = 5, 12
 
 
@@ -36,7 +36,7 @@ class Grid(NamedTuple):
 
 
 def _corrector(blur: float) -> Array:
-    """Least squares, solved in advance: from the shades under a grid to contrast and bends."""
+    """A matrix that turns the shades under a grid into contrast and bends, by least squares."""
     fine = cv2.GaussianBlur(_KNOWN.repeat(3, 0).repeat(3, 1), (0, 0), 3 * blur)
     shade, down, across = (it[1::3, 1::3].ravel() for it in (fine, *np.gradient(3 * fine)))
     waves = np.cos(np.outer(range(4), np.arange(_N) + 0.5) * np.pi / _N)
@@ -60,13 +60,16 @@ _COUNT = float(_JUDGED.sum())
 
 
 def likeness(picture: Frame, centre: Array, sides: Array) -> float:
-    """A quick look at whether a parallelogram holds finder patterns, any way up."""
+    """A quick score, 1 at best, of how well a parallelogram shows finder patterns, any way up."""
     points = centre + _BENDS[1:3].T @ (sides / 2)
     return float(_matches(_sample(picture, points[None])).max())
 
 
 def lay_grid(picture: Frame, centre: Array, sides: Array) -> Grid:
-    """Start from a parallelogram, each way up, flat or curved, and pull it onto the patterns."""
+    """Fit the grid to a code's fixed patterns, starting from a parallelogram.
+
+    Tries all four ways up, both flat and curved, and keeps the best.
+    """
     u, v = sides / SIDE
     axes = np.array([(u, v), (v, -u), (-u, -v), (-v, u)])
     flat = centre + _BENDS[1:3].T @ (axes * (SIDE / 2))

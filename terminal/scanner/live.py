@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 State = Literal["starting", "live", "lost", "off", "ended"]
 
 PREVIEW = (28, 20)
-"""The viewfinder's true resolution: fewer rows than the smallest code has."""
+"""The viewfinder's real resolution: fewer rows than the smallest code, so none is readable."""
 _IDLE = 1.0  # seconds without a frame after which the viewfinder and the hint go blank
 
 
@@ -56,7 +56,7 @@ class Scanner:
         self._stop = threading.Event()
         self._changed = threading.Condition()
         self._newest: Callable[[], None] | None = None  # decodes the newest frame
-        self._errands: deque[Callable[[], None]] = deque()  # the tray, and a source's end
+        self._errands: deque[Callable[[], None]] = deque()  # other jobs: tray cards, a source's end
         self._picture: Frame | None = None
         self._picture_at = self._heard_at = time.monotonic()
         self._decoded_at: deque[float] = deque(maxlen=20)
@@ -97,14 +97,14 @@ class Scanner:
         picture = self._picture
         if picture is None or min(width, height) < 1 or time.monotonic() - self._picture_at > _IDLE:
             return None
-        import cv2  # loaded by whoever made the picture
+        import cv2  # cheap here: making the picture has already loaded it
 
         step = max(1, min(picture.shape) // 80)
         coarse = cv2.resize(picture[::step, ::step], PREVIEW, interpolation=cv2.INTER_AREA)
         return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_AREA).tobytes()
 
     def show(self, text: str) -> None:
-        """Hold this text's code up to the decoder, as the demo's tray does."""
+        """Decode this text's code as if the camera saw it. The demo's tray uses this."""
         self._ask(partial(self._read_shown, text))
 
     def _ask(self, errand: Callable[[], None]) -> None:
@@ -201,7 +201,7 @@ class Scanner:
     def _end(self) -> None:
         try:
             self._flush()
-        finally:  # only now, so that whoever sees the end has heard of every card
+        finally:  # set last, so that every card is reported before the status says "ended"
             self._status = CameraStatus("ended", phrase("The recording is over."))
 
     def _report(self, cards: tuple[str, ...]) -> None:

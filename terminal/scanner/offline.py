@@ -7,7 +7,7 @@ from terminal.scanner import native
 
 
 def read_picture(path: Path | str) -> list[str]:
-    """Every QR code in the file, whatever the effort. Raises UserError for a bad file."""
+    """The text of every QR code in the file, however long it takes. A bad file raises UserError."""
     native.prepare()
     from terminal.scanner.decode import texts_of
     from terminal.scanner.photos import read_hardest
@@ -17,7 +17,7 @@ def read_picture(path: Path | str) -> list[str]:
 
 
 def read_as_frames() -> Callable[[Path | str], list[str]]:
-    """Like `read_picture`, but the files given to it are consecutive frames at the kiosk."""
+    """A function like `read_picture` that treats its files as consecutive frames at the kiosk."""
     native.prepare()
     from terminal.scanner.decode import texts_of
     from terminal.scanner.frames import FrameReader

@@ -1,6 +1,7 @@
-"""Where a code might be: a four-sided island of ink in a moat of blank paper.
+"""Finds where a code might be: a four-sided patch of ink with blank paper all round it.
 
 That shape survives any blur that the code itself survives, and tells it from the text around it.
+Here "land" is an area dense with ink, "water" is the rest, and an "island" is one patch of land.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from terminal.scanner.presence import Sighting
 _LARGEST = 70  # an island's side; a larger code is left to a coarser search, or to zxing
 _LONGEST = 2.6  # times its width
 _SOLID = 7  # a thicket is land at least this wide
-_REACH = 56  # searched around one, in pixels of the shrunken frame
+_REACH = 56  # how far to search around a thicket, in pixels of the shrunken frame
 
 
 class Search(NamedTuple):
@@ -74,7 +75,7 @@ class Survey:
         shrink = search.shrink
         shores = cv2.findContoursLinkRuns(self._land(search))[0]
         for shore in [it for it in shores if len(it) >= 8]:
-            area = cv2.contourArea(shore, True)  # a lake's is negative
+            area = cv2.contourArea(shore, True)  # negative for a hole in an island
             if not search.least**2 < area < _LARGEST**2:
                 continue
             (x, y), size, _ = cv2.minAreaRect(shore)
@@ -85,7 +86,7 @@ class Survey:
                 yield Outline(centre + np.array([self._left, self._top], np.float32), sides)
 
     def thickets(self, search: Search, found: list[Sighting]) -> Iterator[tuple[int, int]]:
-        """Solid land that is not yet read, the place with the most unbroken contrast first.
+        """Points in solid land where no code is read yet, the most unbroken contrast first.
 
         A code has contrast all over. Text has gaps between its lines, and clutter only has edges.
         """
@@ -140,7 +141,7 @@ _SLANT = 1 / (np.abs(np.sin(_ANGLES[:, None] - _ANGLES)) + 1e-6)
 
 
 def _parallelogram(points: Array) -> Outline:
-    """The smallest one around the points. It restores a corner that is white or under a thumb."""
+    """The smallest parallelogram around the points. It restores a white or covered corner."""
     along = points.astype(np.float32) @ _NORMALS
     low, high = along.min(0), along.max(0)
     widths = high - low + 0.5

@@ -9,8 +9,8 @@ from terminal.scanner.decode import Pipeline, sharpened
 from terminal.scanner.decoders import zbar, zxing
 from terminal.scanner.presence import Sighting
 
-_WORKING_PIXELS = 4_000_000  # the slower steps see no more than this
-_ENLARGED_PIXELS = 1_300_000  # a larger picture has detail enough
+_WORKING_PIXELS = 4_000_000  # a larger picture is shrunk to this for the slower steps
+_ENLARGED_PIXELS = 1_300_000  # no picture is enlarged beyond this: it has enough detail
 _PEN = cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3))
 
 
@@ -20,10 +20,10 @@ def read_hardest(picture: Frame) -> list[Sighting]:
         seen = Pipeline(hurried=False).read(sized)
         seen += zxing(sharpened(sized, 7), thorough=True) + zbar(sized)
         for it in (it.scaled(1 / scale) for it in seen if it.text is not None):
-            # The decoders may differ over a code's encoding, and the first is the better judge.
+            # Keep the first reading of each code: later decoders may get its encoding wrong.
             if not any(it.covers(other) and other.side < 2 * it.side for other in found):
                 found.append(it)
-    # These lose track of where a code is, and are too slow to spend on a picture that has read.
+    # The treatments run only if nothing has been read: they are slow, and lose a code's position.
     last_tries = (zxing(it, thorough=True) or zbar(it) for it in _treatments(picture))
     return found or next(filter(None, last_tries), [])
 
@@ -46,13 +46,16 @@ def _treatments(picture: Frame) -> Iterator[Frame]:
         smooth = cv2.GaussianBlur(framed, (0, 0), 1.2)
         yield from (framed, smooth, sharpened(framed, 3), sharpened(framed, 7))
         yield sharpened(smooth, 15)
-        # Ink that has spread, and ink that is too thin or printed as dots.
+        # Thin the ink in case it has spread; thicken it in case it is too thin or dotted.
         yield from (cv2.dilate(framed, _PEN), cv2.erode(framed, _PEN))
         yield _turned(sharpened(framed, 5))
 
 
 def _turned(picture: Frame) -> Frame:
-    """Finder patterns are sought along rows, so one with a flaw may be found at another angle."""
+    """Rotate the picture by 40°.
+
+    Decoders seek finder patterns along rows, so a flawed one may be found at another angle.
+    """
     height, width = picture.shape
     side = int(0.75 * (width + height))
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), 40, 1)

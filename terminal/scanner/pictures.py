@@ -21,7 +21,7 @@ MAX_SIDE = 30_000
 
 
 def load_picture(path: Path) -> Frame:
-    """Upright, grey and opaque. Size is judged from the header, before anything is unpacked."""
+    """Load a picture as an upright, grey, opaque frame. Its size is checked before unpacking."""
     try:
         facts = path.stat()
         if facts.st_size > MAX_MEGABYTES * 10**6:

@@ -12,7 +12,7 @@ from terminal.wording import Words
 AWAY = 0.85
 """Seconds out of sight after which a card counts again."""
 AWAY_FRAMES = 3
-"""...and frames, so that a stalled machine is not taken for a card put away."""
+"""A card must also be missing from this many frames: a stalled machine is not a card put away."""
 UNREADABLE = 5.0
 """Seconds for which a code that no longer reads is taken for the card that was in its place."""
 COMPANION_WAIT = 0.35
@@ -20,7 +20,7 @@ COMPANION_WAIT = 0.35
 
 
 class Sighting(NamedTuple):
-    """A code in a frame: read, or else seen with perhaps a hint of what would help."""
+    """A code seen in a frame. If it is unreadable, `text` is None and `hint` may give advice."""
 
     x: float
     y: float
@@ -52,7 +52,7 @@ class Presence:
 
     @property
     def hint(self) -> Words | None:
-        """Only after several frames: a card on its way in is always blurred."""
+        """The commonest recent hint. It takes three frames: an arriving card is always blurred."""
         hints = [hint for hint in self._hints.copy() if hint]
         return max(hints, key=hints.count) if len(hints) >= 3 else None
 
@@ -72,7 +72,7 @@ class Presence:
         return () if unread and at - self._waiting_since < COMPANION_WAIT else self.flush()
 
     def flush(self) -> tuple[str, ...]:
-        """The cards that were still waiting, for when no next frame comes."""
+        """Return and clear the cards waiting to be reported. Use it if no frame follows."""
         cards, self._waiting = tuple(dict.fromkeys(self._waiting)), []
         return cards
 

@@ -27,10 +27,10 @@ class Source(Protocol):
 
     @property
     def recorded(self) -> bool:
-        """A recording waits for the decoder and ends. A camera waits for nobody."""
+        """True for a recording, which waits for the decoder and ends. A camera does neither."""
 
     def frames(self, stop: Event) -> Frames:
-        """Raises UserError on a fault, and is then called again."""
+        """Yield frames until `stop` is set. A fault raises UserError, and the scanner retries."""
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Playback:
     pictures: Iterable[Frame]
     fps: float = FPS
     paced: bool = True
-    """If not, frames go as fast as they are decoded, yet still count as `fps` to a second."""
+    """If False, frames go as fast as they are decoded, but are still timed as `fps` to a second."""
     name: Words = phrase("Recording")  # noqa: RUF009 (a Phrase is frozen)
     recorded = True
 

@@ -71,7 +71,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         (RAIL_ALWAYS, "-wide"),
         (170, "-vast"),
     ]
-    # With priority, or the screen would take Tab for moving the focus.
+    # These need priority: otherwise Textual would use Tab to move the focus.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "side", priority=True),
         Binding("ctrl+q", "leave", priority=True),
@@ -222,7 +222,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        """Nobody is there to restart a kiosk, so a fault is logged and play goes on."""
+        """Run the block, then redraw. On an error, log it and play on: a kiosk is unattended."""
         try:
             yield
             self._show()
@@ -234,7 +234,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             self.exit(self.station.desk.leaving)
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report would print local variables, and the key with them."""
+        """Log the error and exit. Textual's own report would print variables, even the key."""
         self.machine.log(error)
         self._exception = self._exception or error
         self.exit("reload", return_code=1)
@@ -269,7 +269,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             self.machine.sound(station.notice.accepted)
 
     def _welcome(self, view: HomeView, camera: str) -> HomeView:
-        """The station knows nothing of cameras, the tray or quitting."""
+        """Add hints on the camera, the tray and quitting, which the station knows nothing about."""
         call, lines = view.call, list(view.lines)
         if self._tray:
             call = phrase("Space shows a card from the tray")

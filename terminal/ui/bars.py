@@ -98,7 +98,7 @@ class KeyBar(Panel[Frame]):
     def draw(self, frame: Frame, canvas: Canvas) -> Rows:
         choosing = [Control.CONFIRM] if frame.options else []
         labels = [(key, _KEY_LABELS[key]) for key in (*choosing, *frame.keys)]
-        # In its own language, for someone who cannot read the screen.
+        # Name the next language in that language, for someone who cannot read the current one.
         labels.append((Control.LANGUAGE, LANGUAGES[next_language(canvas.language)].own_name))
 
         def bar(gap: str, language: int) -> Text:

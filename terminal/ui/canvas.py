@@ -87,7 +87,7 @@ class Canvas:
         return [*rows[: max(1, height - 1)], more][: max(1, height)]
 
     def spaced(self, *blocks: Rows) -> Rows:
-        """With a blank row between blocks for as long as there is room."""
+        """Stack the blocks, with a blank row between them for as long as there is room."""
         spare = self.height - sum(map(len, blocks))
         rows: Rows = []
         for block in filter(None, blocks):
@@ -97,7 +97,7 @@ class Canvas:
         return rows
 
     def inside(self) -> Canvas:
-        """The room within `boxed`."""
+        """A canvas as wide as the inside of a `boxed` frame."""
         return self.sized(self.width - 4)
 
     def boxed(

@@ -76,7 +76,7 @@ ROWS = 3
 
 
 def lettered(text: str, width: int, height: int) -> list[str]:
-    """As large as fits. Empty if it does not fit at all, or has a letter that this font lacks."""
+    """The text in the largest letters that fit. Empty if none fit, or the font lacks a letter."""
     glyphs = [_GLYPHS.get(letter, []) for letter in text.upper()]
     if not glyphs or not all(glyphs):
         return []

@@ -1,4 +1,4 @@
-"""Colours for a dim room. None is ever the only signal."""
+"""Colours for a dim room. Nothing is ever shown by colour alone."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""What the camera sees: enough to aim by, too coarse to read a card in."""
+"""The camera's picture: clear enough to aim by, too coarse for anyone to read a card in it."""
 
 from rich.segment import Segment
 from rich.style import Style

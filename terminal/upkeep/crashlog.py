@@ -11,13 +11,13 @@ from terminal.disk import write_whole
 from terminal.wording import plain
 
 NAME = "crash.log"
-LIMIT = 256_000  # bytes; the oldest entries make room
+LIMIT = 256_000  # bytes; beyond this the oldest entries are dropped
 _ENTRY_LIMIT = 16_000  # characters
 _CODE = re.compile(r"\b\d{4}(?:[ -]?\d{4}){3}\b")
 
 
 def log_crash(data_folder: Path, error: BaseException, key: bytes) -> None:
-    with suppress(Exception):  # there is nowhere left to report a failure to report
+    with suppress(Exception):  # if logging fails, there is nowhere to report that
         # Unlike Textual's report, this one holds no local variables.
         text = _without_secrets("".join(traceback.format_exception(error)), key)
         if len(text) > _ENTRY_LIMIT:
@@ -32,7 +32,7 @@ def log_crash(data_folder: Path, error: BaseException, key: bytes) -> None:
 
 
 def _without_secrets(text: str, key: bytes) -> str:
-    """An error's own message may quote the key, or a code such as the master's."""
+    """Mask the key and all card codes, such as the master's: an error's message may quote them."""
     forms = (key.hex(), repr(key)[2:-1], base64.b64encode(key).decode(), key.decode("latin-1"))
     for form in filter(None, forms):
         text = re.sub(re.escape(form), "[key]", text, flags=re.IGNORECASE)

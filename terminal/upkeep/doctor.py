@@ -1,4 +1,4 @@
-"""The check before the doors open. Every failure comes with its cure."""
+"""Checks a terminal before the game starts. Every failure comes with how to fix it."""
 
 import queue
 import shutil
@@ -25,7 +25,7 @@ _MOUNTS = Path("/proc/self/mounts")
 
 
 def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Finding]:
-    """Takes some seconds and makes both sounds. `scanner` is already started."""
+    """Run every check. Takes some seconds and plays both sounds. Start `scanner` first."""
     return [
         *examine_machine(scanner),
         check_label(folder.deck),
@@ -37,7 +37,7 @@ def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Find
 
 
 def examine_machine(scanner: Scanner) -> list[Finding]:
-    """The part that needs no game."""
+    """Run the checks that need no game: camera, decoders and sound."""
     return [
         check_camera(scanner),
         *check_decoders(try_decoders("0123456789012345")),
@@ -87,7 +87,10 @@ def check_decoders(results: Mapping[str, bool | None]) -> Iterator[Finding]:
 
 
 def _scan_sample(text: str) -> Sequence[str]:
-    """On a scanner of its own, or the kiosk would take the sample for a player's card."""
+    """Draw the text as a QR code and scan it back.
+
+    Uses a separate scanner, because the kiosk would take the sample for a player's card.
+    """
     seen: queue.Queue[tuple[str, ...]] = queue.Queue()
     scanner = Scanner("none", seen.put)
     scanner.start()
@@ -101,7 +104,7 @@ def _scan_sample(text: str) -> Sequence[str]:
 
 
 def check_label(deck: Deck, read: Callable[[str], Sequence[str]] = _scan_sample) -> Finding:
-    """From a card of this game to a picture, and back to the card."""
+    """Check that a card's code, drawn as a picture, scans back as the same card."""
     card = next((it for it in deck.cards if it.kind == "drug"), deck.cards[0])
     try:
         if [deck.read(text) for text in read(deck.code(card.ref))] == [card]:

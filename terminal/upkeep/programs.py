@@ -7,7 +7,10 @@ from terminal.wording import UserError, cause_of, phrase
 
 
 def run(*command: str, patience: float = 60) -> str:
-    """Its output. A failure raises UserError, whose message can end a sentence."""
+    """Run a program and return its output.
+
+    A failure raises UserError, with a message worded to follow a colon in a longer sentence.
+    """
     program = command[0]
     try:
         done = subprocess.run(

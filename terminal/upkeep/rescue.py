@@ -17,18 +17,18 @@ from terminal.upkeep.stick_chores import load_into
 from terminal.upkeep.watchdog import Watchdog
 from terminal.wording import LANGUAGES, UserError, Words, phrase, say
 
-RESTART, LOG_IN = 1, 0  # exit statuses, which mean what the kiosk's own do
+RESTART, LOG_IN = 1, 0  # exit statuses, with the same meanings as the kiosk's
 RETRY = 60  # seconds
 _CLEAR = "\x1b[H\x1b[2J"
 
 Ask = Callable[[float], str | None]
-"""A typed line, or None after this many seconds."""
+"""Waits up to this many seconds for a typed line. Returns None if none comes."""
 
 
 def rescue(place: Path, ask: Ask) -> int:
     news: list[Words] = []
     if not (fault := _fault(place)):
-        # The kiosk's own last words are still on the screen.
+        # Do not clear the screen: it still shows the kiosk's last output.
         _show([phrase("The kiosk has stopped. Call a master. Enter: try again. 0, Enter: log in.")])
         return LOG_IN if ask(RETRY) == "0" else RESTART
     while fault:

@@ -36,7 +36,7 @@ class Sound:
         self._start(REFUSED)
 
     def play(self, tune: Tune) -> bool:
-        """Waits for the end. False if no player could play it."""
+        """Play the tune and wait until it ends. False if no player could play it."""
         try:
             with self._turn, tempfile.NamedTemporaryFile(suffix=".wav") as file:
                 file.write(_wav(tune))
@@ -50,7 +50,7 @@ class Sound:
             self.play(tune)
             self._places.release()
 
-        # One plays and one waits: any more would sound long after their scans.
+        # At most one sound plays and one waits. More are dropped: they would come too late.
         if self.players and self._places.acquire(blocking=False):
             threading.Thread(target=play, name="sound", daemon=True).start()
 
@@ -80,5 +80,5 @@ def _wav(tune: Tune) -> bytes:
 def _sample(hertz: int, at: float, length: float) -> int:
     phase = math.tau * hertz * at
     volume = 20000 * min(1, at / _FADE, (length - at) / _FADE)
-    # The overtone carries a low note through a speaker too small for it.
+    # The overtone keeps a low note audible on a small speaker.
     return round(volume * (math.sin(phase) + math.sin(3 * phase) / 3))

@@ -13,7 +13,7 @@ from terminal.wording import Finding, UserError, cause_of, joined, phrase
 
 
 def sync_with_stick(journal: Journal) -> list[Finding]:
-    """With every stick that is plugged in."""
+    """Sync the journal with every stick that is plugged in."""
     findings: list[Finding] = []
     try:
         sticks = find_sticks()
@@ -94,7 +94,10 @@ def _folders_in(root: Path) -> list[Path]:
 
 
 def _is_game(folder: Path) -> bool:
-    """A stray table is not a game, but one that lacks its key is, and is told so."""
+    """Whether the folder has game.toml or secret.key. Tables alone do not make a game.
+
+    One of the two is enough, so that a game without its key is found and that error reported.
+    """
     try:
         return (folder / SETTINGS_FILE).exists() or (folder / KEY_FILE).exists()
     except PermissionError:  # lost+found

@@ -22,7 +22,7 @@ class Stick:
 
 
 def find_sticks() -> list[Stick]:
-    """At least one, or UserError."""
+    """The usable USB sticks. Raises UserError if there are none."""
     try:
         disks = _list_devices()
     except UserError as error:
@@ -43,9 +43,9 @@ def find_sticks() -> list[Stick]:
 
 @contextmanager
 def mounted(stick: Stick, findings: list[Finding], in_use: Path) -> Iterator[Path]:
-    """Whatever happens inside, the stick is released afterwards, and `findings` says so.
+    """Mount the stick for the block. Then unmount it, even on error, and note that in `findings`.
 
-    The exception is a stick that holds `in_use`: a terminal may be running from it.
+    A stick that holds `in_use` stays mounted: a terminal may be running from it.
     """
     folder = None
     try:
@@ -107,7 +107,7 @@ def _volumes(device: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _is_a_stick(disk: dict[str, Any]) -> bool:
-    """A Pi may boot from USB, and a disk that the system itself has mounted is no stick."""
+    """Whether this is a USB disk that the system itself has not mounted. A Pi may boot from USB."""
     places = (it["mountpoint"] for it in _volumes(disk))
     return disk["tran"] == "usb" and all(_is_removable(Path(it)) for it in places if it)
 

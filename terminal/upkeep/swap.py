@@ -18,7 +18,10 @@ _HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE
 
 
 def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
-    """True if `place` changed. It may be missing or broken; a broken `source` raises UserError."""
+    """Copy the game at `source` to `place`. Returns whether `place` changed, and findings.
+
+    `place` may be missing or broken. A broken `source` raises UserError.
+    """
     place = place.resolve()
     old_key = read_key(place, Problems())
     try:
@@ -47,7 +50,10 @@ def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
 
 
 def _printed_record(folders: list[Path]) -> Record:
-    """All that any of them has printed. Without its entry a withdrawn card reads as forged."""
+    """The folders' printed.json records, merged.
+
+    A withdrawn card that is missing from the record would read as forged instead of revoked.
+    """
     record = NOTHING_PRINTED
     for folder in filter(Path.is_dir, folders):
         with suppress(UserError):  # a damaged record stays with the old game
@@ -81,9 +87,10 @@ def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
     except (OSError, UserError):
         shutil.rmtree(draft, ignore_errors=True)
         raise
-    if working_here:  # or `--game .` would follow the old folder
+    if working_here:  # otherwise `--game .` would still point at the old folder
         os.chdir(place)
-    # The draft is the old game now, so nothing from here on may undo or deny the swap.
+    # The swap is done and `draft` holds the old game. A later error must not undo the swap or
+    # report it as failed.
     with suppress(OSError):
         sync_folder(place.parent)
         draft = draft.rename(kept)
@@ -92,7 +99,10 @@ def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
 
 
 def _next_number(shelf: Path) -> Path:
-    """Past any draft that a power cut left, since that may be the previous game."""
+    """The next numbered path in `shelf`.
+
+    Drafts left by a power cut keep their numbers, since one may hold the previous game.
+    """
     taken = [int(path.stem) for path in shelf.glob("*") if path.stem.isdecimal()]
     return shelf / str(max(taken, default=0) + 1)
 
@@ -119,7 +129,10 @@ def _build(draft: Path, place: Path, new: GameFolder, printed: Record) -> None:
 
 
 def _exchange(one: Path, other: Path) -> None:
-    """Two renames would leave a moment with no game. Python has no call for this one."""
+    """Swap two paths atomically. Two renames would leave a moment with no game.
+
+    Python has no wrapper for renameat2, so it is called through ctypes.
+    """
     rename = ctypes.CDLL(None, use_errno=True).renameat2
     if rename(_HERE, os.fsencode(one), _HERE, os.fsencode(other), _EXCHANGE):
         number = ctypes.get_errno()

@@ -82,7 +82,7 @@ def conditions(game: Game, skill: Skill) -> list[Words]:
 
 
 def bonus(game: Game, skill: Skill) -> Words:
-    """For a skill that has one: "+1 when surrounded"."""
+    """A skill's bonus in words: "+1 when surrounded". The skill must have a bonus."""
     power = skill.bonus.signed()
     if not skill.bonus_when:
         return phrase("{power} always", power=power)
@@ -94,7 +94,7 @@ def bonus(game: Game, skill: Skill) -> Words:
 
 
 def drug_limits(drug: Drug) -> list[Words]:
-    """When, where and by whom a drug may be used. Pass the drug as it `seems`."""
+    """When, where and by whom a drug may be used. Pass `game.seems(drug)`, not the true drug."""
     lines: list[Words] = []
     if drug.expires:
         lines.append(use_by(drug.expires))

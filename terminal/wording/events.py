@@ -1,4 +1,4 @@
-"""The journal's events as a master reads them. They tell the truth: never show them to players."""
+"""The journal's events as a master reads them. They reveal secrets: never show them to players."""
 
 from typing import assert_never
 
@@ -36,14 +36,14 @@ _DESK: dict[DeskAct, Words] = {
 
 
 def name_of(game: Game, who: str | None) -> Words:
-    """A character by id. One who has left the tables, or never had a badge, goes by the id."""
+    """A character's name. Falls back on `who` itself if the tables have no such character."""
     if who is None:
         return phrase("someone with no badge")
     return game.characters[who].name if who in game.characters else who
 
 
 def describe_entry(game: Game, entry: Entry) -> Words:
-    """An undo names what it undid or restored."""
+    """An entry in words. For an undo, describes the event that was undone or restored."""
     if not entry.undoes:
         return describe(game, entry.event)
     what = describe(game, entry.undoes)

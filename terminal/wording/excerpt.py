@@ -1,4 +1,4 @@
-"""For messages, captions and lists: the text of a card is never shortened."""
+"""Shortens text for messages, captions and lists. Never use it for the text of a card."""
 
 
 def excerpt(text: str, most: int = 60) -> str:

@@ -59,7 +59,7 @@ def face(game: Game, card: Card) -> Face:
             hint = phrase("Opens the master's desk. Keep it out of the players' sight.")
             return Face(KINDS["master"], "", hint=hint, footer=game.title)
         case "blank":
-            return Face("", "")  # it may become any card, and the master writes which
+            return Face("", "")  # a blank may become any card; the master writes which on it
 
 
 def face_text(game: Game, card: Card, language: Language) -> str:

@@ -11,7 +11,7 @@ class Locale(NamedTuple):
     list_separator: str  # what spreadsheets in this language split a CSV file at
 
 
-ENGLISH: Language = "en"  # the source's own, which needs no catalog
+ENGLISH: Language = "en"  # the language of the source code, so it needs no catalog
 LANGUAGES: dict[Language, Locale] = {
     "en": Locale("English", "English", ","),
     "ru": Locale("Русский", "Russian", ";"),

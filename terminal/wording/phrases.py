@@ -38,12 +38,12 @@ def phrase(english: str, /, **values: object) -> Phrase:
 
 
 def phrase_in(context: str, english: str, /, **values: object) -> Phrase:
-    """For English words that Russian tells apart."""
+    """A phrase with a context, for English words that have several Russian translations."""
     return Phrase(english, values, context=context)
 
 
 def counted(one: str, many: str, n: int, /, **values: object) -> Phrase:
-    """The count is `{n}` in both templates."""
+    """A phrase with a singular and a plural form. Both templates get the count as `{n}`."""
     return Phrase(one, {**values, "n": n}, plural=many)
 
 
@@ -64,7 +64,7 @@ def say(words: Words, language: Language) -> str:
 
 
 def plain(text: str) -> str:
-    """One line with nothing in it that a terminal would obey."""
+    """The text on one line, with control characters replaced so that a console cannot obey them."""
     return _CONTROLS.sub("?", _BREAKS.sub(" ", text))
 
 

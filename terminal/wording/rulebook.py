@@ -78,7 +78,7 @@ def rule(number: int, settings: Settings) -> Words:
 
 def rules_behind(verdict: SeenVerdict) -> list[int]:
     if not verdict.sides:
-        return [2, 9, 13, 14]  # a closer list would tell what this game keeps secret
+        return [2, 9, 13, 14]  # the exact list would reveal what this game keeps secret
     scores = [score for side in verdict.sides for score in side.scores]
     skills = [score.fighter.skill for score in scores if score.fighter.skill]
     faults = {fault.reason for score in scores for fault in score.faults}

@@ -1,4 +1,4 @@
-"""What the rules sheet says for a game. A figure changed from the book's makes a house rule."""
+"""The text of a game's rules sheet. A rule whose number the game changes counts as a house rule."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Chapter(NamedTuple):
 
 
 def chapters(game: Game) -> list[Chapter]:
-    """Only those that the game has cards for."""
+    """The sheet's chapters, leaving out those that the game has no cards for."""
     fights = bool(game.skills or game.weapons)
     firearms = any(weapon.firearm for weapon in game.weapons.values())
     wanted = (

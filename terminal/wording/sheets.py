@@ -7,7 +7,7 @@ from terminal.wording.cards import KINDS, arms
 from terminal.wording.phrases import Words, joined, phrase_in, say
 from terminal.wording.rules_text import chapters
 
-# A sheet's name in printed.json is the first, or the second and a character's id.
+# Names of sheets in printed.json: RULES, or CHECKLIST followed by a character's id.
 RULES, CHECKLIST = "rules", "checklist/"
 
 

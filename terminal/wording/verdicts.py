@@ -25,7 +25,7 @@ def holding(fighter: Fighter) -> Words:
 
 
 def receipt(fighter: Fighter, card: Card) -> Words:
-    """All that is said of a scan before the verdict."""
+    """What the screen says of a scanned card before the verdict. A skill's name stays secret."""
     if card.kind == "badge":
         return name(fighter)
     what = phrase("card accepted") if card.kind == "skill" else holding(fighter)
@@ -43,7 +43,7 @@ def headline(verdict: SeenVerdict) -> Words:
 
 
 def arithmetic(game: Game, verdict: SeenVerdict) -> Words:
-    """The winner first: "5 + 2 allies = 7 against 3+"."""
+    """Both sides' totals, the winner's first: "5 + 2 allies = 7 against 3+"."""
     if verdict.result == "both_forfeit":
         return phrase("neither side played a legal card")
     first, second = map(_sum, verdict.sides)
@@ -79,7 +79,7 @@ def score_line(game: Game, score: SeenScore) -> Words:
 
 
 def specials(verdict: SeenVerdict) -> list[Words]:
-    """Rule 6: what the players apply themselves."""
+    """The cards' special texts, which the players apply themselves (rule 6)."""
     return [
         phrase("Special ({name}): {text}", name=name(fighter), text=text)
         for fighter, text in verdict.specials

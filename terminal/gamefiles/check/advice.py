@@ -91,7 +91,10 @@ class _Adviser:
             self.problems.warn(row.at("giver_trait"), never, *lack)
 
     def _lack(self, traits: Iterable[str], among: set[str] | None) -> list[Words | None]:
-        """Why no character, or none `among` these, could have all the traits."""
+        """Sentences that say why no character has all the traits; empty if one does.
+
+        With `among`, only those characters count. A trait that a drug gives is open to anyone.
+        """
         inborn = [trait for trait in traits if trait not in self.given]
         for trait in inborn:
             if trait not in self.bearers:

@@ -35,9 +35,10 @@ def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
 
 
 def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:
-    """An id typed into an export is lost with the next one, so JoinRPG's own number serves.
+    """Give an id with JoinRPG's number to each row whose name is taken or cannot be an id.
 
-    Of namesakes the oldest keeps the plain name: adding a character changes no printed code.
+    An id typed in by hand would be lost with the next export. Of rows with the same name, the
+    oldest keeps the plain name as its id, so adding a character changes no printed code.
     """
     rows = [row for table in tables.values() for row in table.rows if row.id]
     taken: set[str] = set()

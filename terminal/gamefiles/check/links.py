@@ -29,7 +29,7 @@ _MISSING = {
 
 
 class Index:
-    """What a word stands for in one table. An id or a tag comes before a name."""
+    """Finds what a word refers to in one table. Ids and tags are matched before names."""
 
     def __init__(self, name: str, table: Table, problems: Problems) -> None:
         self._name, self._complete, self._problems = name, table.complete, problems
@@ -44,7 +44,7 @@ class Index:
             self.known |= {_key(title): title, _key(row.id): row.id}
 
     def tag(self, tag: str) -> str:
-        """Take note of a tag, and give its one spelling."""
+        """Register a tag, and return the spelling to use for it everywhere."""
         spelling = self._tags.setdefault(fold(tag), self._ids.get(fold(tag), tag))
         self.known[fold(tag)] = spelling
         return spelling
@@ -71,7 +71,7 @@ class Index:
         return found
 
     def one(self, word: str, place: Place, other_than: str = "") -> list[str]:
-        """The row that is meant, or none."""
+        """The id of the one row that `word` names, in a list. Empty if it names none or several."""
         found = self.every(word, place)
         if len(found) == 2 and other_than in found:
             found.remove(other_than)
@@ -87,7 +87,7 @@ class Index:
 
 
 def link(tables: Mapping[str, Table], problems: Problems) -> None:
-    """Rewrite the rows' values in place, leaving out whatever names nothing."""
+    """Replace names with exact ids, in place. Words that match nothing are dropped."""
     skills, weapons, drugs = (Index(name, tables[name], problems) for name in _MISSING)
     weapons.known |= CONDITIONS.known
     for row in tables["weapons"].rows:
@@ -116,7 +116,7 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
 
 
 def _key(name: str) -> str:
-    """As the name comes out of a list, whichever separators it holds."""
+    """The lookup key for a name: folded, with every list separator written as ", "."""
     return fold(", ".join(split(name)))
 
 

@@ -36,7 +36,7 @@ def shown(cell: Cell) -> str:
 
 
 def is_blank(cell: Cell) -> bool:
-    """People write a dash for "nothing here"."""
+    """Whether the cell is empty or holds only a dash, which people write for "nothing"."""
     return cell == "" or shown(cell).translate(_SIGNS) in ("", "-")
 
 
@@ -81,7 +81,7 @@ def condition(cell: Cell) -> tuple[str, ...]:
 
 
 def weapon_condition(cell: Cell) -> tuple[str, ...]:
-    """Here "none" may also mean no weapon, and "any" some weapon."""
+    """Like `condition`, but refuses "none" and "any", which could mean unarmed and armed."""
     if FILLERS.meaning(text(cell)) in ("none", "any"):
         raise Unreadable(
             phrase(
@@ -176,7 +176,10 @@ class OneOf(Generic[Meaning]):
 
 
 def _figures(cell: Cell) -> str:
-    """Without the apostrophe or the ="…" that keeps a spreadsheet's hands off `+1`."""
+    """The cell's text with plain + and - signs, and without a leading ' or a ="…" wrapper.
+
+    People add those to stop a spreadsheet from reading `+1` as a formula.
+    """
     return re.sub(r"""^'|^="(.*)"$""", r"\1", text(cell)).translate(_SIGNS)
 
 

@@ -23,7 +23,7 @@ from terminal.gamefiles.parse.times import expiry
 
 class Column(NamedTuple):
     read: Callable[[Cell], object]
-    headings: str  # the Russian one, then any others; the English one is the column's key
+    headings: str  # the Russian heading, then synonyms; the English one is the key in COLUMNS
 
 
 _ID = Column(name, "Ид, идентификатор")

@@ -11,7 +11,7 @@ from terminal.gamefiles.parse.columns import HEADINGS
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 
-HEADER_WITHIN = 30  # rows that hold something
+HEADER_WITHIN = 30  # the header is looked for in this many non-empty rows
 _PLAIN_NAME = ("name", "название")
 
 
@@ -60,15 +60,15 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
 
 
 def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
-    """How many of the table's columns these cells name. The one required counts twice."""
+    """How many of the table's columns these cells name. The required "name" counts twice."""
     named = {HEADINGS[table].meaning(shown(cell)) for cell in set(cells)} - {None}
     return len(named) + ("name" in named)
 
 
 def header_index(table: str, lines: Sequence[GridRow]) -> int:
-    """Whatever stands above the most header-like row is a title.
+    """The index of the row that looks most like a header. Rows above it are taken for a title.
 
-    "Оружие" may head the names or be the title, so on a tie a plain "name" wins.
+    On a tie, a row with a plain "name" wins, because "Оружие" can be a heading or a title.
     """
     likeness = [
         (likeness_to_header(table, cells), any(loosely(shown(it)) in _PLAIN_NAME for it in cells))

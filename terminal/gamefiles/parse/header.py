@@ -31,7 +31,7 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
         unread = phrase("The column “{title}” is not understood, and is not read.", title=title)
         if column is None:
             problems.warn(here, unread, problems.guess(excerpt(loose), headings.known) or keep)
-        elif joinrpg and column == "name":  # there, "Имя" may well be the player's
+        elif joinrpg and column == "name":  # in an export, "Имя" may be the player's name
             problems.warn(here, unread, keep)
         elif columns.setdefault(column, index) != index:
             message = phrase(
@@ -45,7 +45,7 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
 def _take_joinrpg_columns(
     left: dict[int, str], titles: list[str], place: Place, problems: Problems
 ) -> dict[str, int]:
-    """Remove an export's fixed columns from `left`, and give those that are read."""
+    """Remove JoinRPG's own columns from `left`. Returns the indexes of the name and the link."""
     names = [index for index, loose in left.items() if loose == _JOINRPG_NAME]
     own = [index for index, loose in left.items() if loose.partition(".")[0] in _JOINRPG_OWN]
     if own:

@@ -20,8 +20,8 @@ _LAST_NUMBER = re.compile(r"/([0-9]{1,12})(/[^0-9]*)?$")
 class Row:
     place: Place
     headings: Mapping[str, str]
-    cells: Mapping[str, Cell]  # those that are not blank
-    values: dict[str, Any] = field(default_factory=dict)  # of the cells that could be read
+    cells: Mapping[str, Cell]  # by column, without the blank ones
+    values: dict[str, Any] = field(default_factory=dict)  # parsed cells, without the bad ones
     joinrpg_number: int | None = None
 
     @property
@@ -35,7 +35,7 @@ class Row:
 @dataclass
 class Table:
     rows: list[Row] = field(default_factory=list)
-    complete: bool = True  # if not, a name that is missing from it may yet be right
+    complete: bool = True  # False if rows may be unread; unknown names are then not reported
 
 
 def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Problems) -> Table:
@@ -75,7 +75,7 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
 
 
 def _is_empty(row: Row) -> bool:
-    """Check boxes are often drawn far down a sheet, beside rows that are not there."""
+    """Whether the row holds nothing but unticked check boxes, which often run far down a sheet."""
     return "name" not in row.cells and all(
         YES_NO.meaning(shown(cell)) is False for cell in row.cells.values()
     )
@@ -98,7 +98,7 @@ def _read_cells(table: str, row: Row, problems: Problems) -> None:
 
 
 def _warn_unless_title(table: str, row: Row, problems: Problems) -> None:
-    """Sorting a sheet with its header selected leaves real rows above it."""
+    """Warn if a row above the header reads as real data. Sorting a sheet can put rows there."""
     faults = Problems()
     _read_cells(table, row, faults)
     if not faults.found and row.cells.keys() - {"id", "name"}:
@@ -112,7 +112,7 @@ def _report_unheaded(
     unheaded = [index for index, title in enumerate(titles) if not title]
     first_rows: dict[int, int] = {}
     for number, cells in body:
-        # A spreadsheet saves every row as wide as the header, so this one was typed.
+        # A spreadsheet never saves a row wider than the header, so such a row was typed by hand.
         if not all(map(is_blank, cells[len(titles) :])):
             message = phrase(
                 "This row has more cells than the header. "

@@ -46,9 +46,12 @@ def parse_day_and_time(text: str) -> datetime:
 
 
 def expiry(cell: Cell) -> datetime:
-    """The first instant that is too late: a bare date lasts through that day."""
+    """The first instant at which a drug has expired. A date alone lasts through that day.
+
+    Workbooks store times as fractions of a day, so those are rounded.
+    """
     if isinstance(cell, datetime) and cell.year <= _LAST_YEAR:
-        cell = (cell + timedelta(seconds=0.5)).replace(microsecond=0)  # stored as a fraction
+        cell = (cell + timedelta(seconds=0.5)).replace(microsecond=0)  # nearest second
         if cell.time() == time():
             cell = cell.date()
     day, since_midnight = _read(shown(cell))

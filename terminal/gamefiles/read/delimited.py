@@ -53,22 +53,23 @@ def _decoded(content: bytes, language: Language) -> str | None:
             return content.decode("utf-32")
         if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return content.decode("utf-16")
-        # UTF-16 with no mark: each comma and line end has a zero byte, on the same side.
+        # UTF-16 with no byte-order mark: each comma and line end has a zero byte on the same side.
         if content.count(0) > content.count(b"\n"):
             little = content[1::2].count(0) > content[::2].count(0)
             return content.decode("utf-16-le" if little else "utf-16-be")
         lenient = content.decode("utf-8", "ignore")
         lost = len(content) - len(lenient.encode())
-        # Mostly UTF-8 with a bad byte is damaged: a code page would turn it into nonsense.
+        # Mostly valid UTF-8 with a bad byte is refused as damaged: a code page would garble it.
         is_utf8 = len(lenient.encode()) - len(lenient) >= 2 * lost
         return content.decode("utf-8" if is_utf8 else _code_page(content, language))
     return None
 
 
 def _code_page(content: bytes, language: Language) -> str:
-    """The one that makes Russian words of the bytes. The Western one needs evidence.
+    """Guess the code page: the Cyrillic one that makes Russian words of the bytes, if any does.
 
-    General-purpose detectors expect prose, and give up on a column of names.
+    Otherwise cp1251, or cp1252 if the text looks Western and `language` is not Russian.
+    General-purpose detectors are no use here: they expect prose, and fail on a column of names.
     """
     readings = {page: content[:_SAMPLE].decode(page, "replace").lower() for page in _CYRILLIC_PAGES}
     best = min(readings, key=lambda page: len(_STRANGE.findall(readings[page])))
@@ -92,7 +93,7 @@ def _fit(table: str, sample: str, delimiter: str) -> int:
 
 
 def _rows(content: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Strict, because a lenient reader lets one stray quote swallow the rows after it."""
+    """Numbered rows. Parsing is strict: otherwise a stray quote would swallow the later rows."""
     content = re.sub(f'(?<!")"[ \xa0]+(?=[{delimiter}\n]|$)', '"', content)
     reader = csv.reader(
         io.StringIO(content), delimiter=delimiter, skipinitialspace=True, strict=True

@@ -31,7 +31,7 @@ def table_files(folder: Path) -> list[Path]:
 
 
 def read_tables(folder: Path, language: Language, problems: Problems) -> dict[str, Table]:
-    """All four: a missing one is empty, and one that cannot be read is not `complete`."""
+    """All four tables. A missing table is empty, and an unreadable one is not `complete`."""
     sources = defaultdict(list)
     tables = {table: Table() for table in TABLES.spellings}
     for path in _visible_files(folder):
@@ -62,7 +62,7 @@ def read_tables(folder: Path, language: Language, problems: Problems) -> dict[st
 
 
 def _visible_files(folder: Path) -> list[Path]:
-    """Without hidden or private files, and the locks that an open spreadsheet leaves."""
+    """The folder's files, except hidden ones, private ones and spreadsheets' lock files."""
     return sorted(
         path for path in folder.iterdir() if not path.name.startswith((".", "~", PRIVATE))
     )

@@ -79,7 +79,7 @@ def _xlsx_paths(parts: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
 
 
 def _xlsx_formats(styles: Element) -> dict[str, str]:
-    """The number format of each cell style, if it has a plus."""
+    """Cell style -> number format, for the formats that contain a plus."""
     formats = styles.iterfind("{*}numFmts/{*}numFmt")
     codes = {it.get("numFmtId"): it.get("formatCode", "") for it in formats}
     used = (codes.get(it.get("numFmtId"), "") for it in styles.iterfind("{*}cellXfs/{*}xf"))
@@ -87,7 +87,10 @@ def _xlsx_formats(styles: Element) -> dict[str, str]:
 
 
 def _shows_a_plus(code: str, number: float) -> bool:
-    """A format's second part is for negative numbers, and its third for zero."""
+    """Whether the number format `code` shows this number with a trailing plus.
+
+    A format's second part is for negative numbers, and its third for zero.
+    """
     parts = dict(enumerate(code.split(";")))
     return parts.get((number < 0) + 2 * (number == 0), parts[0]).rstrip('" \\').endswith("+")
 

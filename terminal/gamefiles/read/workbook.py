@@ -81,7 +81,7 @@ def _unpacked(content: bytes) -> dict[str, bytes]:
 
 
 def _packed(parts: dict[str, bytes]) -> io.BytesIO:
-    """Calamine gets only what was measured: an archive may understate its sizes."""
+    """Zip the checked parts again for calamine: the original archive may understate its sizes."""
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
         for name, part in parts.items():

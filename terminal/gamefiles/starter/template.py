@@ -44,7 +44,7 @@ def _add_sheet(
     sheet.ignore_errors({"number_stored_as_text": "A1:Z1048576"})
     for row, line in enumerate(zip(*columns.values(), strict=True), 1):
         if (lines := math.ceil(max(map(len, line)) / (_WIDEST - 4))) > 1:
-            sheet.set_row(row, _LINE_HEIGHT * lines)  # LibreOffice would not fit it by itself
+            sheet.set_row(row, _LINE_HEIGHT * lines)  # LibreOffice does not fit row heights itself
     for index, column in enumerate(COLUMNS[table]):
         title = HEADINGS[table].spelt(column, language)
         explanation = say(EXPLANATIONS[table][column], language)

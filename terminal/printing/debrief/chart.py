@@ -14,7 +14,7 @@ from terminal.wording.excerpt import excerpt
 
 WIDTH, LEFT, RIGHT = 960, 170, 905
 LANE, BAR, HEAD = 24, 19, 34
-LULL = timedelta(hours=2)  # a longer silence is cut short, or a rehearsal would squash the night
+LULL = timedelta(hours=2)  # longer gaps are drawn short, or a rehearsal would squash the night
 _STEPS = [timedelta(minutes=n) for n in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440)]
 _TICK_ROOM = 64
 
@@ -27,7 +27,7 @@ class TimeAxis:
         self._span = max(self._elapsed[-1], timedelta(minutes=5))
 
     def x(self, moment: datetime) -> float:
-        """A margin at each end shows how everyone began and ended."""
+        """The x of a moment. A margin at each end shows everyone's first and last health."""
         index = bisect_right(self.moments, moment) - 1
         elapsed = self._elapsed[index] + (moment - self.moments[index])
         return LEFT + 16 + (RIGHT - LEFT - 32) * (elapsed / self._span)

@@ -155,7 +155,7 @@ def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
         lines: list[Sequence[Row | Change]] = [story.entries, story.changes]
         told = list(merge(*lines, key=lambda it: it.at))
         content = _log(tag, summary, told) if told else tag("p", _NOTHING, class_="quiet")
-        content.set("id", f"story-{number}")  # a link to it opens the fold
+        content.set("id", f"story-{number}")  # following a link to this id opens the <details>
         yield tag("details", _summary(tag, story), content)
 
 

@@ -65,7 +65,7 @@ class GameSummary:
         self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
         self.game, self._history, self.ledger = game, history, history.ledger
-        self.gaps = gaps  # what of the journal could not be read
+        self.gaps = gaps  # the parts of the journal that could not be read
         self.events = history.events()
         self.date_of = history.calendar.date_of
         # A clock that is behind the journal must not hide the end of the game.
@@ -104,7 +104,7 @@ class GameSummary:
 
     @cached_property
     def skills(self) -> list[tuple[str, Counter[Outcome]]]:
-        """The most played first. Combat skills that nobody played come last."""
+        """Each skill's name and outcomes, most played first. Unplayed combat skills are last."""
         names = {fold(skill.id): skill.name for skill in self.game.skills.values()}
         combat = (skill for skill in self.game.skills.values() if skill.combat)
         tallies: dict[str, Counter[Outcome]] = {fold(skill.id): Counter() for skill in combat}
@@ -139,7 +139,7 @@ class GameSummary:
         changes: list[Change] = []
         for at, after in self._history.health_changes(who, full, self.now):
             if after != health:
-                # A format-1 event's timers may start before the event that it comes after.
+                # Keep changes in order: a format-1 event's timers may start before the prior event.
                 changes.append(Change(max(at, changes[-1].at) if changes else at, health, after))
                 health = after
         return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
@@ -176,7 +176,7 @@ class GameSummary:
 
 
 def is_correction(event: Event) -> bool:
-    """Whether a master changed the game by it, and so whether the debrief lists it apart."""
+    """Whether the event is a master's change to the game. The debrief lists those separately."""
     match event:
         case Overrule() | events.Undo() | events.HealthChange():
             return True

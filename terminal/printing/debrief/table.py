@@ -22,7 +22,8 @@ _HEADINGS = (
     phrase_in("report", "Cards played"),
     phrase_in("report", "Event"),
 )
-# After a separator too: a spreadsheet that expects the other one starts a cell there.
+# Finds where a spreadsheet would see a formula: at the start of a cell, and after a comma or
+# semicolon, since a spreadsheet that expects the other separator starts a new cell there.
 _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 

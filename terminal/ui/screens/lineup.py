@@ -1,4 +1,4 @@
-"""Who is in and what they hold."""
+"""The line-up screen: the fighters on each side, and what they hold."""
 
 from collections.abc import Sequence
 
@@ -55,7 +55,7 @@ def _fighters(side: Sequence[FighterView], canvas: Canvas) -> Rows:
 
 
 def _list(view: LineupView, canvas: Canvas, room: int) -> Rows:
-    """For a crowd or a small screen: a row a fighter, around the one who came last."""
+    """One row for each fighter, scrolled to show the newest. For a crowd or a small screen."""
     fighters = [(number, fighter) for number, side in enumerate(view.sides, 1) for fighter in side]
     rows: Rows = []
     for number, fighter in fighters:

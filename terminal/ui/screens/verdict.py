@@ -45,7 +45,7 @@ def _with_sides(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
 def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
     faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
     sums = [words for side in view.sides for words in side.sums]
-    # In order of need, since the end may be cut off.
+    # The most important lines come first, since the end may be cut off.
     arithmetic = [Line(joined(sums, " · "), "quiet")] if sums else []
     why = canvas.lines([*faults, *view.notes, *arithmetic])
     room = max(ROWS, canvas.height - len(said + why))
