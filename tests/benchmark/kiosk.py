@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from terminal.gamefiles import load_demo
+from terminal.rules.events import Round
 from tests.console import console, seconds_until
 
 FPS = 10
@@ -132,7 +133,7 @@ def memory(folder, frames):
             sizes.append(f"{screen.megabytes():.0f}")
         peak = screen.megabytes("VmHWM")
     events = Journal(folder / "night", load_demo("en").key, "bench").events
-    rounds = sum(event.kind == "round" for event in events)
+    rounds = sum(isinstance(event, Round) for event in events)
     what = f"Memory after 10%, 50% and all of {frames:,} frames and {rounds:,} rounds"
     yield what, f"{', '.join(sizes)} MB; peak {peak:.0f} MB", "150 MB, flat"
 
