@@ -1,0 +1,73 @@
+"""The simulator is worth only what it can catch: break each point, and it must name that one."""
+
+import pytest
+
+from terminal.rules.events import Overrule
+from terminal.rules.history.boots import Boots
+from terminal.rules.history.calendar import Calendar
+from terminal.rules.history.causes import Causes
+from terminal.rules.history.ledger import Ledger
+from terminal.rules.history.timeline import Place, Timeline
+from tests.venue.night import KINDS, Broken, play_night, scratch_folder
+
+NIGHTS = 3
+
+
+def go_by_the_wall_clock(_):
+    return lambda self, event: event.at
+
+
+def do_nothing(_):
+    return lambda *_: None
+
+
+def keep_the_first_setting(claim):
+    def first_only(self, reading, source):
+        if not (known := self.reading(source.boot)) or known.trust != "set":
+            claim(self, reading, source)
+
+    return first_only
+
+
+def hear_no_other_clock(_):
+    return lambda *_: iter(())
+
+
+def count_the_undone(counts):
+    return lambda self, event: counts(self, event) or not self.is_in_force(event)
+
+
+def leave_overrules_at_their_own_time(place):
+    def own(self, event):
+        if not isinstance(event, Overrule):
+            return place(self, event)
+        time = self._calendar.time_of(event)
+        return Place((time, event.serial), time)
+
+    return own
+
+
+@pytest.mark.parametrize(
+    ("point", "owner", "method", "sabotage"),
+    [
+        (1, Calendar, "time_of", go_by_the_wall_clock),
+        (2, Causes, "require", do_nothing),
+        (3, Boots, "_claim", keep_the_first_setting),
+        (4, Boots, "other_clocks", hear_no_other_clock),
+        (5, Ledger, "counts", count_the_undone),
+        (6, Timeline, "place", leave_overrules_at_their_own_time),
+        (7, Timeline, "_move_what_is_dated_ahead", do_nothing),
+    ],
+)
+def test_a_broken_point_is_caught(monkeypatch, point, owner, method, sabotage):
+    monkeypatch.setattr(owner, method, sabotage(getattr(owner, method)))
+    with pytest.raises(Broken, match=f"point {point}:"):
+        play_nights(point)
+
+
+def play_nights(point):
+    """The same seeds that pass in test_venue.py."""
+    for seed in range(NIGHTS):
+        for kind in KINDS:
+            with scratch_folder() as folder:
+                play_night(kind, seed, folder, points=[point])
