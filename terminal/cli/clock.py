@@ -1,7 +1,7 @@
 """`clock`: this terminal's time."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import click
 
@@ -11,11 +11,14 @@ from terminal.gamefiles import parse_day_and_time
 from terminal.referee.timekeeper import typed_time
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
-from terminal.wording import UserError, joined, phrase
+from terminal.wording import UserError, joined, phrase, phrase_in, say
 from terminal.wording.clocks import disagreement
+from terminal.wording.languages import LANGUAGES
 from terminal.wording.refusals import user_error
 
-_NOW = ("now", "сейчас")
+_NOW = phrase_in("clock", "now")
+
+_FAR = timedelta(hours=12)  # a time with no date cannot put this right
 
 
 @subcommand(
@@ -28,9 +31,10 @@ _NOW = ("now", "сейчас")
 @click.argument("words", nargs=-1, metavar="[TIME]")
 def command(session: Session, words: tuple[str, ...]) -> None:
     clock, text = session.referee.clock, " ".join(words).strip()
+    was = clock.now()
     if not words:
-        time = clock.now()
-    elif fold(text) in _NOW:
+        time = was
+    elif fold(text) in (say(_NOW, language) for language in LANGUAGES):
         time = clock.set_to_system_time().at
     else:
         time = clock.set(_time(session, text)).at
@@ -40,6 +44,9 @@ def command(session: Session, words: tuple[str, ...]) -> None:
         line = phrase("{time}, unconfirmed. Set it with `clock TIME`.", time=shown)
     tell = session.report if words else session.answer
     tell({"time": time.isoformat(), "confirmed": clock.confirmed}, line)
+    if abs(time - was) >= _FAR:
+        moved = phrase("It read {was}. If this is a slip, set it again, with the date.", was=was)
+        session.warn(moved)
     for other in clock.disagreements():
         session.warn(disagreement(*other))
 

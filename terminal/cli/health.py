@@ -6,7 +6,9 @@ from terminal.cli.arguments import amount, any_character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.log import report_event
 from terminal.cli.session import Session
-from terminal.wording import phrase
+from terminal.rules.seen import Viewer
+from terminal.wording import joined, phrase
+from terminal.wording.drugs import health
 
 
 @subcommand(phrase("Heal or wound a character, as a master."), json=True, at=True)
@@ -18,4 +20,7 @@ def command(session: Session, badge: str, heal: int | None, wound: int | None) -
         raise session.wrong_usage(phrase("Give either --heal or --wound."))
     character = any_character_named(session, badge)
     change = (heal or 0) - (wound or 0)
-    report_event(session, session.referee.people.change_health(character, change))
+    people = session.referee.people
+    event = people.change_health(character, change)
+    now = joined((character.name, health(people.see(Viewer.MASTER, character))), ": ")
+    report_event(session, event, now)

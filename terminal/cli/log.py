@@ -21,9 +21,9 @@ def command(session: Session) -> None:
         session.warn(phrase("The journal is empty."))
 
 
-def report_event(session: Session, event: Event) -> None:
+def report_event(session: Session, event: Event, *more: Words) -> None:
     entry = session.referee.log.entry(event)
-    session.report(_facts(entry), _line(session, entry))
+    session.report(_facts(entry), _line(session, entry), *more)
 
 
 def _facts(entry: Entry) -> dict[str, object]:
@@ -44,6 +44,8 @@ def _facts(entry: Entry) -> dict[str, object]:
 def _line(session: Session, entry: Entry) -> Words:
     event = entry.event
     undone = [] if entry.in_force else [phrase("[undone]")]
+    if entry.in_force and entry.replaced_by:
+        undone = [phrase("[overruled by {id}]", id=entry.replaced_by.id)]
     story = describe_entry(session.referee.game, entry)
     return joined(
         (event.id, f"{entry.date:%Y-%m-%d %H:%M:%S}", event.terminal, *undone, story), "  "

@@ -72,11 +72,8 @@ class Clock:
         """Leaves a mark first, if anything has been heard or the reading has changed."""
         moment = self._moment(always_mark=False)
         floor = self._floor
-        if (
-            not floor
-            or floor.journal_boot != self._boot
-            or abs(moment.shown - floor.time) >= SAVE_EVERY
-        ):
+        is_this_boots = floor and floor.journal_boot == self._boot
+        if not floor or not is_this_boots or abs(self._own_time(moment) - floor.time) >= SAVE_EVERY:
             self._save(moment)
         return moment
 
@@ -171,11 +168,19 @@ class Clock:
         self._store.add_mark(mark)
         self.catch_up()
 
+    def _own_time(self, moment: Moment) -> datetime:
+        """Without what was heard from other clocks, which may yet turn out to be a slip."""
+        reading = self.boots.reading(self._boot)
+        assert reading
+        return (reading.start + timedelta(seconds=moment.uptime)).replace(microsecond=0)
+
     def _save(self, moment: Moment) -> None:
         offset = self._floor.offset if self._floor else 0
         reading = self.boots.reading(self._boot)
         if reading and reading.trust == "set":
             ahead = moment.shown - self.system_time()
             offset = ahead.total_seconds() if abs(ahead) > _JITTER else 0
-        self._floor = Floor(moment.shown, self._kernel_boot, moment.uptime, offset, self._boot)
+        self._floor = Floor(
+            self._own_time(moment), self._kernel_boot, moment.uptime, offset, self._boot
+        )
         save_floor(self._folder / FLOOR_FILE, self._floor)

@@ -1,4 +1,4 @@
-"""The last time that this terminal showed, from which it resumes after a power cut."""
+"""The last time by this terminal's own clock, from which it resumes after a power cut."""
 
 import contextlib
 from datetime import datetime, timedelta

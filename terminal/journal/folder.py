@@ -75,7 +75,7 @@ class JournalFolder:
         return _version(self._changes) + _version(self.path)
 
     @property
-    def is_a_terminals(self) -> bool:
+    def belongs_to_a_terminal(self) -> bool:
         """True for a terminal's folder, which may be in use and so needs its lock."""
         return self._changes.exists()
 

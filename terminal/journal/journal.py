@@ -52,7 +52,7 @@ class Journal:
         return self.store.warnings
 
     def refresh(self) -> None:
-        self.store.refresh()
+        self.store.refresh(self.clock.uptime())
 
     def locked(self) -> AbstractContextManager[None]:
         return self.store.locked()

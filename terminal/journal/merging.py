@@ -62,7 +62,7 @@ class _Side:
     @property
     def is_another_games_terminal(self) -> bool:
         foreign = any(fault.code == "foreign" for fault in self.faults.values())
-        return foreign and not self.files and self.folder.is_a_terminals
+        return foreign and not self.files and self.folder.belongs_to_a_terminal
 
     def take_from(self, source: "_Side") -> None:
         """One file that cannot be written does not hold up the rest."""
@@ -130,7 +130,7 @@ def sync(journal: Journal, folder: Path) -> SyncResult:
 
 
 def _send(here: _Side, there: _Side) -> None:
-    if not there.folder.is_a_terminals:
+    if not there.folder.belongs_to_a_terminal:
         there.folder.path.mkdir(exist_ok=True)  # never its parents: the stick may be gone
         sync_folder(there.folder.path.parent)
         there.take_from(here)

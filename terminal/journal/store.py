@@ -12,6 +12,7 @@ from terminal.rules.history.marks import Mark
 from terminal.wording import UserError, Words, phrase
 
 RECORDS_PER_FILE = 200
+_RETRY_SECONDS = 5
 _BRIEFLY = 0.1  # seconds to wait for the lock when a later try will do
 
 
@@ -37,9 +38,10 @@ class Store:
         self._own: dict[str, str] = {}  # the file that this process adds to, for each table
         self._stamp: tuple[int, ...] | None = None
         self._stamped_under_lock = False
+        self._retry_at = 0.0
 
-        self._look(locked=False)
-        self._refuse_a_strange_folder()
+        self._rescan(locked=False)
+        self._refuse_foreign_or_newer()
         if any(fault.code == "damaged" for fault in self._faults.values()):
             self.save_if_possible(patience)
 
@@ -47,19 +49,22 @@ class Store:
     def unsaved(self) -> dict[str, list[Record]]:
         return {name: self._files[name] for name in self._unsaved}
 
-    def refresh(self) -> None:
+    def refresh(self, uptime: float) -> None:
         """Take in what other processes have written."""
         if self.folder.stamp() != self._stamp:
-            self._look(locked=False)
-            if self._unsaved & self._vanished:
-                self.save_if_possible()
+            self._rescan(locked=False)
+            self._retry_at = 0
+        # Retried by time too: a folder can become writable again with no change of stamp.
+        if self._unsaved & self._vanished and uptime >= self._retry_at:
+            self._retry_at = uptime + _RETRY_SECONDS
+            self.save_if_possible()
 
     @contextlib.contextmanager
     def locked(self, patience: float | None = None) -> Iterator[None]:
         """Inside, the records are complete and nobody else can add to them."""
         with self.folder.locked(patience or self._patience):
             if self.folder.stamp() != self._stamp or not self._stamped_under_lock or self._unsaved:
-                self._look(locked=True)
+                self._rescan(locked=True)
             yield
 
     def save_if_possible(self, patience: float = _BRIEFLY) -> None:
@@ -74,7 +79,7 @@ class Store:
             with self.folder.changing():
                 self._write_or_take_back(name, [*self._files.get(name, ()), *events])
         except OSError as error:
-            self._look(locked=True)
+            self._rescan(locked=True)
             raise self.folder.cannot_write(error) from None
         self._stamp = self.folder.stamp()
         self._take(events)
@@ -114,7 +119,7 @@ class Store:
                 self._write(name, self._files[name])
             self._unsaved.remove(name)
 
-    def _look(self, *, locked: bool) -> None:
+    def _rescan(self, *, locked: bool) -> None:
         stamp = self.folder.stamp()
         versions = {name: self.folder.version(name) for name in self._names_on_disk()}
         for name in sorted(versions | self._versions):
@@ -197,7 +202,7 @@ class Store:
             if not sound or len(self._files.get(name, ())) < count:
                 yield _set_aside(name, path)
 
-    def _refuse_a_strange_folder(self) -> None:
+    def _refuse_foreign_or_newer(self) -> None:
         for name, fault in self._faults.items():
             if fault.code == "newer":
                 path = self.folder.path / name

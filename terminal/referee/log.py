@@ -52,6 +52,8 @@ class Log:
         """Undoing a round takes its damage and shots with it. Undoing an undo restores."""
         with self._archive.locked():
             event = self._find(event_id)
+            if isinstance(event, events.ClockSetting):
+                raise Refusal("not_undoable", id=event.id, clock=1)
             if not _can_undo(event):
                 raise Refusal("not_undoable", id=event.id)
             self._refuse_if_undone(event)

@@ -13,4 +13,5 @@ class Entry:
     in_force: bool
     round: Round | None  # the one that it is, or is part of
     undoes: Event | None = None  # for an undo: the event at the end of its chain
+    replaced_by: Event | None = None  # the overrule that holds in its place
     restores: bool = False  # the undo takes back an earlier undo of that event

@@ -27,7 +27,9 @@ _REFUSALS = {
     "side_too_large": phrase("Too many against one: at most {most} on a side (rule 11)."),
     "incapacitated": phrase("{name} is incapacitated (rule 16)."),
     "not_a_loser": phrase("{name} is not on the losing side."),
-    "no_such_action": phrase("The winner's card has no action “{action}”. It allows: {choices}."),
+    "no_such_action": phrase(
+        "The winner's card has no action “{action}”. It allows: {choices}mercy."
+    ),
     "round_is_over": phrase("This round has been settled or changed elsewhere."),
     "giver_trait": phrase(
         "{drug} must be given by someone who is: {traits}. Their badge is needed."
@@ -49,7 +51,7 @@ _REFUSALS = {
     "not_in_group": phrase("This fighter cannot go into this group."),
     "answer_first": phrase("Choose an answer first."),
     "several_fighters": phrase("Several cards at once. Show one fighter's at a time."),
-    "not_a_time": phrase("That is not a time. Type 1930, or 202703061930."),
+    "not_a_time": phrase("That is not a time. Type 1930, or 202703061930 with the date."),
     "wrong_year": phrase("The clock cannot be set to the year {year}."),
     "wrong_length": phrase("A code has 16 digits, and this has {typed}."),
     "no_such_event": phrase("The journal has no event “{id}”. `log` lists them."),
@@ -62,17 +64,24 @@ _REFUSALS = {
     "unassigned": phrase("This label is blank. A master can assign it."),
     "last_master_card": phrase("This is the only master's card. Replace it with a blank first."),
 }
-_WHY_UNKNOWN = {
-    "mistyped": phrase("The digits do not add up: the code is mistyped."),
-    "copy": phrase("Which “{ref}”? Name one card, such as {copy}."),
-    "ref": phrase("There is no card, code or picture “{ref}”. `codes` lists the cards."),
+# Sentences for a code that comes with a certain fact. The first that applies is used.
+_WITH_FACT = {
+    ("unknown", "mistyped"): phrase("The digits do not add up: the code is mistyped."),
+    ("unknown", "copy"): phrase("Which “{ref}”? Name one card, such as {copy}."),
+    ("unknown", "ref"): phrase(
+        "There is no card, code or picture “{ref}”. `codes` lists the cards."
+    ),
+    ("not_undoable", "clock"): phrase("A clock setting is not undone: set the clock again."),
 }
 
 
 def user_error(error: Refusal | UserError) -> UserError:
     if isinstance(error, UserError):
         return error
-    sentence = _REFUSALS[error.code]
-    if error.code == "unknown":
-        sentence = next((it for fact, it in _WHY_UNKNOWN.items() if fact in error.facts), sentence)
+    particular = (
+        words
+        for (code, fact), words in _WITH_FACT.items()
+        if code == error.code and fact in error.facts
+    )
+    sentence = next(particular, _REFUSALS[error.code])
     return UserError(error.code, replace(sentence, values=error.facts))

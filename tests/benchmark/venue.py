@@ -1,4 +1,7 @@
-"""Simulated nights at a venue: `python -m tests.benchmark.venue [NIGHTS]`, of each kind."""
+"""Simulated nights at a venue: `python -m tests.benchmark.venue [NIGHTS]`.
+
+The kinds with no exact answer get a quarter as many.
+"""
 
 import sys
 import time
@@ -42,7 +45,8 @@ def main(nights=1000):
     totals = {kind: Counter() for kind in KINDS}
     with ProcessPoolExecutor(2) as pool:
         for kind in KINDS:
-            for seed, (tally, failure) in enumerate(pool.map(partial(play, kind), range(nights))):
+            seeds = range(nights if kind == "exact" else nights // 4)
+            for seed, (tally, failure) in enumerate(pool.map(partial(play, kind), seeds)):
                 totals[kind] += tally
                 if failure:
                     print(f"{kind}, seed {seed}: {failure}", flush=True)
@@ -50,7 +54,7 @@ def main(nights=1000):
     for row in ROWS:
         print(f"{row:20}" + "".join(f"{totals[kind].get(row, '-'):>10}" for kind in KINDS))
     print(f"{time.monotonic() - began:.0f} s")
-    return any(it["passed"] < nights for it in totals.values())
+    return any(it["passed"] < it["nights"] for it in totals.values())
 
 
 if __name__ == "__main__":

@@ -106,6 +106,19 @@ def test_what_is_ahead_of_the_clock_is_past_with_its_timers_running(tmp_path):
     assert (health(referee, "vera"), health(referee, "anna")) == (3, 2)
 
 
+@pytest.mark.parametrize("minutes", range(0, 60, 5))
+def test_a_stale_clock_that_reads_it_keeps_its_gaps(tmp_path, minutes):
+    def healths(name, board):
+        data = shutil.copytree(FIRST_FORMAT / "data", tmp_path / name)
+        referee = terminal_at(data, load_game(FIRST_FORMAT / "game"), board)[1]
+        referee.clock.now()
+        board.wait(minutes=24 * 60)
+        return [health(referee, who) for who in referee.game.characters]
+
+    stale = Board(datetime(2026, 3, 7, 19) + timedelta(minutes=minutes), has_clock=False)
+    assert healths("stale", stale) == healths("right", Board(datetime(2026, 3, 9)))
+
+
 @pytest.mark.parametrize(
     ("boot", "minutes", "confirmed"), [("boot-of-1.0", 5, True), ("next", 1, False)]
 )

@@ -250,10 +250,37 @@ def test_a_wound_dated_ahead_disturbs_no_timer_and_comes_before_a_later_cure(war
     assert ward.health("nikita") == 3
 
 
+def test_a_date_ahead_moves_nobody_elses_timers(ward):
+    dated(ward, OPENING + HOUR).use("stimulant#1", "nikita")
+    dated(ward, OPENING + DAY).change_health("yuri", -1)
+    assert ward.seen("nikita").doses[0].left == 15 * MINUTE
+
+
+def test_a_date_ahead_does_not_move_one_that_has_since_passed(ward):
+    dated(ward, OPENING + MINUTE).use("poison#1", "nikita")
+    ward.wait(minutes=3)
+    ward.use("antidote#1", "nikita")
+    ward.wait(minutes=60)
+    dated(ward, OPENING + DAY).change_health("nikita", -1)
+    assert ward.health("nikita") == 2
+
+
+def test_a_slip_that_was_only_heard_of_does_not_outlive_its_correction(venue):
+    bar, gate = venue.terminal("bar"), venue.terminal("gate", -HOUR)
+    bar.referee.clock.set(OPENING + DAY)
+    bar.sync(venue.stick), gate.sync(venue.stick)
+    assert gate.referee.clock.now() >= OPENING + DAY
+    gate.reboot(OPENING - HOUR)
+    gate.referee.clock.now()
+    bar.referee.clock.set(OPENING)
+    bar.sync(venue.stick), gate.sync(venue.stick)
+    assert gate.referee.clock.now() < OPENING + HOUR
+
+
 def test_an_undone_event_dated_ahead_moves_no_other(ward):
     dated(ward, OPENING + HOUR).use("poison#1", "nikita")
-    slip = dated(ward, OPENING + 365 * DAY).change_health("yuri", -1)
-    assert ward.health("nikita") == 1
+    slip = dated(ward, OPENING + 365 * DAY).change_health("nikita", +1)
+    assert ward.health("nikita") == 2
     ward.undo(slip)
     assert ward.seen("nikita").doses[0].left == 10 * MINUTE
 

@@ -45,6 +45,17 @@ def test_what_vanishes_is_written_again_and_reported(bar, accident, noticed_by):
     assert {it.id for it in restarted.store.marks} == {it.id for it in bar.store.marks}
 
 
+def test_it_is_written_again_as_soon_as_it_can_be(ward):
+    ward.change_health("nikita", -1)
+    shutil.rmtree(ward.folder)
+    ward.folder.write_text("in the way")
+    ward.referee.refresh()
+    ward.folder.unlink()
+    ward.wait(seconds=5)
+    ward.referee.refresh()
+    assert len(ward.on_disk("health")) == 1
+
+
 def test_while_it_cannot_come_back_nothing_is_recorded_and_a_stick_saves_the_rest(bar, gate, stick):
     written = write(bar, 2)
     shutil.rmtree(bar.folder)

@@ -115,7 +115,7 @@ class Checks:
                 self.require(blamed, card, holds, message, character, at, state, first)
 
     def _fold(self, card, view, starts, character, at):
-        steps, now = _steps(card, view, starts, at)
+        steps, now = _steps(card, view, starts, character, at)
         return oracle.state(steps, character, now)
 
     def clock(self, card, point):
@@ -180,10 +180,10 @@ class Checks:
 
     def truth(self, card, view, seen):
         """Whether the states are the oracle's. They may only not be if the clocks are rough."""
-        steps = oracle.steps_for_present({it: it.time for it in card.events})
         now = self._truth.now
         matches = True
         for character, state in seen.items():
+            steps = oracle.steps_for_present({it: it.time for it in card.events}, character)
             expected = oracle.state(steps, character, now)
             if not oracle.alike(state, expected, NEAR if self._rough else 0):
                 matches = False
@@ -198,17 +198,18 @@ def ask(terminal):
     return {character: terminal.state(character) for character in PLAYERS}
 
 
-def _steps(card, view, starts, at=None):
+def _steps(card, view, starts, character, at=None):
     recorded = view.recorded(starts)
     if at is not None:
         return oracle.steps_for_question(recorded, at), at
-    return oracle.steps_for_present(recorded), round(starts[card.boot] + card.boot.uptime(), 5)
+    now = round(starts[card.boot] + card.boot.uptime(), 5)
+    return oracle.steps_for_present(recorded, character), now
 
 
 def _near_things_swapped(card, view, character, true):
     """Whether some of the character's instants changed order, and none but near ones did."""
     for starts in view.readings():
-        steps, now = _steps(card, view, starts)
+        steps, now = _steps(card, view, starts, character)
         placed = oracle.instants(steps, character, now)
         gaps = [
             abs(true[a] - true[b])

@@ -54,17 +54,25 @@ def undone(events):
     return gone | {it for it in events if it.kind == "overrule" and it.target in gone}
 
 
-def steps_for_present(recorded):
+def steps_for_present(recorded, character):
     """`recorded` maps each known event to the moment of its recording."""
-    outcomes = _outcomes(recorded)
-    ahead = [it for it in outcomes if it.date is not None and it.date > recorded[it]]
-    shift = max((it.date - recorded[it] for it in ahead), default=0)
+    outcomes = {
+        event: changes
+        for event, changes in _outcomes(recorded).items()
+        if character in (*dict(changes), *(event.dose or ())[:1])
+    }
+    runs = []
+    for it in sorted(outcomes, key=lambda it: (recorded[it], it.number)):
+        if it.date is not None and it.date > recorded[it]:
+            if not runs or all(earlier.date <= recorded[it] for earlier in runs[-1]):
+                runs.append([])
+            runs[-1].append(it)
     steps = []
     for event, changes in outcomes.items():
         place = time = _own_date(event, recorded)
-        if event in ahead:
-            place = min(recorded[it] for it in ahead if it.date >= event.date)
-            time -= shift
+        for run in (run for run in runs if event in run):
+            place = min(recorded[it] for it in run if it.date >= event.date)
+            time -= max(it.date - recorded[it] for it in run)
         steps.append(Step(event, place, time, changes))
     return sorted(steps, key=lambda it: (it.place, it.time, it.event.number))
 

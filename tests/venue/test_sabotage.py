@@ -2,12 +2,11 @@
 
 import pytest
 
-from terminal.rules.events import Overrule
 from terminal.rules.history.boots import Boots
 from terminal.rules.history.calendar import Calendar
 from terminal.rules.history.causes import Causes
 from terminal.rules.history.ledger import Ledger
-from terminal.rules.history.timeline import Place, Timeline
+from terminal.rules.history.timeline import Timeline
 from tests.venue.night import KINDS, Broken, play_night, scratch_folder
 
 NIGHTS = 3
@@ -29,22 +28,16 @@ def keep_the_first_setting(claim):
     return first_only
 
 
-def hear_no_other_clock(_):
-    return lambda *_: iter(())
-
-
 def count_the_undone(counts):
     return lambda self, event: counts(self, event) or not self.is_in_force(event)
 
 
-def leave_overrules_at_their_own_time(place):
-    def own(self, event):
-        if not isinstance(event, Overrule):
-            return place(self, event)
-        time = self._calendar.time_of(event)
-        return Place((time, event.serial), time)
+def leave_overrules_at_their_own_time(_):
+    return lambda self, event: event
 
-    return own
+
+def find_nothing(_):
+    return lambda *_: iter(())
 
 
 @pytest.mark.parametrize(
@@ -53,10 +46,10 @@ def leave_overrules_at_their_own_time(place):
         (1, Calendar, "time_of", go_by_the_wall_clock),
         (2, Causes, "require", do_nothing),
         (3, Boots, "_claim", keep_the_first_setting),
-        (4, Boots, "other_clocks", hear_no_other_clock),
+        (4, Boots, "other_clocks", find_nothing),
         (5, Ledger, "counts", count_the_undone),
-        (6, Timeline, "place", leave_overrules_at_their_own_time),
-        (7, Timeline, "_move_what_is_dated_ahead", do_nothing),
+        (6, Timeline, "_anchor", leave_overrules_at_their_own_time),
+        (7, Timeline, "_runs", find_nothing),
     ],
 )
 def test_a_broken_point_is_caught(monkeypatch, point, owner, method, sabotage):

@@ -1,4 +1,4 @@
-"""A quick few nights. `python -m tests.benchmark.venue` plays a thousand of each kind."""
+"""A quick few nights. `python -m tests.benchmark.venue` plays a thousand."""
 
 from collections import Counter
 

@@ -41,7 +41,7 @@ def named_act(
             return WinnersAct("action", targets[0], offered)
     if fold(action) in MERCY_WORDS:
         return WinnersAct("mercy")
-    choices = ", ".join((*_actions(decider), MERCY_WORDS[0]))
+    choices = "".join(f"{offered}, " for offered in _actions(decider))  # mercy follows
     raise Refusal("no_such_action", action=action, choices=choices)
 
 

@@ -1,7 +1,7 @@
 """Where each boot of each terminal lies on the one timeline.
 
-A terminal knows its uptime and what it has heard. Its clock only says where it would like its
-boot to lie, and that wish gives way to causes.
+A terminal knows its uptime and what it has heard. Its clock proposes a start for its boot, and
+causes may move that.
 """
 
 from collections import defaultdict
@@ -20,6 +20,11 @@ _TRUST: dict[Trust, int] = {"guessed": 0, "kept": 1, "set": 2}
 class _Claim(NamedTuple):
     reading: Reading
     source: Event | Mark
+
+
+class Sighting(NamedTuple):
+    time: datetime
+    serial: int
 
 
 class OtherClock(NamedTuple):
@@ -63,7 +68,7 @@ class Boots:
     def news_for(self, boot: str) -> dict[str, float]:
         """What this boot's next mark must list.
 
-        What another mark has listed is left out, because this boot comes after that mark too.
+        It skips what an earlier mark listed: following that mark implies it.
         """
         return {
             other: last.uptime
@@ -78,12 +83,15 @@ class Boots:
     def earliest_start(self) -> datetime:
         return min(self._starts.values(), default=datetime.max)
 
-    def first_sighting(self, event: Event) -> tuple[datetime, int] | None:
-        """The time and serial at which the event is first known to have existed."""
+    def first_sighting(self, event: Event, *, confirmed: bool = False) -> Sighting | None:
+        """When the event is first known to have existed; with `confirmed`, by a confirmed clock."""
         if not event.boot.startswith(FORMAT_1_BOOT):
-            return self.time(event.boot, event.uptime), event.serial
-        marks = (it for it in self._hearers[event.boot] if it.heard[event.boot] >= event.uptime)
-        return min(((self.time(it.boot, it.uptime), it.serial) for it in marks), default=None)
+            return Sighting(self.time(event.boot, event.uptime), event.serial)
+        marks = [it for it in self._hearers[event.boot] if it.heard[event.boot] >= event.uptime]
+        if confirmed and marks:
+            marks = self._confirmed_marks_from(min(mark.serial for mark in marks))
+        sightings = (Sighting(self.time(it.boot, it.uptime), it.serial) for it in marks)
+        return min(sightings, default=None)
 
     def other_clocks(self, boot: str, home: str) -> Iterator[OtherClock]:
         """Each other terminal's latest confirmed clock, against this boot's."""
@@ -97,6 +105,11 @@ class Boots:
                     theirs + before[mark.boot] - own if mark.boot in before else None,
                     own + after[mark.boot] - theirs if mark.boot in after else None,
                 )
+
+    def _confirmed_marks_from(self, serial: int) -> list[Mark]:
+        """A mark does not repeat what an earlier one listed, so any later one may have seen it."""
+        readings = ((it, self.reading(it.boot)) for it in self._marks if it.serial >= serial)
+        return [mark for mark, reading in readings if reading and reading.trust != "guessed"]
 
     def _add_mark(self, mark: Mark) -> None:
         self._marks.append(mark)

@@ -9,7 +9,7 @@ from terminal.rules.history.ledger import Ledger
 
 
 class Calendar:
-    """`ledger` holds every event, so a date is the same whatever time a question is about."""
+    """Give it the whole ledger, so that --at never changes an event's date."""
 
     def __init__(self, boots: Boots, ledger: Ledger) -> None:
         self.boots, self._ledger = boots, ledger

@@ -28,11 +28,11 @@ class Causes:
         self._later[earlier][later] = self._earlier[later][earlier] = gap
 
     def after(self, boot: str) -> Gaps:
-        """How long after this boot, at the least, each boot that has heard of it started."""
+        """For each boot that has heard of this one: the least time between their starts."""
         return _spread(self._later, boot, timedelta(), {})
 
     def before(self, boot: str) -> Gaps:
-        """How long before this boot, at the least, each boot that it has heard of started."""
+        """For each boot that this one has heard of: the least time between their starts."""
         return _spread(self._earlier, boot, timedelta(), {})
 
     def place(self, wanted: Iterable[tuple[str, datetime]]) -> dict[str, datetime]:

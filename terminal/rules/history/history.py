@@ -46,7 +46,7 @@ class _Story:
 
     steps: list[_Step] = field(default_factory=list)
     doses: list[tuple[datetime, Dose]] = field(default_factory=list)
-    filed: int = 0  # how many of the ledger's have been looked at
+    events_read: int = 0
     replayed: dict[tuple[int, bool], tuple[Body, int]] = field(default_factory=dict)
 
 
@@ -64,7 +64,9 @@ class History:
         ledger = self.ledger
         undoes, restores = ledger.undone_by(event) if isinstance(event, Undo) else (None, False)
         date, round_ = self.calendar.date_of(event), ledger.round_of(event)
-        return Entry(event, date, ledger.is_in_force(event), round_, undoes, restores)
+        overrule = ledger.overrule_of(round_.id) if round_ else None
+        replaced_by = None if overrule is event else overrule
+        return Entry(event, date, ledger.is_in_force(event), round_, undoes, replaced_by, restores)
 
     def when_recorded(self, event: Event) -> tuple[datetime, int]:
         """Sorts as the dates do, but an event dated ahead comes when it was first seen."""
@@ -115,14 +117,14 @@ class History:
         timeline = self._current_timeline()
         story = self._stories.setdefault(fold(character), _Story())
         events = self.ledger.story(character)
-        counting = filter(self.ledger.counts, events[story.filed :])
-        new = sorted(_Step(timeline.place(event), event.id, event) for event in counting)
+        counting = filter(self.ledger.counts, events[story.events_read :])
+        new = _steps(timeline, list(counting))
         if new and story.steps and new[0] < story.steps[-1]:
             new = sorted(story.steps + new)
             story = self._stories[fold(character)] = _Story()
         story.steps += new
         story.doses += [(it.place.time, it.event) for it in new if isinstance(it.event, Dose)]
-        story.filed = len(events)
+        story.events_read = len(events)
         return story
 
     def _current_timeline(self) -> Timeline:
@@ -133,6 +135,11 @@ class History:
             self._timeline = revision, Timeline(self.calendar, self.ledger, present=self._present)
             self._stories.clear()
         return self._timeline[1]
+
+
+def _steps(timeline: Timeline, events: list[BodyEvent]) -> list[_Step]:
+    places = timeline.places(events)
+    return sorted(_Step(place, it.id, it) for place, it in zip(places, events, strict=True))
 
 
 def _after(step: _Step, body: Body, character: str, *, believed: bool) -> Body:

@@ -49,7 +49,7 @@ class Ledger:
             self._by_kind[type(event)].append(event)
             if event.dated:
                 self.dated.append(event)
-            if self._file(event) or event.follows:
+            if self._index(event) or event.follows:
                 self.revision += 1
                 self._undone = None
 
@@ -89,7 +89,7 @@ class Ledger:
 
     def overrule_of(self, round_id: str | None) -> Overrule | None:
         overrules = [it for it in self._overrules.get(round_id or "", ()) if self.is_in_force(it)]
-        return max(overrules, key=_written) if overrules else None
+        return max(overrules, key=_write_order) if overrules else None
 
     def has_choice(self, round_id: str) -> bool:
         return round_id in self._first_choices
@@ -115,27 +115,27 @@ class Ledger:
     def used_labels(self) -> Iterable[str]:
         return self._uses.keys()
 
-    def _file(self, event: Event) -> bool:
+    def _index(self, event: Event) -> bool:
         """Returns whether the event may change the meaning of others."""
         match event:
             case Round() | Shot() | HealthChange():
-                self._file_wounds(event)
+                self._index_wounds(event)
             case Choice():
-                self._file_wounds(event)
+                self._index_wounds(event)
                 first = self._first_choices.setdefault(event.round, event)
                 if first is not event:
-                    self._first_choices[event.round] = min(first, event, key=_written)
+                    self._first_choices[event.round] = min(first, event, key=_write_order)
                     return True
             case Dose():
                 self._uses[fold(event.ref)].append(event)
                 if event.to:
                     self._stories[fold(event.to)].append(event)
             case Overrule():
-                self._file_wounds(event)
+                self._index_wounds(event)
                 self._overrules[event.round].append(event)
                 return True
             case Revocation() | Assignment():
-                self._file_card(event)
+                self._index_card(event)
             case Reset():
                 self._reset_at = max(self._reset_at, event.serial)
                 return True
@@ -147,13 +147,13 @@ class Ledger:
                 assert_never(event)
         return False
 
-    def _file_wounds(self, event: Round | Choice | Shot | HealthChange | Overrule) -> None:
+    def _index_wounds(self, event: Round | Choice | Shot | HealthChange | Overrule) -> None:
         for wound in event.wounds:
             story = self._stories[fold(wound.character)]
             if not story or story[-1] is not event:
                 story.append(event)
 
-    def _file_card(self, event: Revocation | Assignment) -> None:
+    def _index_card(self, event: Revocation | Assignment) -> None:
         if isinstance(event, Assignment):
             self._assignments[fold(event.blank)].append(event)
         if revoked := event.revokes if isinstance(event, Assignment) else event.ref:
@@ -163,13 +163,13 @@ class Ledger:
         if self._undone is None:
             self._undone = set()
             # Newest first: an undo is written after what it undoes, so its own fate is known.
-            for undo in sorted(self.of_kind(Undo), key=_written, reverse=True):
+            for undo in sorted(self.of_kind(Undo), key=_write_order, reverse=True):
                 if undo.id not in self._undone:
                     self._undone.add(undo.event)
         return self._undone
 
 
-def _written(event: Event) -> tuple[int, str]:
+def _write_order(event: Event) -> tuple[int, str]:
     return event.serial, event.id
 
 
