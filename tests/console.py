@@ -21,8 +21,9 @@ class Console:
     def wait_for(self, text):
         """The moment at which the text is next written to the screen."""
         start = len(self.shown)
+        deadline = time.monotonic() + 60
         while self.shown.find(text.encode(), start) < 0:
-            if not self._read(60):
+            if not self._read(max(0, deadline - time.monotonic())) or time.monotonic() > deadline:
                 raise TimeoutError(text)
         return time.monotonic()
 

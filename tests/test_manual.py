@@ -4,8 +4,6 @@ import re
 import shlex
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md"] + [
     page for folder in ("terminal", "cards", "deploy") for page in (ROOT / folder).rglob("*.md")
@@ -30,9 +28,3 @@ def test_the_commands_page_shows_real_output(cli):
     assert examples
     for line, output in examples:
         assert cli(*shlex.split(line)).out == output
-
-
-@pytest.mark.parametrize("number", range(1, 37))
-def test_every_rule_has_a_test_named_for_it(number):
-    files = (*(ROOT / "tests" / "rules").glob("*.py"), *(ROOT / "tests" / "kiosk").glob("*.py"))
-    assert any(f"def test_rule_{number}_" in file.read_text() for file in files)

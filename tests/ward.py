@@ -12,6 +12,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.game import Character, Drug, Game, Settings, Skill, Weapon
 from terminal.rules.power import Power
+from terminal.rules.proof import Dosing
 from terminal.rules.seen import Viewer
 from tests.computer import OPENING, Board
 
@@ -80,6 +81,9 @@ def with_rules(**settings):
     return replace(GAME, settings=Settings(**settings))
 
 
+PROOF = with_rules(proof="private")
+
+
 class Ward:
     def __init__(self, folder, game=GAME, *, name="bar", keeps_time=True, time=OPENING):
         self.folder, self.name = folder, name
@@ -136,7 +140,7 @@ class Ward:
         return fights.play_out(self.begin(line), Viewer.MASTER, action, self.who(hit))[0].event
 
     def use(self, ref, to=None, by=None):
-        return self.referee.drugs.use(self.card(ref), self.who(to), self.who(by))[1]
+        return self.referee.drugs.use(self.card(ref), Dosing(self.who(to), self.who(by))).dose
 
     def change_health(self, character, change):
         return self.referee.people.change_health(self.who(character), change)

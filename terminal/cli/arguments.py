@@ -11,7 +11,10 @@ from terminal.codes import Deck, digits_of
 from terminal.gamefiles import limits
 from terminal.rules.cards import RESERVED_IDS, Card
 from terminal.rules.game import Character
+from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
+
+_PRIVATE = ("private", "личная")
 
 
 def amount(least: int) -> click.IntRange:
@@ -62,6 +65,9 @@ def _code_in(picture: Path) -> str:
 
 def _with_ids(deck: Deck, ref: str) -> str:
     """`Артём/Самбо` is `artem/sambo`."""
+    prefix, _, name = ref.partition("/")
+    if fold(prefix) in _PRIVATE and (row := deck.bare(name)) and row.kind == "badge":
+        return f"private/{row.subject}"
     if ref.lower().partition("/")[0].partition("#")[0] in RESERVED_IDS:
         return ref
     rows = ((part, deck.bare(part)) for part in re.split(r"(/|#.*)", ref))

@@ -8,6 +8,7 @@ from terminal.cli.arguments import card_named, character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.drugs import Label, Status
+from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
 from terminal.wording import Words, phrase
 from terminal.wording.drugs import UNCONFIRMED, label_lines, label_title
@@ -34,7 +35,8 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
         _answer(session, referee.drugs.check(printed), None)
         return
     taker, giver = (character_named(session, text) if text else None for text in (to, by))
-    label, dose = referee.drugs.use(printed, taker, giver)
+    used = referee.drugs.use(printed, Dosing(taker, giver))
+    label, dose = used.label, used.dose
     if dose:
         label = Label(label.status, label.drug, (label.doses_left or 1) - 1)
         _answer(session, label, dose.id, phrase("One dose is used. Recorded as {id}.", id=dose.id))

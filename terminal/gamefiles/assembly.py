@@ -50,8 +50,9 @@ def within_limit(game: Game, tables: Mapping[str, Table], problems: Problems) ->
 
     The cards are only counted, never built.
     """
+    name_cards = 2 if game.settings.proof == "private" else 1
     counts = {
-        **{it.id: 1 + len(it.skills) for it in game.characters.values()},
+        **{it.id: name_cards + len(it.skills) for it in game.characters.values()},
         **{it.id: it.copies for it in game.skills.values()},
         **{it.id: it.copies for it in game.weapons.values()},
         **{it.id: it.copies for it in game.drugs.values()},

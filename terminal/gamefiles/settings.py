@@ -51,6 +51,7 @@ RULES: Readers = {
     "head_start": cells.seconds(0),
     "reveal": _one_of(arithmetic="расчёт", outcome="исход"),
     "fight_timeout": cells.seconds(1),
+    "proof": _one_of(badge="бейдж", private="личная"),
 }
 
 

@@ -46,6 +46,8 @@ def card_artwork(game: Game, card: Card, face: Face, language: Language) -> Artw
             _playing_card(art, face, "sight" if firearm else "dagger", FLAT, dark=False)
         case "badge":
             _badge(art, face)
+        case "private":
+            _private_card(art, face)
         case _:
             _sign(art, face, card.subject or "crown")
     return art
@@ -145,6 +147,14 @@ def _badge(art: Artwork, face: Face) -> None:
     art.write(Box(6, 20.5, 51, 17.5), [art.text(NAME, face.name, replace(_NAME, size=25))])
     art.add(*ornaments.divider(MIDDLE, 39.3, 22))
     art.write(Box(6, 40.5, 51, 5.8), [art.text(FOOTER, face.footer, replace(_HINT, size=9))])
+    _centre_code(art)
+
+
+def _private_card(art: Artwork, face: Face) -> None:
+    """Unlike the badge at a glance, so that nobody pins it on."""
+    art.add(*ornaments.frame(FRAME, FLAT), ornaments.icon("envelope", MIDDLE, 17.5, 10))
+    _kind(art, Box(12, 5.6, 39, 4.6), face.kind, dark=True)
+    art.write(Box(6, 25, 51, 20), [art.text(NAME, face.name, replace(_NAME, size=18))])
     _centre_code(art)
 
 

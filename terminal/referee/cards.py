@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from terminal.codes import Deck
 from terminal.referee.archive import Archive
-from terminal.rules.cards import Card
+from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.events import Assignment, Revocation
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
@@ -39,7 +39,7 @@ class Cards:
         raise Refusal("revoked")
 
     def character(self, card: Card) -> Character:
-        if card.kind != "badge":
+        if card.kind not in NAME_CARDS:
             raise Refusal("not_a_badge")
         return self._deck.game.characters[card.subject]
 

@@ -1,6 +1,9 @@
 """Checking a label, and using a dose (rules 32, 33 and 36)."""
 
+from dataclasses import dataclass
 from typing import cast
+
+from msgspec.structs import replace
 
 from terminal.referee.archive import Archive
 from terminal.referee.cards import Cards
@@ -11,9 +14,17 @@ from terminal.rules.effects import Effect
 from terminal.rules.events import Dose
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.records import id_of
-from terminal.rules.game import Character, Game
+from terminal.rules.game import Character, Drug, Game
 from terminal.rules.permissions import Giving, Taking
+from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class UsedLabel:
+    label: Label  # as it was before
+    dose: Dose | None = None
+    overdose: bool = False
 
 
 class Drugs:
@@ -37,21 +48,27 @@ class Drugs:
         dated = label.status in ("valid", "expired") and label.drug and label.drug.expires
         return bool(dated) and self._archive.clock_in_doubt
 
-    def use(
-        self,
-        printed: Card,
-        to: Character | None,
-        by: Character | None = None,
-        during: Fight | None = None,
-    ) -> tuple[Label, Dose | None]:
-        """The label as it was, and the dose if it was valid. `during` is the fight on screen."""
+    def looks_like_an_overdose(self, drug: Drug, to: Character) -> bool:
+        """Going only by what the taker believes that they took."""
+        return self._people.state(to).believed_body.overdoses_on(Effect.of(drug))
+
+    def use(self, printed: Card, dosing: Dosing, during: Fight | None = None) -> UsedLabel:
+        """Gives a dose if the label is valid. `during` is the fight on screen."""
+        to, giver = dosing.to, dosing.by or dosing.to
         with self._archive.locked():
-            label, giver = self.check(printed), by or to
+            label = self.check(printed)
             if label.status != "valid" or not label.drug:
-                return label, None
+                return UsedLabel(label)
             self._people.may(to, Taking(label.drug), during).require()
             self._people.may(giver, Giving(label.drug), during).require()
-            return label, self._record(printed, to, giver)
+            dose = self._dose(printed, to, giver)
+            # Told if it is so or seems so, or its absence would expose a fake.
+            overdose = to is not None and (
+                self._people.state(to).body.overdoses_on(dose.effect)
+                or self.looks_like_an_overdose(label.drug, to)
+            )
+            dose = replace(dose, confirmed_by=dose.by if dosing.confirmed else None)
+            return UsedLabel(label, self._archive.record(dose), overdose)
 
     def use_elsewhere(self, printed: Card, to: Character | None) -> Dose:
         """A dose taken away from the terminal. The master vouches for the place, time and giver."""
@@ -59,13 +76,13 @@ class Drugs:
             status = self.check(printed).status
             if status not in ("valid", "expired", "elsewhere"):
                 raise Refusal(status)
-            return self._record(printed, to, None)
+            return self._archive.record(self._dose(printed, to, None))
 
-    def _record(self, printed: Card, to: Character | None, by: Character | None) -> Dose:
+    def _dose(self, printed: Card, to: Character | None, by: Character | None) -> Dose:
         card = self._cards.accept(printed)
         drug = self._game.drugs[card.subject]
         seems = self._game.seems(drug)
-        dose = Dose(
+        return Dose(
             ref=card.ref,
             doses=seems.doses,
             to=id_of(to),
@@ -73,4 +90,3 @@ class Drugs:
             effect=Effect.of(drug),
             seems=Effect.of(seems) if drug.looks_like else None,
         )
-        return self._archive.record(dose)

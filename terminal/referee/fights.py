@@ -9,7 +9,7 @@ from terminal.referee.archive import Archive
 from terminal.referee.people import People
 from terminal.rules.events import Choice, Round
 from terminal.rules.fight import records
-from terminal.rules.fight.battles import Battle, Group, Split, battle, is_mass_battle
+from terminal.rules.fight.battles import Battle, Group, Split, battle, can_split, is_mass_battle
 from terminal.rules.fight.bouts import Bout
 from terminal.rules.fight.choices import WinnersAct, named_act, possible_acts
 from terminal.rules.fight.defence import Defence, defences
@@ -29,7 +29,14 @@ from terminal.rules.visibility import Ruling, see
 class PlayedRound:
     event: Round
     verdict: SeenVerdict
+    sides: Group  # for their names
     acts: tuple[WinnersAct, ...] = ()  # what the winner may yet choose, the default first
+
+
+def _passive_stands_alone(lineup: Lineup) -> bool:
+    """Rule 37: someone named by a badge alone can only be the lone defender."""
+    sides = [side for side in lineup.sides if any(fighter.passive for fighter in side)]
+    return not sides or (len(lineup.sides) == 2 and [len(side) for side in sides] == [1])
 
 
 class Fights:
@@ -44,6 +51,8 @@ class Fights:
         """Everyone commits their cards. Nothing is recorded yet."""
         if not fight.goes_on:
             raise Refusal("no_opponent")
+        if not _passive_stands_alone(fight.lineup):
+            raise Refusal("passive_not_alone")
         activity = Fighting(interrupting=fight.interruption and not fight.rounds)
         for fighter in fight.lineup.fighters:
             self._people.may(fighter, activity).require()
@@ -56,6 +65,15 @@ class Fights:
             contest = self._bout(fight, (sides[0], sides[1]))
         self._open_fights.leave(fight.lineup)
         return contest
+
+    def can_be_fought(self, lineup: Lineup) -> bool:
+        """Whether the sides' sizes allow a round."""
+        sizes = [len(side) for side in lineup.sides]
+        return can_split(self._game.settings, sizes) and _passive_stands_alone(lineup)
+
+    def announce(self, mass_battle: Battle) -> None:
+        """Before players are shown who chooses the split."""
+        self._archive.record(records.mass_battle(mass_battle))
 
     def grouping(self, mass_battle: Battle) -> Grouping:
         return Grouping(self._game.settings, mass_battle)
@@ -76,7 +94,7 @@ class Fights:
         acts = possible_acts(verdict.decider, verdict.losers) if verdict.decider else ()
         self._unsettled = True
         round_ = self._archive.record(records.open_round(bout.verdict))
-        return PlayedRound(round_, verdict, tuple(acts))
+        return PlayedRound(round_, verdict, bout.sides, tuple(acts))
 
     def play_out(
         self, bout: Bout, viewer: Viewer, action: str | None = None, hit: Character | None = None
@@ -86,10 +104,10 @@ class Fights:
         act = named_act(verdict.decider, verdict.losers, action, hit) if verdict.decider else None
         if act is None or act.act == "damage":
             round_ = records.settled_round(bout.verdict, act.target if act else None)
-            return PlayedRound(self._archive.record(round_), verdict), None
+            return PlayedRound(self._archive.record(round_), verdict, bout.sides), None
         round_ = structs.replace(records.open_round(bout.verdict), id=self._archive.new_id())
         choice = records.choice_of(round_, act)
-        return PlayedRound(self._archive.record(round_, choice), verdict), choice
+        return PlayedRound(self._archive.record(round_, choice), verdict, bout.sides), choice
 
     def choose(self, round_: Round, act: WinnersAct) -> Choice:
         with self._archive.locked():

@@ -113,7 +113,7 @@ def _can_undo(event: Event) -> bool:
             return True
         case Overrule() | Undo() | events.Revocation() | events.Assignment():
             return True
-        case events.ClockSetting() | DeskNote() | events.Reset():
+        case events.MassBattle() | events.ClockSetting() | DeskNote() | events.Reset():
             return False
         case _:
             assert_never(event)

@@ -26,15 +26,13 @@ class People:
         who: Fighter | Character | None,
         activity: Activity,
         during: Fight | None = None,
-        *,
-        believed: bool = False,
     ) -> Permission:
-        """`during` is the fight on screen. With `believed`, a fake's traits are not given away."""
+        """`during` is the fight on screen."""
         fighter = who if isinstance(who, Fighter) else Fighter(who)
         if not fighter.character:
             return may(Actor(fighter, fight=during), activity)
         state = self.state(fighter.character)
-        effects = (state.believed_body if believed else state.body).effects
+        effects = state.body.effects
         if not (during and during.involves(fighter.id)):
             during = self._open_fights.fight_of(fighter.id, self._archive.uptime())
         return may(Actor(replace(fighter, effects=effects), state.body.capable, during), activity)

@@ -7,7 +7,10 @@ from typing import Literal
 
 from terminal.rules.game import Game
 
-Kind = Literal["badge", "skill", "weapon", "drug", "blank", "control", "master"]
+Kind = Literal["badge", "private", "skill", "weapon", "drug", "blank", "control", "master"]
+
+NAME_CARDS: tuple[Kind, ...] = ("badge", "private")
+"""The kinds that stand for a character and nothing else."""
 
 RESERVED_IDS = ("blank", "control", "master", "vs")
 """Words that references and line-ups use, so no row may."""
@@ -32,12 +35,14 @@ class Card:
     ref: str
     kind: Kind
     subject: str = ""  # the id of its character, skill, weapon or drug, or a Control
-    owner: str | None = None  # the character, for a badge or a personal skill card
+    owner: str | None = None  # the character, for a badge, a private card or a personal skill card
 
 
 def issued_cards(game: Game) -> Iterator[Card]:
     for character in game.characters.values():
         yield Card(character.id, "badge", character.id, character.id)
+        if game.settings.proof == "private":
+            yield Card(f"private/{character.id}", "private", character.id, character.id)
         for skill_id in character.skills:
             yield Card(f"{character.id}/{skill_id}", "skill", skill_id, character.id)
     for skill in game.skills.values():

@@ -60,6 +60,11 @@ class Round(BaseEvent, frozen=True, tag="round"):
     sides: tuple[RecordedSide, RecordedSide]
     wounds: tuple[Wound, ...]
     due: DueBlow | None = None  # given when a Choice is to follow
+    confirmed_by: str | None = None  # rule 37: who said that a passive defender was there
+
+    def fighter(self, character: str) -> RecordedFighter | None:
+        fighters = (fighter for side in self.sides for fighter in side.fighters)
+        return next((fighter for fighter in fighters if fighter.character == character), None)
 
 
 class Choice(BaseEvent, frozen=True, tag="choice"):
@@ -88,6 +93,7 @@ class Dose(BaseEvent, frozen=True, tag="dose"):
     by: str | None
     effect: Effect
     seems: Effect | None
+    confirmed_by: str | None = None  # rule 37: who said that the taker was there
 
     @property
     def believed(self) -> Effect:
@@ -105,6 +111,13 @@ class Overrule(BaseEvent, frozen=True, tag="overrule"):
     round: str
     result: Result
     wounds: tuple[Wound, ...]
+
+
+class MassBattle(BaseEvent, frozen=True, tag="battle"):
+    """Who chooses the split was shown. That tells something of the cards, even if nobody fights."""
+
+    fighters: tuple[tuple[str, ...], ...]  # by side; the anonymous go by their cards
+    chooser: int | None  # a side, from 0, or None for the master
 
 
 class Undo(BaseEvent, frozen=True, tag="undo"):
@@ -138,7 +151,7 @@ class Reset(BaseEvent, frozen=True, tag="reset"):
 
 
 BodyEvent = Round | Choice | Shot | Dose | HealthChange | Overrule
-Event = BodyEvent | Undo | Revocation | Assignment | ClockSetting | DeskNote | Reset
+Event = BodyEvent | MassBattle | Undo | Revocation | Assignment | ClockSetting | DeskNote | Reset
 
 
 def kind_of(event: Event) -> str:

@@ -34,6 +34,7 @@ class Settings:
     head_start: float = 1  # seconds
     reveal: Literal["arithmetic", "outcome"] = "arithmetic"
     fight_timeout: float = 20  # seconds until a fight left unattended ends (rule 30)
+    proof: Literal["badge", "private"] = "badge"
 
 
 @dataclass(frozen=True)

@@ -8,3 +8,7 @@ class Refusal(Exception):
         super().__init__(code)
         self.code = code
         self.facts = facts
+
+    def in_public(self) -> "Refusal":
+        """Without naming what a character has or lacks in secret."""
+        return Refusal("secret_condition") if self.code in ("untrained", "lacks_trait") else self

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import Enum, auto
 
-from terminal.rules.events import Result
+from terminal.rules.events import RecordedFighter, Result
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Fault, Part
 from terminal.rules.game import Character
@@ -34,6 +34,7 @@ class SeenCharacter:
     full: int | None = None
     doses: tuple[SeenDose, ...] = ()  # pending and active
     taken: tuple[str, ...] = ()  # the name of every dose so far, for the owner
+    last_fought_as: RecordedFighter | None = None  # for the owner: it holds why a card failed
 
     @property
     def effects(self) -> list[str]:
@@ -70,7 +71,7 @@ class SeenVerdict:
     decider: Fighter | None
     losers: Side
     damage: int | None
-    may_shoot: Side
+    may_shoot: Side  # for the public, every ally with a firearm: training is a secret
     exchange: tuple[tuple[Fighter, int], ...]
     specials: tuple[tuple[Fighter, str], ...]  # rule 6: for the players to apply
     time_in_doubt: bool

@@ -6,7 +6,7 @@ from typing import assert_never, overload
 
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
-from terminal.rules.fight.scores import Score
+from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
 from terminal.rules.history.body import TakenDose
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.seen import SeenCharacter, SeenDose, SeenScore, SeenSide, SeenVerdict, Viewer
@@ -40,11 +40,15 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     body = state.body
     if viewer is Viewer.PUBLIC:
         return SeenCharacter(state.character, body.capable)
-    doses, taken = body.doses, []
+    doses, taken, fought_as = body.doses, [], None
     if viewer is Viewer.OWNER:
         doses, taken = state.believed_body.doses, [it.name for it in state.believed_doses]
+        round_ = state.history.last_round(state.character.id)
+        fought_as = round_.fighter(state.character.id) if round_ else None
     seen = tuple(_dose(state, dose) for dose in doses)
-    return SeenCharacter(state.character, body.capable, body.health, body.full, seen, tuple(taken))
+    return SeenCharacter(
+        state.character, body.capable, body.health, body.full, seen, tuple(taken), fought_as
+    )
 
 
 def _dose(state: CharacterState, dose: TakenDose) -> SeenDose:
@@ -65,7 +69,7 @@ def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
         _bare(verdict.decider) if verdict.decider else None,
         tuple(map(_bare, verdict.losers)),
         verdict.damage,
-        tuple(map(_bare, verdict.may_shoot)),
+        tuple(map(_bare, verdict.may_shoot if viewer is Viewer.MASTER else verdict.armed_allies)),
         tuple((_bare(fighter), damage) for fighter, damage in verdict.exchange),
         tuple((_bare(f), f.skill.special) for f in legal if f.skill and f.skill.special),
         ruling.clock_in_doubt and any(effect.delay or effect.duration for effect in believed),
@@ -75,21 +79,25 @@ def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
         if verdict.settings.reveal == "outcome":
             return outcome
         veiled = {state.character.id for state in ruling.states if state.is_veiled}
-    sides = tuple(_side(side, veiled) for side in verdict.sides)
+    sides = tuple(_side(viewer, side, veiled) for side in verdict.sides)
     return replace(outcome, sides=sides, won_a_tie=verdict.tied and bool(verdict.decider))
 
 
-def _side(side: Tally, veiled: set[str]) -> SeenSide:
-    scores = tuple(_score(score, veiled=score.fighter.id in veiled) for score in side.scores)
+def _side(viewer: Viewer, side: Tally, veiled: set[str]) -> SeenSide:
+    scores = tuple(
+        _score(viewer, score, veiled=score.fighter.id in veiled) for score in side.scores
+    )
     leader, allies = side.leader, len(side.allies)
     if not leader or any(score.power is None and not score.faults for score in scores):
         return SeenSide(scores, not leader, allies, None, None, None)
     return SeenSide(scores, False, allies, _bare(leader.fighter), leader.power, side.power)
 
 
-def _score(score: Score, *, veiled: bool) -> SeenScore:
+def _score(viewer: Viewer, score: Score, *, veiled: bool) -> SeenScore:
     parts = tuple(part for part in score.parts if not (veiled and part.source == "drug"))
     faults = tuple(replace(it, culprits=tuple(map(_bare, it.culprits))) for it in score.faults)
+    if viewer is not Viewer.MASTER and any(it.reason in SECRET_REASONS for it in faults):
+        faults = (*(it for it in faults if it.reason not in SECRET_REASONS), Fault("secret"))
     return SeenScore(_bare(score.fighter), parts, faults, None if veiled else score.power)
 
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from terminal.referee import Referee
@@ -16,6 +15,10 @@ from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
+from terminal.wording.refusals import user_error
+
+PAUSE = 10
+"""Seconds of silence after which the next input may be a stranger's."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +26,25 @@ class Option:
     label: Words
     then: Callable[[], Flow]
     key: Control | None = None  # reaches it from anywhere in the list
+    on_touch: Callable[[], Flow] | None = None  # in place of `then`
 
 
 class Scan(NamedTuple):
     printed: Card
     card: Card  # what it stands for: an assigned blank differs
+
+
+class Turn(NamedTuple):
+    """What to ask of someone whose card, after a pause, would join what is on screen."""
+
+    question: Words
+    about: Words
+
+
+class PublicResult(NamedTuple):
+    words: Words
+    events: Sequence[Event]
+    uptime: float
 
 
 @dataclass
@@ -38,8 +55,9 @@ class Services:
     uptime: Callable[[], float]
     # Passed in, because these two lead to every other flow and every flow leads back to them.
     home: Callable[[Services], Flow]
-    line_up: Callable[[Services, Fight, Flow | None], Flow]
+    summary: Callable[[Services, Fight, Flow | None], Flow]
     notice: Notice | None = None
+    last_results: dict[str, PublicResult] = field(default_factory=dict)  # by round or shot
 
     @property
     def game(self) -> Game:
@@ -48,17 +66,28 @@ class Services:
     def tell(self, words: Words, *, accepted: bool = True) -> None:
         self.notice = Notice(words, accepted)
 
+    def refuse(self, refusal: Refusal) -> None:
+        self.tell(user_error(refusal.in_public()).message, accepted=False)
+
+    def publish(self, words: Words, events: Sequence[Event]) -> None:
+        """For the home screen. A later result that starts with the same event replaces this."""
+        self.last_results[events[0].id] = PublicResult(words, events, self.uptime())
+
 
 class Flow(ABC):
     seconds: float = 30
     shows_camera = True  # on a small screen, where the viewfinder takes room
+    is_home = False
     for_masters = False
+    shows_secrets = True  # at the desk: it is covered after a pause
     hides_digits = False
+    guarded = False  # must be read first, so an Enter that comes at once does nothing
+    takes_badges = True  # of the kind that only name someone, and may be a passer-by's
     busy = False  # takes no input at all
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.selected = 0
+        self.selected: int | None = 0  # None where a default would be a guess
 
     @property
     def referee(self) -> Referee:
@@ -91,6 +120,10 @@ class Flow(ABC):
         """By default, a card means that the next person has come."""
         return self.home().scan(scan)
 
+    def turn(self, scan: Scan) -> Turn | None:
+        """None if this card can do no harm to, or get no secret of, those who were here before."""
+        return None
+
     def scan_failed(self, refusal: Refusal) -> Flow:
         raise refusal
 
@@ -105,9 +138,13 @@ class Flow(ABC):
         if key == Control.BACK:
             return self.back()
         if key == Control.CONFIRM and options:
+            if self.selected is None:
+                raise Refusal("answer_first")
             return options[min(self.selected, len(options) - 1)].then()
         if key in (Control.NEXT, Control.PREVIOUS) and options:
-            self.selected = (self.selected + (1 if key == Control.NEXT else -1)) % len(options)
+            step = 1 if key == Control.NEXT else -1
+            marked = min(step, 0) if self.selected is None else self.selected + step
+            self.selected = marked % len(options)
         return self
 
     def back(self) -> Flow:
@@ -116,6 +153,25 @@ class Flow(ABC):
     def walk_away(self) -> Flow:
         """What happens when nobody answers. Repeating it must always reach the home screen."""
         return self.home()
+
+    def give_way(self, scans: Sequence[Scan]) -> Flow:
+        """End this turn, and take these cards as the next one's."""
+        flow = self
+        while not flow.is_home:
+            flow = flow.walk_away()
+        return flow.scan_all(scans)
+
+    def scan_all(self, scans: Sequence[Scan]) -> Flow:
+        """As if they were shown one by one: a card that is refused does not stop the rest."""
+        flow, refused = self, None
+        for scan in scans:
+            try:
+                flow = flow.scan(scan)
+            except Refusal as refusal:
+                refused = refusal
+        if refused:
+            self.services.refuse(refused)
+        return flow
 
     def reports(self) -> Sequence[Event]:
         """The events that this screen shows as done. If one stops counting, `withdraw` follows."""
@@ -126,11 +182,6 @@ class Flow(ABC):
 
     def tick(self) -> Flow:
         return self
-
-    def turn_to(self, scans: Sequence[Scan], fight: Fight) -> Flow:
-        """Leave the fight unattended, and take these cards as if at the home screen."""
-        self.referee.fights.leave_unattended(fight)
-        return reduce(lambda flow, scan: flow.scan(scan), scans, self.home())
 
     def home(self) -> Flow:
         return self.services.home(self.services)

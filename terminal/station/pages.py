@@ -1,18 +1,51 @@
-"""Pages that any flow can put over itself: a menu, and text to read."""
+"""Pages that any flow can put over itself."""
 
 from collections.abc import Callable, Sequence
 
 from terminal.rules.cards import Control
 from terminal.rules.events import Event
-from terminal.station.flow import Flow, Option, Scan
+from terminal.rules.game import Character
+from terminal.rules.proof import proves
+from terminal.rules.refusal import Refusal
+from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.views import Line, PromptView, TextView, View
-from terminal.wording import Words
+from terminal.wording import Words, phrase
 
 
-class Menu(Flow):
-    """A question with fixed answers."""
+class Page(Flow):
+    """Whatever it does not deal with itself goes to the flow that waits under it."""
 
     shows_camera = False
+
+    def __init__(self, parent: Flow) -> None:
+        super().__init__(parent.services)
+        self.parent = parent
+        self.for_masters, self.takes_badges = parent.for_masters, parent.takes_badges
+
+    def scan(self, scan: Scan) -> Flow:
+        return self.parent.scan(scan)
+
+    def turn(self, scan: Scan) -> Turn | None:
+        return self.parent.turn(scan)
+
+    def back(self) -> Flow:
+        return self.parent
+
+    def walk_away(self) -> Flow:
+        return self.parent.walk_away()
+
+    def give_way(self, scans: Sequence[Scan]) -> Flow:
+        return self.parent.give_way(scans)
+
+    def reports(self) -> Sequence[Event]:
+        return self.parent.reports()
+
+    def withdraw(self) -> Flow:
+        return self.parent.withdraw()
+
+
+class Menu(Page):
+    """Things to pick from."""
 
     def __init__(
         self,
@@ -23,10 +56,9 @@ class Menu(Flow):
         on_scan: Callable[[Scan], Flow] | None = None,
         rules: Sequence[int] = (),
     ) -> None:
-        super().__init__(parent.services)
-        self.parent = parent
-        self.for_masters = parent.for_masters
+        super().__init__(parent)
         self.shows_camera = on_scan is not None
+        self.takes_badges |= on_scan is not None
         self._view = PromptView(title, tuple(lines))
         self._options = options
         self._on_scan = on_scan or parent.scan
@@ -47,47 +79,60 @@ class Menu(Flow):
     def scan(self, scan: Scan) -> Flow:
         return self._on_scan(scan)
 
-    def back(self) -> Flow:
-        return self.parent
+    def with_no_default(self) -> Flow:
+        """For a question whose answer changes a ruling."""
+        self.selected, self.guarded = None, True
+        return self
 
-    def walk_away(self) -> Flow:
-        return self.parent.walk_away()
+
+class AskOwnCard(Page):
+    """Rule 37: `then` happens only on this character's proof."""
+
+    shows_camera = True
+
+    def __init__(
+        self, parent: Flow, who: Character, what: Words, then: Callable[[Scan], Flow]
+    ) -> None:
+        super().__init__(parent)
+        self.seconds, self.takes_badges = parent.patience, False
+        self._who, self._what, self._then = who, what, then
+
+    def view(self) -> View:
+        title = phrase("{name}: show your own card to confirm", name=self._who.name)
+        how = Line(phrase("Your private card or one of your skill cards will do."), "quiet")
+        return PromptView(title, (Line(self._what), how))
+
+    def rules(self) -> Sequence[int]:
+        return (37,)
+
+    def scan(self, scan: Scan) -> Flow:
+        if not self._is_proof(scan):
+            raise Refusal("needs_own_card", name=self._who.name)
+        return self._then(scan)
+
+    def turn(self, scan: Scan) -> Turn | None:
+        return super().turn(scan) or Turn(phrase("Go on with this, or start anew?"), self._what)
+
+    def _is_proof(self, scan: Scan) -> bool:
+        return scan.card.owner == self._who.id and proves(self.services.game, scan.card)
 
 
-class ShowText(Flow):
-    """Text to page through, over a flow that waits."""
+class ShowText(Page):
+    """Text to page through."""
 
     seconds = 60
-    shows_camera = False
 
-    def __init__(self, parent: Flow, title: Words, lines: Sequence[Line]) -> None:
-        super().__init__(parent.services)
-        self.parent = parent
-        self.for_masters = parent.for_masters
+    def __init__(
+        self, parent: Flow, title: Words, lines: Sequence[Line], *, secret: bool = True
+    ) -> None:
+        super().__init__(parent)
+        self.shows_secrets = secret
         self._title, self._lines, self._page = title, tuple(lines), 0
 
     def view(self) -> View:
         return TextView(self._title, self._lines, self._page)
 
-    def keys(self) -> Sequence[Control]:
-        return (Control.BACK,)
-
-    def scan(self, scan: Scan) -> Flow:
-        return self.parent.scan(scan)
-
     def press(self, key: Control) -> Flow:
         if key in (Control.NEXT, Control.PREVIOUS):
             self._page += 1 if key == Control.NEXT else -1
         return self.back() if key in (Control.BACK, Control.CONFIRM) else self
-
-    def back(self) -> Flow:
-        return self.parent
-
-    def walk_away(self) -> Flow:
-        return self.parent.walk_away()
-
-    def reports(self) -> Sequence[Event]:
-        return self.parent.reports()
-
-    def withdraw(self) -> Flow:
-        return self.parent.withdraw()

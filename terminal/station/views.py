@@ -33,7 +33,7 @@ class FighterView:
 class LineupView:
     title: Words
     sides: tuple[tuple[FighterView, ...], ...]
-    prompt: Words
+    lines: tuple[Line, ...]
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,14 @@ class SideView:
 
 @dataclass(frozen=True)
 class VerdictView:
-    banner: Words
+    banners: tuple[Words, ...]  # who won: the first that fits in big letters is used
     headline: Words
     mood: Mood
-    arithmetic: Words | None  # with `corners`, left out when the game reveals only the outcome
+    arithmetic: Words | None  # with `sides`, left out when the game reveals only the outcome
     sides: tuple[SideView, ...]
     remarks: tuple[Line, ...]
     news: tuple[Words, ...] = ()  # what has followed from the verdict
+    outcome: Words | None = None  # the latest of that, short enough for big letters
 
     @property
     def notes(self) -> list[Line]:

@@ -4,20 +4,23 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import Literal
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
+from textual.timer import Timer
 
 from terminal.rules.cards import Control
 from terminal.scanner import Scanner
+from terminal.station.engine.keypad import GAP
 from terminal.station.engine.station import Frame, Station
 from terminal.station.engine.tray import tray_of
 from terminal.station.views import HomeView, Line, Notice, SignView
-from terminal.ui.bars import Heading, KeyBar, Status, StatusBar, TopBar
+from terminal.ui import screens
+from terminal.ui.bars import Heading, Status, StatusBar, TimeLeft, TopBar
+from terminal.ui.buttons import KeyBar, Options
 from terminal.ui.canvas import Canvas
 from terminal.ui.panel import Touched
 from terminal.ui.stage import Stage
@@ -30,9 +33,12 @@ TICK = 0.2  # seconds
 PAGE = 8  # options
 RAIL_ALWAYS = 110  # columns
 RAIL_LISTS = 76
+RAIL = 26  # columns, on the screens that are short of rows
+BARS = 4  # rows
 
 KEYS = {
     "enter": Control.CONFIRM,
+    "ctrl+j": Control.CONFIRM,  # a line feed
     "escape": Control.BACK,
     "down": Control.NEXT,
     "up": Control.PREVIOUS,
@@ -71,11 +77,6 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         (RAIL_ALWAYS, "-wide"),
         (170, "-vast"),
     ]
-    # These need priority: otherwise Textual would use Tab to move the focus.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "side", priority=True),
-        Binding("ctrl+q", "leave", priority=True),
-    ]
 
     def __init__(
         self,
@@ -95,10 +96,13 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self.register_theme(palette.theme())
         self.theme = "field"
         self._top, self._stage = TopBar(palette), Stage(palette)
-        self._status, self._keys = StatusBar(palette), KeyBar(palette)
+        self._status, self._keys = StatusBar(palette), KeyBar()
+        self._options, self._time_left = Options(), TimeLeft()
         self._viewfinder = Viewfinder(shades=palette is CONSOLE)
         self._strip, self._list = TrayStrip(palette), TrayList(palette)
         self._rail = Vertical(self._viewfinder, self._list, id="rail")
+        self._floor = Horizontal(self._stage, self._rail, id="floor")
+        self._silence: Timer | None = None
         self._tray: Tray | None = None
         self._tray_deck: object = None
         self.stop_signal: signal.Signals | None = None  # set by a signal handler
@@ -106,8 +110,9 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._scanner_failure: Exception | None = None
 
     def compose(self) -> ComposeResult:
-        yield self._top
-        yield Horizontal(self._stage, self._rail, id="floor")
+        yield Horizontal(self._top, self._time_left, id="top")
+        yield self._floor
+        yield self._options
         yield self._status
         yield self._strip
         yield self._keys
@@ -126,19 +131,16 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         with self._acting():
             self.station.scan(message.texts)
 
-    def on_key(self, event: events.Key) -> None:
-        with self._acting():
-            if event.key in KEYS:
-                self.station.press(KEYS[event.key])
-            elif event.key in LEAPS:
-                self.station.leap(LEAPS[event.key])
-            elif not self._tray_key(event.key) and event.is_printable and event.character:
-                self.station.type(event.character)
+    async def on_event(self, event: events.Event) -> None:
+        """Keys are taken here, in order with the ticks, and never reach Textual's own bindings."""
+        if isinstance(event, events.Key):
+            self._take_key(event)
+        else:
+            await super().on_event(event)
 
     def on_paste(self, event: events.Paste) -> None:
         with self._acting():
-            for character in event.text.strip():
-                self.station.type(character)
+            self.station.paste(event.text)
 
     def on_mouse_scroll_down(self) -> None:
         with self._acting():
@@ -159,13 +161,22 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             else:
                 self._use_tray(touch.what, int(touch.which))
 
-    def action_side(self) -> None:
-        with self._acting():
-            self.station.press(Control.SIDE)
-
-    def action_leave(self) -> None:
-        if not self._locked and not self.station.flow.busy:
+    def _take_key(self, event: events.Key) -> None:
+        station, waited = self.station, Message().time - event.time
+        if event.key == "ctrl+q" and not self._locked and not station.flow.busy:
             self._leave()
+            return
+        with self._acting():
+            if event.key in KEYS:
+                station.press(KEYS[event.key], waited)
+            elif event.key in LEAPS:
+                station.leap(LEAPS[event.key])
+            elif not self._tray_key(event.key) and event.is_printable and event.character:
+                station.type(event.character, waited)
+                # What a character means is known only from the silence after it.
+                if self._silence:
+                    self._silence.stop()
+                self._silence = self.set_timer(GAP + 0.01, self._tick)
 
     def _leave(self) -> None:
         with self._acting():
@@ -254,8 +265,9 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._show_rail(frame, camera.state)
         if isinstance(frame.view, HomeView):
             frame = replace(frame, view=self._welcome(frame.view, camera.state))
-        self._stage.show(frame, language)
-        self._keys.show(frame, language)
+        self._stage.show(frame.view, language)
+        self._floor.set_class(frame.for_masters, "-desk")
+        self._time_left.show(station.time_left)
 
         trouble = camera.message if camera.state == "lost" and frame.shows_camera else None
         status = Status(
@@ -264,6 +276,11 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         canvas = Canvas(self.size.width or 80, 1, language, self._palette)
         self._status.styles.height = min(3, self._status.rows_needed(status, canvas))
         self._status.show(status, language)
+        self._keys.show(frame, canvas)
+        room = (self.size.height or 24) - BARS - self._strip.display
+        beside = canvas.sized(canvas.width - 2 - RAIL * self._rail.display, room)
+        room -= screens.least_rows(frame.view, beside)
+        self._options.show(frame, canvas.sized(canvas.width, room))
         if station.notice and station.notice is not self._sounded:
             self._sounded = station.notice
             self.machine.sound(station.notice.accepted)
@@ -274,7 +291,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         if self._tray:
             call = phrase("Space shows a card from the tray")
             if self.station.is_demo and not self._tray.at:
-                lines.append(Line(phrase("Try the book's fight: Space four times, then Enter.")))
+                lines.append(Line(phrase("Try the book's fight: Space four times, ↓, Enter.")))
         elif camera in ("off", "lost", "ended"):
             call = phrase("Type the digits under the code, then Enter")
         if not self._locked:

@@ -1,35 +1,17 @@
-"""The rows round the stage: the title and clock, the last scan, the keys."""
+"""The rows round the stage: the title and clock, the time left, the last scan."""
 
+import math
 from typing import NamedTuple
 
 from rich.text import Text
+from textual.renderables.bar import Bar
+from textual.widgets import ProgressBar
 
-from terminal.rules.cards import Control
-from terminal.station.engine.station import Frame
 from terminal.station.views import Notice
 from terminal.ui.canvas import Canvas, Rows
-from terminal.ui.panel import Panel, touchable
-from terminal.wording import Words, phrase, phrase_in
-from terminal.wording.languages import LANGUAGES, next_language
+from terminal.ui.panel import Panel
+from terminal.wording import Words, phrase
 
-KEY_NAMES = {
-    Control.CONFIRM: "Enter",
-    Control.NEXT: "↓",
-    Control.PREVIOUS: "↑",
-    Control.SIDE: "Tab",
-    Control.UNDO: "Bksp",
-    Control.BACK: "Esc",
-    Control.EXPLAIN: "F1",
-    Control.LANGUAGE: "F2",
-    Control.AGAIN: "F5",
-}
-_KEY_LABELS: dict[Control, Words] = {
-    Control.CONFIRM: phrase_in("key", "OK"),
-    Control.SIDE: phrase_in("key", "side"),
-    Control.UNDO: phrase_in("key", "undo"),
-    Control.BACK: phrase_in("key", "back"),
-    Control.EXPLAIN: phrase_in("key", "rules"),
-}
 _CAMERA = {
     "starting": ("…", phrase("camera"), "quiet"),
     "live": ("●", phrase("camera"), "good"),
@@ -58,11 +40,14 @@ class TopBar(Panel[Heading]):
             " ", canvas.text(f"{mark} ", ink), canvas.text(state, ink), "  ", clock, " "
         )
         name = Text.assemble(
-            " ", canvas.text(phrase("MASTER") if heading.for_masters else heading.title), " "
+            " ", canvas.text(phrase("MASTERS ONLY") if heading.for_masters else heading.title), " "
         )
-        name.stylize(canvas.lit("master" if heading.for_masters else "accent"))
+        name.stylize(canvas.lit("accent"))
         left = Text.assemble(name, " ", canvas.text(heading.terminal, "quiet"))
-        return [canvas.sized(canvas.width - right.cell_len).row(left) + right]
+        row = canvas.sized(canvas.width - right.cell_len).row(left) + right
+        if heading.for_masters:
+            row.stylize(canvas.lit("master"))
+        return [row]
 
 
 class Status(NamedTuple):
@@ -94,25 +79,20 @@ class StatusBar(Panel[Status]):
         return len(self.draw(status, canvas.sized(canvas.width, 1)))
 
 
-class KeyBar(Panel[Frame]):
-    def draw(self, frame: Frame, canvas: Canvas) -> Rows:
-        choosing = [Control.CONFIRM] if frame.options else []
-        labels = [(key, _KEY_LABELS[key]) for key in (*choosing, *frame.keys)]
-        # Name the next language in that language, for someone who cannot read the current one.
-        labels.append((Control.LANGUAGE, LANGUAGES[next_language(canvas.language)].own_name))
+class _ConsoleBar(Bar):
+    """The console's fonts lack Textual's own bar."""
 
-        def bar(gap: str, language: int) -> Text:
-            keys = []
-            for key, label in labels:
-                words = canvas.text(label, "quiet")
-                words.truncate(language if key == Control.LANGUAGE else canvas.width)
-                name = canvas.text(KEY_NAMES[key], "accent", bold=True)
-                keys.append(touchable(Text.assemble(name, " ", words), "key", key.value))
-            return Text(gap).join(keys)
+    HALF_BAR_LEFT = HALF_BAR_RIGHT = BAR = "■"
 
-        fits = (
-            it
-            for it in (bar("   ", 9), bar("  ", 9), bar("  ", 3), bar(" ", 3))
-            if it.cell_len <= canvas.width
-        )
-        return [canvas.row(next(fits, bar(" ", 0)), "center")]
+
+class TimeLeft(ProgressBar):
+    BAR_RENDERABLE = _ConsoleBar
+    STEPS = 12
+
+    def __init__(self) -> None:
+        super().__init__(self.STEPS, show_percentage=False, show_eta=False)
+
+    def show(self, share: float | None) -> None:
+        self.display = share is not None
+        if share is not None and self.progress != (steps := math.ceil(share * self.STEPS)):
+            self.progress = steps

@@ -18,6 +18,7 @@ class Palette:
     master: str
     frame: str
     bar: str
+    button: str
     ground: str
 
     def theme(self) -> Theme:
@@ -27,7 +28,9 @@ class Palette:
             foreground=self.plain,
             background=self.ground,
             panel=self.bar,
-            variables={"frame": self.frame, "quiet": self.quiet},
+            variables={
+                name: getattr(self, name) for name in ("frame", "quiet", "master", "button")
+            },
         )
 
 
@@ -41,6 +44,7 @@ NIGHT = Palette(
     master="#c9a0ff",
     frame="#3a4654",
     bar="#1a222c",
+    button="#2a3644",
     ground="#0d1218",
 )
 CONSOLE = Palette(
@@ -53,6 +57,7 @@ CONSOLE = Palette(
     master="#ff55ff",
     frame="#00aaaa",
     bar="#0000aa",
+    button="#0000aa",
     ground="#000000",
 )
 """Exactly the bare console's own colours, so that none is rounded to its background."""

@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Arms, Drug, Game, Skill
+from terminal.rules.power import Power
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 CONTROLS = {
@@ -19,6 +20,7 @@ CONTROLS = {
 }
 KINDS = {
     "badge": phrase("Badge"),
+    "private": phrase("Private card"),
     "skill": phrase("Skill card"),
     "weapon": phrase("Weapon"),
     "drug": phrase("Drug"),
@@ -37,7 +39,7 @@ FORMS = {
 def card_name(game: Game, card: Card) -> Words:
     """The true name, for masters. Players know a drug by `game.seems`."""
     match card.kind:
-        case "badge":
+        case "badge" | "private":
             return game.characters[card.subject].name
         case "skill":
             return game.skills[card.subject].name
@@ -48,6 +50,15 @@ def card_name(game: Game, card: Card) -> Words:
         case "control":
             return CONTROLS[Control(card.subject)]
     return KINDS[card.kind]
+
+
+def modifier(power: Power) -> Words:
+    """On screen, where "+1+" and a bare "+" would puzzle a newcomer."""
+    if not power.plus:
+        return power.signed()
+    if not power.value:
+        return phrase("(wins ties)")
+    return phrase("{n} (wins ties)", n=f"{power.value:+d}")
 
 
 def skill_type(skill: Skill) -> Words:

@@ -50,7 +50,7 @@ def effect_words(game: Game, drug: Drug) -> list[Words]:
     facts = (
         (drug.delay, phrase("after {n} min", n=f"{drug.delay:g}")),
         (drug.health, phrase("health {change}", change=f"{drug.health:+d}")),
-        (drug.power, phrase("power {power}", power=drug.power.signed())),
+        (drug.power, phrase("power {power}", power=cards.modifier(drug.power))),
         (drug.gives, phrase("gives: {traits}", traits=joined(drug.gives))),
         (drug.duration, phrase("for {n} min", n=f"{drug.duration or 0:g}")),
         (drug.cures, phrase("cures: {drugs}", drugs=cured)),

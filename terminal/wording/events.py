@@ -12,6 +12,7 @@ from terminal.rules.events import (
     Dose,
     Event,
     HealthChange,
+    MassBattle,
     Overrule,
     RecordedSide,
     Reset,
@@ -56,6 +57,9 @@ def describe(game: Game, event: Event) -> Words:
     match event:
         case Round() | Choice() | Shot() | Dose() | HealthChange() | Overrule():
             return _with_wounds(game, event)
+        case MassBattle():
+            sides = (joined(name_of(game, who) for who in side) for side in event.fighters)
+            return phrase("A mass battle is called: {sides}", sides=joined(sides, " × "))
         case Undo():
             return phrase("Undone: {what}", what=event.event)
         case Revocation():
@@ -107,9 +111,9 @@ def result_words(result: Result) -> Words:
 def _with_wounds(game: Game, event: BodyEvent) -> Words:
     match event:
         case Dose():
-            return _dose(game, event)
+            return _on_the_word_of(game, _dose(game, event), event.confirmed_by)
         case Round():
-            story = _round(game, event)
+            story = _on_the_word_of(game, _round(game, event), event.confirmed_by)
         case Choice():
             story = _choice(game, event)
         case Shot():
@@ -126,6 +130,14 @@ def _with_wounds(game: Game, event: BodyEvent) -> Words:
         joined((name_of(game, it.character), f"{-it.damage:+d}"), " ") for it in event.wounds
     )
     return phrase("{story} (health: {changes})", story=story, changes=joined(changes))
+
+
+def _on_the_word_of(game: Game, story: Words, who: str | None) -> Words:
+    if not who:
+        return story
+    return phrase(
+        "{story}; no resistance, as {name} confirmed", story=story, name=name_of(game, who)
+    )
 
 
 def _round(game: Game, round_: Round) -> Words:

@@ -52,6 +52,9 @@ def face(game: Game, card: Card) -> Face:
         case "badge":
             # A badge is worn in plain view, so health and traits stay in the envelope.
             return Face(game.characters[card.subject].name, KINDS["badge"], footer=game.title)
+        case "private":
+            # It is held up in front of the queue, so it says nothing about its owner.
+            return Face(game.characters[card.subject].name, KINDS["private"])
         case "control":
             control = Control(card.subject)
             return Face(CONTROLS[control], KINDS["control"], hint=_CONTROL_HINTS[control])

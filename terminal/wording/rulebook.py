@@ -48,6 +48,10 @@ _HOUSE = {
     34: phrase("A dose may act after a delay, and lasts for its duration."),
     35: phrase("Different drugs add up; doses of one drug do not, and too many do harm."),
     36: phrase("The strength of some drugs is known only to the masters."),
+    37: phrase(
+        "A badge only names someone. To act, show your private card or your own skill card. "
+        "Whoever acts on a badge alone confirms that its owner is here and does not resist."
+    ),
 }
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
 _WHOLE_SIDE = phrase("The first scanned of equals leads. One illegal card forfeits the side.")
@@ -86,10 +90,10 @@ def rules_behind(verdict: SeenVerdict) -> list[int]:
     veiled = any(score.power is None for score in scores)
     surround = len(scores) > 2
     applies = {
-        2: bool(faults),
+        2: bool(faults - {"passive"}),
         3: any(s.weapon or s.opponent_weapon or s.trait or s.opponent_trait for s in skills),
         4: any(skill.question for skill in skills),
-        5: bool(faults),
+        5: bool(faults - {"passive"}),
         6: any(skill.special or skill.bonus for skill in skills),
         7: compared,
         8: compared and any(score.power is None or score.power.plus for score in scores),
@@ -101,6 +105,7 @@ def rules_behind(verdict: SeenVerdict) -> list[int]:
         15: bool(verdict.decider),
         34: veiled or any(part.source == "drug" for score in scores for part in score.parts),
         36: veiled,
+        37: "passive" in faults,
     }
     return [number for number, applied in applies.items() if applied]
 

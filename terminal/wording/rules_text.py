@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from terminal.rules.game import Game, Settings
+from terminal.rules.proof import asks_for_proof
 from terminal.wording.phrases import Words, phrase, phrase_in
 
 _AS_IN_THE_BOOK = Settings()
@@ -168,16 +169,28 @@ def _drugs() -> Chapter:
 
 def _terminal(game: Game, fights: bool) -> Chapter:
     fight = phrase(
-        "To fight, each shows a skill card and then any weapon; in a surround, the lone fighter "
-        "first. Press Enter. Walking away from a win deals the damage."
+        "To fight, each shows a skill card and then any weapon. Check the summary, and Confirm. "
+        "Walking away from a win deals the damage."
     )
     dose = phrase(
         "To check a drug, show its label. To use it, then show the badge of whoever gets it, "
-        "and the giver's if that is someone else. Press Enter."
+        "and the giver's if that is someone else."
     )
-    texts: list[Words] = [fight, _REVEALS[game.settings.reveal]] if fights else []
+    texts: list[Words] = []
+    if asks_for_proof(game):
+        proof = phrase(
+            "A badge only names you. To act or see your health, show your private card or one of "
+            "your own skill cards, and let nobody photograph them. To attack or dose someone by "
+            "their badge, you confirm that they are here and do not resist; that is recorded."
+        )
+        texts.append(proof)
+        dose = phrase(
+            "To check a drug, show its label. To use it, then show your private card, "
+            "and the badge or private card of whoever gets it if that is someone else."
+        )
+    texts += [fight, _REVEALS[game.settings.reveal]] if fights else []
     texts += [dose] if game.drugs else []
     texts.append(
-        phrase("If a code will not read, type its 16 digits and Enter. F1 explains a ruling.")
+        phrase("If a code will not read, type its 16 digits and Confirm. F1 explains a ruling.")
     )
     return Chapter(phrase_in("sheet", "At the terminal"), [_house(text) for text in texts])

@@ -18,7 +18,10 @@ class Checklist(NamedTuple):
 
 
 def checklist(game: Game, character: Character) -> Checklist:
-    items: list[Words] = [KINDS["badge"], *(game.skills[it].name for it in character.skills)]
+    items: list[Words] = [KINDS["badge"]]
+    if game.settings.proof == "private":
+        items.append(KINDS["private"])
+    items += (game.skills[it].name for it in character.skills)
     facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.full_health(character))]
     if character.traits:
         facts.append(phrase_in("card", "Traits: {traits}", traits=joined(character.traits)))

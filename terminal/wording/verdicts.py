@@ -1,10 +1,11 @@
 """A round and a mass battle in words."""
 
-from terminal.rules.cards import Card
+from terminal.rules.cards import NAME_CARDS, Card
+from terminal.rules.events import RecordedFighter
 from terminal.rules.fight.battles import Battle, Split
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Fault, Part
-from terminal.rules.game import Game
+from terminal.rules.game import UNARMED, Game
 from terminal.rules.seen import SeenScore, SeenSide, SeenVerdict
 from terminal.wording import cards
 from terminal.wording.phrases import Words, counted, joined, phrase
@@ -21,12 +22,12 @@ def names(side: Side) -> Words:
 
 
 def holding(fighter: Fighter) -> Words:
-    return fighter.weapon.name if fighter.weapon else phrase("bare hands")
+    return fighter.weapon.name if fighter.weapon else phrase("no weapon")
 
 
 def receipt(fighter: Fighter, card: Card) -> Words:
     """What the screen says of a scanned card before the verdict. A skill's name stays secret."""
-    if card.kind == "badge":
+    if card.kind in NAME_CARDS:
         return name(fighter)
     what = phrase("card accepted") if card.kind == "skill" else holding(fighter)
     return joined((name(fighter), what), ": ")
@@ -45,10 +46,14 @@ def headline(verdict: SeenVerdict) -> Words:
 def arithmetic(game: Game, verdict: SeenVerdict) -> Words:
     """Both sides' totals, the winner's first: "5 + 2 allies = 7 against 3+"."""
     if verdict.result == "both_forfeit":
-        return phrase("neither side played a legal card")
+        return phrase("neither side can fight")
     first, second = map(_sum, verdict.sides)
     if verdict.winner == 1:
         first, second = second, first
+    if forfeiting := next((side for side in verdict.sides if side.forfeits), None):
+        if any(fighter.passive for fighter in forfeiting.fighters):
+            return phrase("no resistance")
+        return phrase("the other side's card does not work")
     sums = phrase("{first} against {second}", first=first, second=second)
     if verdict.won_a_tie:
         attacker = game.settings.tie == "attacker"
@@ -64,9 +69,11 @@ def arithmetic(game: Game, verdict: SeenVerdict) -> Words:
 def score_line(game: Game, score: SeenScore) -> Words:
     """How the power adds up, or every condition that failed."""
     fighter = score.fighter
+    if score.faults and not fighter.skill:
+        return phrase("{name} does not resist.", name=name(fighter))
     if score.faults and fighter.skill:
         return phrase(
-            "{name}: illegal card, {card}. {why}",
+            "{name}: {card} does not work. {why}",
             name=name(fighter),
             card=fighter.skill.name,
             why=joined((_fault(game, fighter, fault) for fault in score.faults), " "),
@@ -76,6 +83,24 @@ def score_line(game: Game, score: SeenScore) -> Words:
     if score.power is None:
         return phrase("{line}, and a drug of secret strength", line=line)
     return joined((line, str(score.power)), " = ") if parts[1:] else line
+
+
+def secret_faults(game: Game, fought_as: RecordedFighter) -> list[Words]:
+    """Why a card failed, where the verdict did not say. For its owner and the masters."""
+    skill = game.skills.get(fought_as.skill or "")
+    if not skill:
+        return []
+    reasons = {
+        "trait": phrase("It needs the trait: {traits}.", traits=joined(skill.trait)),
+        "opponent_trait": phrase(
+            "Every opponent needs the trait: {traits}.", traits=joined(skill.opponent_trait)
+        ),
+    }
+    return [
+        phrase("{card} did not work. {why}", card=skill.name, why=why)
+        for reason, why in reasons.items()
+        if reason in fought_as.illegal
+    ]
 
 
 def specials(verdict: SeenVerdict) -> list[Words]:
@@ -100,8 +125,6 @@ def split_line(split: Split) -> Words:
 
 
 def _sum(side: SeenSide) -> Words:
-    if side.forfeits:
-        return phrase("an illegal card")
     own, total = (VEILED if it is None else str(it) for it in (side.leader_power, side.power))
     if not side.allies:
         return own
@@ -117,9 +140,9 @@ def _sum(side: SeenSide) -> Words:
 def _part(part: Part) -> Words:
     if part.source == "unskilled":
         return phrase("no card {power}", power=str(part.power))
-    if part.source == "bonus":
-        return phrase("bonus {power}", power=part.power.signed())
-    return f"{part.name} {part.power if part.source == 'card' else part.power.signed()}"
+    if part.source == "card":
+        return f"{part.name} {part.power}"
+    return joined((part.name or phrase("bonus"), cards.modifier(part.power)), " ")
 
 
 def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
@@ -130,18 +153,16 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
             return phrase("It is not a combat skill.")
         case "weapon":
             needs = cards.arms(game, skill.weapon)
-            return phrase("Needs: {needs}; holds: {holds}.", needs=needs, holds=holding(fighter))
+            if skill.weapon == (UNARMED,):
+                return phrase("It cannot be used with a weapon.")
+            return phrase("It needs: {needs}.", needs=needs)
         case "opponent_weapon":
-            found = (
-                phrase("{name} has {holds}", name=name(them), holds=holding(them))
-                if them.weapon
-                else phrase("{name} is unarmed", name=name(them))
-                for them in fault.culprits
-            )
-            needs = cards.arms(game, skill.opponent_weapon)
-            return phrase("Every opponent: {needs}; but {found}.", needs=needs, found=joined(found))
+            weapons = dict.fromkeys(them.weapon.name for them in fault.culprits if them.weapon)
+            if not weapons:
+                return phrase("It is no use against the unarmed.")
+            return phrase("It is no use against: {weapons}.", weapons=joined(weapons))
         case "trait":
-            return phrase("Needs the trait: {needs}.", needs=joined(skill.trait))
+            return phrase("It needs the trait: {traits}.", traits=joined(skill.trait))
         case "opponent_trait":
             return phrase(
                 "Every opponent's trait: {needs}; but not {names}.",
@@ -150,3 +171,5 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
             )
         case "question":
             return phrase("“{question}” No.", question=skill.question)
+        case "secret" | "passive":
+            return phrase("One of its conditions is not met.")

@@ -17,8 +17,9 @@ from tests.console import console, seconds_until
 
 FPS = 10
 STARTS, SCANS, KEYS, IDLE_SECONDS = 9, 60, 100, 30
-ROUND = ("frenzy#1", "shove#1", "control/confirm", "control/back")
-FRAMES_A_ROUND = 50
+ROUND = ("artem/sambo", "arseny/boxing", "control/confirm", "control/previous", "control/confirm")
+ROUND += ("private/artem", "control/back")  # mercy, so that nobody falls
+FRAMES_A_ROUND = 80
 EMPTY = 8  # exposures of one still scene
 
 
@@ -100,7 +101,7 @@ def latency(folder):
             screen.wait_for(f"{name}: Valid") - float((folder / "shown").read_text())
             for name in ("Morphine", "Stimulant") * (SCANS // 2)
         ]
-    yield "Frame in to screen updated, 95th percentile", percentile_95(waits), "100 ms"
+    yield "Frame in to screen updated, 95th percentile", percentile_95(waits), "50 ms"
     for act, what in (("idle", "a still scene"), ("noise", "1920×960 frames of noise")):
         with kiosk(act, folder) as screen:
             screen.wait_for("●")
@@ -119,7 +120,7 @@ def idle(folder):
         before = screen.cpu_seconds()
         screen.watch(IDLE_SECONDS)
         share = (screen.cpu_seconds() - before) / IDLE_SECONDS
-    yield "Idle with the viewfinder, 10 frames a second", f"{share:.1%} of a core", "10%"
+    yield "Idle with the viewfinder, 10 frames a second", f"{share:.1%} of a core", "5%"
 
 
 def memory(folder, frames):
@@ -135,7 +136,7 @@ def memory(folder, frames):
     events = Journal(folder / "night", load_demo("en").key, "bench").events
     rounds = sum(isinstance(event, Round) for event in events)
     what = f"Memory after 10%, 50% and all of {frames:,} frames and {rounds:,} rounds"
-    yield what, f"{', '.join(sizes)} MB; peak {peak:.0f} MB", "150 MB, flat"
+    yield what, f"{', '.join(sizes)} MB; peak {peak:.0f} MB", "120 MB"
 
 
 def main():

@@ -134,7 +134,7 @@ def test_a_revoked_card_is_refused_and_a_blank_takes_its_place(ask):
 
 def test_the_register_lists_every_kind_of_card(ask):
     lines = ask("codes").lines
-    kinds = {"badge", "skill", "weapon", "drug", "blank", "control", "master"}
+    kinds = {"badge", "private", "skill", "weapon", "drug", "blank", "control", "master"}
     assert {line["kind"] for line in lines} == kinds
     assert {
         "ref": "knife#1",

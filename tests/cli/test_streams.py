@@ -78,7 +78,11 @@ def test_a_signal_finishes_the_round_and_restores_the_terminal(cli, number):
     with console([*PROGRAM, "--camera", "none", "--locked"]) as screen:
         screen.wait_for("F2")
         assert not screen.local_modes() & termios.ICANON
-        screen.send(f"{deck.code('artem/sambo')}\r{deck.code('nikita')}\r\r")
+        for card in ("artem/sambo", "nikita/wrestling"):
+            screen.send(f"{deck.code(card)}\r")
+        screen.wait_for("against Nikita")
+        screen.watch(1)  # sooner, Enter would be taken for the scanner's own
+        screen.send("\r")
         screen.wait_for("Show mercy")
         screen.process.send_signal(number)
         screen.wait_for("\x1b[?1049l")

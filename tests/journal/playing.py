@@ -11,6 +11,7 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.fight.shots import Scene
+from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
 from terminal.rules.seen import Viewer
 
@@ -65,7 +66,7 @@ def _shoot(referee, random, people):
 
 def _dose(referee, random, people):
     label = random.choice([card for card in referee.deck.cards if card.kind == "drug"])
-    referee.drugs.use(label, people[0], people[1])
+    referee.drugs.use(label, Dosing(people[0], people[1]))
 
 
 def _heal(referee, random, people):

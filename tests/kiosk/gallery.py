@@ -23,7 +23,7 @@ HEADLESS = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_
 def main(scratch):
     demo, frames = load_demo("en"), scratch / "frames"
     frames.mkdir()
-    for turn, ref in enumerate((*BOOK_EXAMPLE, "control/confirm")):
+    for turn, ref in enumerate((*BOOK_EXAMPLE, "control/next", "control/confirm")):
         frame = scenes.render([scenes.label(demo.deck.code(ref))], scenes.Condition(code_mm=35))
         for step in range(100 if ref == "control/confirm" else 4):
             cv2.imwrite(str(frames / f"{turn}{step:03}.jpg"), frame)

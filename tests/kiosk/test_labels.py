@@ -3,11 +3,13 @@ from dataclasses import replace
 import pytest
 
 from terminal.codes import Deck
+from terminal.rules.proof import Dosing
 from tests.kiosk.driving import kiosk, rows_of
+from tests.kiosk.visiting import Visitor
 from tests.ward import GAME, Ward
 
 
-async def test_rule_32_one_scan_shows_each_status_and_uses_nothing(ward):
+def test_rule_32_one_scan_shows_each_status_and_uses_nothing(ward):
     ward.use("rush#1")
     ward.wait(minutes=300)
     shown = {
@@ -21,45 +23,45 @@ async def test_rule_32_one_scan_shows_each_status_and_uses_nothing(ward):
         ward.deck.code("plasma#1"): "Only at: infirmary",
         ward.deck.code("rush#2"): "Adrenaline: Valid",
     }
-    async with kiosk(ward) as player:
-        for text, words in shown.items():
-            await player.show(text)
-            assert words in player.screen
-        await player.do("enter")
+    player = Visitor(ward)
+    for text, words in shown.items():
+        player.show(text)
+        assert words in player.screen
+    player.do("enter")
     assert (player.sounds, len(ward.on_disk("dose"))) == ([False] * 8 + [True], 1)
 
 
-async def test_rule_33_using_a_dose_is_label_badge_enter(ward):
-    async with kiosk(ward) as player:
-        await player.do("stimulant#1 nikita enter")
-        assert "Stimulant: Used For: Nikita" in player.screen
-        await player.do("enter stimulant#1")
-        assert "Stimulant: Spent" in player.screen
+def test_rule_33_using_a_dose_is_label_badge_enter(ward):
+    player = Visitor(ward)
+    player.do("stimulant#1 nikita enter")
+    assert "Stimulant: Used For: Nikita" in player.screen
+    player.do("enter stimulant#1")
+    assert "Stimulant: Spent" in player.screen
     assert (ward.effects("nikita"), len(ward.on_disk("dose"))) == (["stimulant"], 1)
 
 
-async def test_rule_33_the_second_badge_is_the_giver(ward):
+def test_rule_33_the_second_badge_is_the_giver(ward):
     ward.change_health("nikita", -3)
-    async with kiosk(ward) as player:
-        await player.do("morphine#1 nikita artur enter")
-        assert "must be given by someone who is: medic" in player.screen
-        await player.do("artem enter")
+    player = Visitor(ward)
+    player.do("morphine#1 nikita artur down enter")
+    assert "must be given by someone who is: medic" in player.screen
+    player.do("backspace artem down enter")
     assert ward.health("nikita") == 1
 
 
-async def test_a_game_with_no_characters_uses_a_dose_with_enter(tmp_path):
+def test_a_game_with_no_characters_uses_a_dose_with_enter(tmp_path):
     ward = Ward(tmp_path, replace(GAME, characters={}, skills={}, weapons={}))
-    async with kiosk(ward) as player:
-        await player.do("stimulant#1 enter")
+    player = Visitor(ward)
+    player.do("stimulant#1 enter")
     assert ward.status("stimulant#1") == "spent"
 
 
-async def test_a_dose_taken_by_another_process_meanwhile_is_not_given_again(ward):
-    async with kiosk(ward) as player:
-        await player.do("stimulant#1 nikita")
-        ward.reopened().drugs.use(ward.card("stimulant#1"), None)
-        await player.do("enter")
-        assert "Stimulant: Spent" in player.screen
+def test_a_dose_taken_by_another_process_meanwhile_is_not_given_again(ward):
+    player = Visitor(ward)
+    player.do("stimulant#1 nikita")
+    ward.reopened().drugs.use(ward.card("stimulant#1"), Dosing())
+    player.do("enter")
+    assert "Stimulant: Spent" in player.screen
     assert ward.effects("nikita") == []
 
 
@@ -67,7 +69,7 @@ async def test_a_dose_taken_by_another_process_meanwhile_is_not_given_again(ward
 async def test_rule_36_no_screen_or_sound_tells_a_fake_from_the_real_thing(tmp_path, language):
     steps = (
         "{} f1 escape nikita enter enter nikita enter f1 escape escape "
-        "nikita/wrestling artur/brawl yuri/ambush enter enter f1 down escape enter escape"
+        "nikita/wrestling artur/brawl yuri/ambush down enter down enter f1 down escape enter escape"
     )
     seen = []
     for label in ("stimulant#1", "poison#1"):
@@ -80,27 +82,27 @@ async def test_rule_36_no_screen_or_sound_tells_a_fake_from_the_real_thing(tmp_p
     assert seen[0] == seen[1]
 
 
-async def test_rule_36_the_arithmetic_of_an_imitated_drug_is_veiled_while_it_lasts(ward):
+def test_rule_36_the_arithmetic_of_an_imitated_drug_is_veiled_while_it_lasts(ward):
     ward.use("stimulant#1", "nikita")
-    async with kiosk(ward) as player:
-        await player.do("nikita/wrestling varvara/wrestling enter")
-        assert "Nikita wins: ? against 3+" in player.screen
-        await player.wait(15 * 60)
-        await player.do("nikita/wrestling varvara/wrestling enter")
-        assert "Draw: 3+ against 3+" in player.screen
+    player = Visitor(ward)
+    player.do("nikita/wrestling varvara/wrestling enter")
+    assert "Nikita wins: ? against 3+" in player.screen
+    player.wait(15 * 60)
+    player.do("nikita/wrestling varvara/wrestling enter")
+    assert "Draw: 3+ against 3+" in player.screen
 
 
-async def test_a_badge_shows_its_owner_their_health_and_what_they_believe_they_took(ward):
+def test_a_badge_shows_its_owner_their_health_and_what_they_believe_they_took(ward):
     ward.use("poison#1", "nikita")
     ward.wait(minutes=11)
-    async with kiosk(ward) as player:
-        await player.do("nikita")
-        assert "health 1" not in player.screen
-        await player.do("enter")
-        assert "health 1 of 3 Stimulant: 4 min more" in player.screen
-        assert "poison" not in player.screen
-        await player.wait(9)
-        assert "health 1" not in player.screen
+    player = Visitor(ward)
+    player.do("nikita")
+    assert "health 1" not in player.screen
+    player.do("enter")
+    assert "health 1 of 3 Stimulant: 4 min more" in player.screen
+    assert "poison" not in player.screen
+    player.wait(9)
+    assert "health 1" not in player.screen
 
 
 async def test_an_unconfirmed_clock_is_mentioned_only_where_the_time_matters(tmp_path):
@@ -113,5 +115,5 @@ async def test_an_unconfirmed_clock_is_mentioned_only_where_the_time_matters(tmp
         assert doubt not in player.screen
         await player.do("nikita enter enter artem/sambo yuri enter")
         assert doubt not in player.screen
-        await player.do("escape nikita yuri enter")
+        await player.do("enter enter nikita yuri enter")
         assert doubt in player.screen

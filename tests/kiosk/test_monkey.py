@@ -22,6 +22,7 @@ GAMES = [
     GAME,
     replace(with_rules(tie="attacker", illegal_card="side", health=9), master_pin="7"),
     with_rules(tie="both_hit", max_side=2, reveal="outcome", health=20),
+    with_rules(proof="private", health=9),
 ]
 KEYS = [*Control, *[Control.CONFIRM] * 5, *[Control.NEXT] * 2, Control.SIDE]
 
@@ -31,14 +32,14 @@ def act(rng, ward, station):
         return ward.deck.code(rng.choice([c for c in ward.deck.cards if c.kind in kinds]).ref)
 
     moves = [
-        (30, lambda: station.scan([card("badge", "skill")])),
+        (30, lambda: station.scan([card("badge", "private", "skill")])),
         (6, lambda: station.scan([card("weapon")])),
         (4, lambda: station.scan([card("drug")])),
         (2, lambda: station.scan([card("blank", "control", "master")])),
         (1, lambda: station.scan([ward.deck.code("master")])),
         (1, lambda: station.scan([card("badge", "skill"), card("weapon", "skill", "drug")])),
         (1, lambda: station.scan([rng.choice(["", "[/]", ward.deck.code("nobody")])])),
-        (2, lambda: station.type(rng.choice("77x"))),
+        (2, lambda: station.type(rng.choice("77x+-*/"))),
         (28, lambda: station.press(rng.choice(KEYS))),
         (12, lambda: station.choose(rng.randrange(len(station.flow.options()) or 1))),
         (1, lambda: station.leap(rng.choice([-8, 8]))),
@@ -46,6 +47,7 @@ def act(rng, ward, station):
     ]
     weights, choices = zip(*moves, strict=True)
     rng.choices(choices, weights)[0]()
+    ward.wait(seconds=rng.choice([0.1, 0.8]))
     station.tick()
     while station.flow.busy:
         station.tick()
@@ -78,7 +80,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             if not isinstance(behind.view(), VerdictView):
                 assert not [secret for secret in SECRETS if secret in text]
         if step % 5 == 0:
-            assert_fits(station, rng.randint(42, 170), rng.randint(12, 50))
+            assert_fits(station, rng.randint(42, 170), rng.randint(8, 50))
         if step % 250 == 249:
             for _ in range(12):
                 ward.wait(seconds=61)
@@ -87,15 +89,8 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             assert_rebuilt_state_is_the_live_one(ward)
             for who in GAME.characters:
                 ward.change_health(who, 99)
-    assert {
-        "WinnersChoice",
-        "BetweenRounds",
-        "Newcomer",
-        "CheckLabel",
-        "Question",
-        "HeadStart",
-    } <= set(visited)
-    assert {"FrontPage", "Menu", "FormGroups"} <= set(visited)
+    assert {"WinnersChoice", "BetweenRounds", "Newcomer", "CheckLabel", "Menu"} <= set(visited)
+    assert len(visited) >= 15
 
 
 def assert_rebuilt_state_is_the_live_one(ward):

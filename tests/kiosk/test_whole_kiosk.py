@@ -33,7 +33,7 @@ async def test_frames_become_a_verdict_on_screen_and_a_round_on_disk(tmp_path, c
     camera = film(tmp_path / "frames", *held)
     async with build_kiosk(Session(), camera).run_test(size=SIZE) as pilot:
         player = Player(pilot)
-        await player.until("Resolve the round")
+        await player.until("Artem against Nikita")
         await player.do("enter")
         assert "Artem wins: 5 against 3+" in player.screen
         await player.do("ctrl+q")
@@ -46,21 +46,23 @@ EVENING = [
     ("master", "Master's desk"),
     ("master", "The desk is locked"),
     ("artem/sambo", "Artem: card accepted"),
-    ("nikita/wrestling", "Resolve the round"),
+    ("nikita/wrestling", "Artem against Nikita"),
     ("control/confirm", "Artem wins: 5 against 3+"),
     ("control/confirm", "Nikita takes 1 damage"),
     ("control/back", "Drug label"),
-    ("artur", "Artur"),
-    ("pistol#1", "Shoot from a distance"),
+    ("private/artur", "Artur: my health"),
+    ("pistol#1", "shoots from a distance"),
     ("control/confirm", "show the target's badge"),
     ("nikita", "Artur shoots at Nikita"),
-    ("control/confirm", "Nikita takes 2 damage and is incapacitated"),
+    ("control/next", "▶ Hit"),
+    ("control/confirm", "Nikita takes 2 damage and is down"),
     ("morphine#1", "Morphine: Valid"),
-    ("nikita", "For: Nikita"),
-    ("anastasia", "From: Anastasia"),
+    ("nikita", "a badge only names"),
+    ("private/anastasia", "Anastasia gives"),
+    ("control/next", "▶ Anastasia gives"),
     ("control/confirm", "Morphine: Used"),
     ("poison#1", "Stimulant: Valid"),
-    ("yuri", "For: Yuri"),
+    ("private/yuri", "Yuri takes"),
     ("control/confirm", "Stimulant: Used"),
     ("morphine#1", "Morphine: Spent"),
     ("master", "Undo or overrule"),
@@ -89,6 +91,8 @@ async def test_a_whole_evening_is_played_from_camera_frames_alone(cli):
     async with build_kiosk(Session(), Playback(hand, paced=False)).run_test(size=SIZE) as pilot:
         player = Player(pilot)
         for ref, words in EVENING:
+            if ref == "control/confirm":
+                await player.read()
             hand.prints = [scenes.label(deck.code(ref))]
             await player.until(words)
             hand.prints, away_since = [], hand.filmed
@@ -116,10 +120,10 @@ async def test_the_tray_plays_the_books_example_in_either_language_and_starts_af
         player = Player(pilot)
         await player.do("f2 space space space space")
         await player.until("Артём: карта принята")
-        await player.do("enter")
+        await player.do("down enter")
         assert "Артём побеждает: 5 + 2 союзника = 7 против 3+" in player.screen
         await player.do("enter")
-        assert "Никита получает 1 ед. урона" in player.screen
+        assert "Никита теряет 1 здоровья" in player.screen
         await player.do("f9")
     assert [event["undone"] for event in cli("log", "--json").lines] == [True, True, False]
     assert cli("status", "nikita", "--json").json["health"] == 3
@@ -156,7 +160,7 @@ async def play():
         await pilot.press("space", "space")
         while len(kiosk.station.frame().options) < 2:
             await pilot.pause(0.05)
-        await pilot.press("enter", "enter")
+        await pilot.press("enter", "down", "up", "enter")
 
 asyncio.run(play())
 print(tried)

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from terminal.rules.proof import Dosing
 from tests.rules.refusing import refused
 from tests.ward import GAME, OPENING, Ward, faults, powers
 
@@ -45,7 +46,7 @@ def test_rule_32_a_dose_is_never_usable_twice_even_at_an_earlier_time(ward):
     ward.wait(minutes=30)
     ward.use("stimulant#1", "nikita")
     earlier = ward.reopened(stated=OPENING)
-    assert earlier.drugs.use(ward.card("stimulant#1"), None)[1] is None
+    assert earlier.drugs.use(ward.card("stimulant#1"), Dosing()).dose is None
     assert earlier.people.state(ward.who("nikita")).body.doses == ()
 
 

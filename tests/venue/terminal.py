@@ -16,6 +16,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.game import Character, Drug, Game, Skill
 from terminal.rules.power import Power
+from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
 from terminal.rules.seen import Viewer
 
@@ -78,7 +79,7 @@ class Terminal:
     def dose(self, label, to, by):
         """`label` is such as `morphine#3`. None if the label is spent or expired."""
         people = self._people
-        _, dose = self._referee.drugs.use(self._deck.find(label), people[to], people[by])
+        dose = self._referee.drugs.use(self._deck.find(label), Dosing(people[to], people[by])).dose
         return dose.id if dose else None
 
     def change_health(self, character, change):

@@ -155,6 +155,8 @@ class GameSummary:
         named = list(_characters_in(event))
         if isinstance(event, Choice):
             named += filter(None, (event.by, event.target))  # these may be anonymous cards
+        elif isinstance(event, events.MassBattle):
+            named += (fighter for side in event.fighters for fighter in side)
         people = [fold(who) for who in named if fold(who) in self._ids]
         entry = self._history.entry(event)
         if about := entry.round if isinstance(event, Overrule) else entry.undoes:
@@ -186,6 +188,8 @@ def is_correction(event: Event) -> bool:
             Round() | Choice() | events.Shot() | events.Dose() | events.DeskNote() | events.Reset()
         ):
             return False
+        case events.MassBattle():
+            return False
         case _:
             assert_never(event)
 
@@ -214,7 +218,7 @@ def _characters_in(event: Event) -> Iterator[str]:
             named = [event.by, *(wound.character for wound in event.wounds)]
         case Choice() | Overrule():
             named = [wound.character for wound in event.wounds]
-        case events.Undo() | events.Revocation() | events.Assignment():
+        case events.MassBattle() | events.Undo() | events.Revocation() | events.Assignment():
             named = []
         case events.ClockSetting() | events.DeskNote() | events.Reset():
             named = []

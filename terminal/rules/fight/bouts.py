@@ -41,6 +41,10 @@ class Bout:
     def attacked_by(self, side: int) -> Bout:
         return replace(self, attacker=side)
 
+    def with_no_attacker(self) -> Bout:
+        """If nobody says who attacked, nobody wins the tie."""
+        return replace(self, settings=replace(self.settings, tie="draw"))
+
     @property
     def verdict(self) -> Verdict:
         return judge(self.settings, *self.sides, self.attacker or 0)

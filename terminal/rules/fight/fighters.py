@@ -14,10 +14,11 @@ class Fighter:
     weapon: Weapon | None = None
     skill_ref: str = ""
     weapon_ref: str = ""
-    badge_ref: str = ""  # empty unless the badge itself was shown
+    badge_ref: str = ""  # empty unless the badge or the private card was shown
     number: int = 0  # what the kiosk calls an anonymous fighter, whose card is a secret
     effects: tuple[Effect, ...] = ()
     answer: bool = True  # to the card's question
+    passive: bool = False  # rule 37: named by a badge alone, and said not to resist
 
     @property
     def id(self) -> str:

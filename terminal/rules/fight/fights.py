@@ -21,9 +21,9 @@ class Fight:
         """Only a new fight can, and not one that answers a shot."""
         return not self.rounds and self.attacker is None
 
-    def interrupting(self) -> "Fight":
-        """The same fight, started by the first side to interrupt an action."""
-        return replace(self, interruption=True, attacker=0)
+    def interrupting(self, side: int) -> "Fight":
+        """The same fight, started by that side to interrupt an action."""
+        return replace(self, interruption=True, attacker=side)
 
     def involves(self, character: str) -> bool:
         return self.goes_on and any(fighter.id == character for fighter in self.lineup.fighters)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from terminal.rules.cards import Card
+from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
@@ -38,7 +38,7 @@ class Lineup:
 
     def taker_of(self, card: Card) -> int | None:
         """The fighter whom the card goes to. None: it starts a new one."""
-        if card.kind not in ("badge", "skill", "weapon"):
+        if card.kind not in (*NAME_CARDS, "skill", "weapon"):
             raise Refusal("not_for_fights")
         if card.kind == "weapon":
             if self.last is None:
@@ -84,6 +84,10 @@ class Lineup:
         places = (*self.places[:index], place, *self.places[index + 1 :])
         return replace(self, places=places)
 
+    def move_on(self, index: int) -> Lineup:
+        """To the next side."""
+        return self.move(index, (self.places[index] + 1) % (max(1, *self.places) + 1))
+
     def without(self, *leaving: int) -> Lineup:
         staying = [index for index in range(len(self.fighters)) if index not in leaving]
         return Lineup(
@@ -111,7 +115,7 @@ def _refuse_repeats(lineup: Lineup, card: Card, place: int) -> None:
         raise Refusal("duplicate_card", ref=card.ref)
     fighter = lineup.fighters[taker]
     name = fighter.character.name if fighter.character else fighter.id
-    if lineup.places[taker] != place or (card.kind == "badge" and fighter.badge_ref):
+    if lineup.places[taker] != place or (card.kind in NAME_CARDS and fighter.badge_ref):
         raise Refusal("duplicate_fighter", name=name)
     if card.kind == "skill" and fighter.skill:
         raise Refusal("second_card", name=name)

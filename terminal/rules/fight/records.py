@@ -2,7 +2,16 @@
 
 from msgspec.structs import replace
 
-from terminal.rules.events import Choice, DueBlow, RecordedFighter, RecordedSide, Round, Wound
+from terminal.rules.events import (
+    Choice,
+    DueBlow,
+    MassBattle,
+    RecordedFighter,
+    RecordedSide,
+    Round,
+    Wound,
+)
+from terminal.rules.fight.battles import Battle
 from terminal.rules.fight.choices import WinnersAct
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
@@ -31,6 +40,7 @@ def settled_round(verdict: Verdict, hit: Fighter | None) -> Round:
         may_shoot=tuple(ally.id for ally in verdict.may_shoot),
         sides=(_side(verdict.sides[0]), _side(verdict.sides[1])),
         wounds=wounds,
+        confirmed_by=_confirmer(verdict),
     )
 
 
@@ -57,6 +67,18 @@ def choice_of(round_: Round, chosen: WinnersAct) -> Choice:
 
 def default_choice(round_: Round, due: DueBlow) -> Choice:
     return Choice(round_.id, round_.decider, "damage", None, due.target, due.wounds)
+
+
+def mass_battle(battle: Battle) -> MassBattle:
+    return MassBattle(tuple(tuple(it.id for it in side) for side in battle.sides), battle.chooser)
+
+
+def _confirmer(verdict: Verdict) -> str | None:
+    """The first attacker speaks for them all."""
+    for attackers, defenders in (verdict.sides, verdict.sides[::-1]):
+        if any(fighter.passive for fighter in defenders.fighters):
+            return attackers.fighters[0].id
+    return None
 
 
 def _side(tally: Tally) -> RecordedSide:

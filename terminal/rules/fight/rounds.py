@@ -55,9 +55,14 @@ class Verdict:
         return damage_of(self.settings, self.decider) if self.decider else None
 
     @property
-    def may_shoot(self) -> Side:
+    def armed_allies(self) -> Side:
+        """The leader's allies who hold a firearm, trained or not."""
         allies = () if self.winner is None else self.sides[self.winner].allies
-        return tuple(ally for ally in allies if ally.can_shoot)
+        return tuple(ally for ally in allies if ally.weapon and ally.weapon.firearm)
+
+    @property
+    def may_shoot(self) -> Side:
+        return tuple(ally for ally in self.armed_allies if ally.can_shoot)
 
     @property
     def exchange(self) -> list[tuple[Fighter, int]]:

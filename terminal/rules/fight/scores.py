@@ -8,7 +8,18 @@ from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.game import SURROUNDED, SURROUNDING, Settings, Skill
 from terminal.rules.power import NO_POWER, Power
 
-Reason = Literal["noncombat", "weapon", "opponent_weapon", "trait", "opponent_trait", "question"]
+Reason = Literal[
+    "noncombat",
+    "weapon",
+    "opponent_weapon",
+    "trait",
+    "opponent_trait",
+    "question",
+    "passive",
+    "secret",
+]
+SECRET_REASONS = ("trait", "opponent_trait")
+"""They would tell a character's traits, so the public is given `secret` in their place."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +50,15 @@ def score(settings: Settings, fighter: Fighter, side: Side, opponents: Side) -> 
     return Score(
         fighter,
         tuple(_parts(settings, fighter, side, opponents)),
-        tuple(_faults(fighter, fighter.skill, opponents)) if fighter.skill else (),
+        tuple(_faults(fighter, opponents)),
     )
 
 
-def _faults(fighter: Fighter, skill: Skill, opponents: Side) -> Iterator[Fault]:
+def _faults(fighter: Fighter, opponents: Side) -> Iterator[Fault]:
+    if fighter.passive:
+        yield Fault("passive")
+    if not (skill := fighter.skill):
+        return
     if not skill.combat:
         yield Fault("noncombat")
     if not fighter.holds(skill.weapon):

@@ -40,13 +40,16 @@ class Body:
         """Negative damage heals."""
         return Body(self.full, max(0, min(self.full, self.health - damage)), self.doses)
 
-    def take(self, effect: Effect, now: datetime) -> Body:
+    def overdoses_on(self, effect: Effect) -> bool:
+        """Whether one more dose would be too many."""
         count = 1 + sum(fold(dose.effect.id) == fold(effect.id) for dose in self.doses)
+        return effect.overdose is not None and count >= effect.overdose
+
+    def take(self, effect: Effect, now: datetime) -> Body:
         dose = TakenDose(effect, effect.onset(now), effect.end(now))
         body = replace(self, doses=(*self.doses, dose)).wait(now)
         # After the drug has acted, or an overdose of a healing drug would cost nothing.
-        overdosed = effect.overdose is not None and count >= effect.overdose
-        return body.hurt(effect.overdose_damage) if overdosed else body
+        return body.hurt(effect.overdose_damage) if self.overdoses_on(effect) else body
 
     def wait(self, until: datetime) -> Body:
         body = self

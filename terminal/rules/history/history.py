@@ -87,6 +87,10 @@ class History:
                 conflicts.append(Conflict(uses[0].ref, doses, dated))
         return sorted(conflicts, key=lambda conflict: conflict.ref)
 
+    def last_round(self, character: str) -> Round | None:
+        rounds = (it for it in self.ledger.of_kind(Round) if it.fighter(character))
+        return max(filter(self.ledger.is_in_force, rounds), key=self.when_recorded, default=None)
+
     def doses_taken(self, character: str) -> list[tuple[datetime, Dose]]:
         return self._story(character).doses
 

@@ -13,6 +13,7 @@ from terminal.rules.events import (
     Dose,
     Event,
     HealthChange,
+    MassBattle,
     Overrule,
     Reset,
     Revocation,
@@ -141,7 +142,7 @@ class Ledger:
                 return True
             case Undo():
                 return True
-            case ClockSetting() | DeskNote():
+            case MassBattle() | ClockSetting() | DeskNote():
                 pass
             case _:
                 assert_never(event)
@@ -181,7 +182,7 @@ def _round_id(event: Event) -> str | None:
             return event.round
         case Dose() | HealthChange() | Undo() | Revocation() | Assignment():
             return None
-        case ClockSetting() | DeskNote() | Reset():
+        case MassBattle() | ClockSetting() | DeskNote() | Reset():
             return None
         case _:
             assert_never(event)

@@ -5,16 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from terminal.rules.cards import Card, Kind
+from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option, Scan
 from terminal.station.pages import Menu
 from terminal.station.views import Line
-from terminal.wording import Words, joined, phrase
+from terminal.wording import Words, joined, phrase, say
 from terminal.wording.cards import KINDS, card_name, conditions, skill_type
 from terminal.wording.drugs import STATUSES, effect_words, label_lines
+from terminal.wording.languages import ENGLISH
 
-IN_PLAY: tuple[Kind, ...] = ("badge", "skill", "weapon", "drug", "blank", "master")
+IN_PLAY: tuple[Kind, ...] = ("badge", "private", "skill", "weapon", "drug", "blank", "master")
 
 
 def lost(desk: Desk) -> Flow:
@@ -37,7 +39,8 @@ def pick(
 
     if len(kinds) == 1:
         return of_kind(kinds[0])
-    options = [Option(KINDS[kind], partial(of_kind, kind)) for kind in kinds]
+    issued = {card.kind for card in deck.cards}
+    options = [Option(KINDS[kind], partial(of_kind, kind)) for kind in kinds if kind in issued]
     return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
 
 
@@ -51,9 +54,8 @@ def sheet(desk: Desk, printed: Card) -> Flow:
         replace = partial(ask_for_blank, desk, lambda blank: _assign(desk, blank, printed))
         options.append(Option(phrase("Replace it with a blank label"), replace))
     if not revoked:
-        options.append(
-            Option(phrase("Revoke it"), lambda: desk.done(referee.cards.revoke(printed)))
-        )
+        revoke = partial(_revoke, desk, printed)
+        options.append(desk.surely(phrase("Revoke it"), revoke, [Line(_title(desk, printed))]))
     lines = []
     if card.kind == "skill":
         skill = referee.game.skills[card.subject]
@@ -97,23 +99,33 @@ def _assignments(desk: Desk, blank: Card) -> list[Option]:
     ]
 
 
+def _revoke(desk: Desk, printed: Card) -> Flow:
+    return desk.done(desk.referee.cards.revoke(printed))
+
+
 def _assign(desk: Desk, blank: Card, model: Card) -> Flow:
     """The lost card is withdrawn too: whoever finds it must not be able to use it."""
     return desk.done(desk.referee.cards.assign(blank, model, withdraw=True))
 
 
 def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card], Flow]) -> Flow:
-    options = [Option(_title(desk, card), partial(then, card)) for card in cards]
+    def order(card: Card) -> tuple[str, int, str]:
+        """By name, with copy 2 before copy 10."""
+        return fold(say(_name(desk, card), ENGLISH)), len(card.ref), card.ref
+
+    options = [Option(_title(desk, it), partial(then, it)) for it in sorted(cards, key=order)]
     return Menu(desk, title, options, on_scan=lambda scan: then(scan.printed))
 
 
-def _title(desk: Desk, printed: Card) -> Words:
+def _name(desk: Desk, printed: Card) -> Words:
     game, card = desk.services.game, _meaning(desk, printed)
     owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
+    return joined((*owner, card_name(game, card)), ": ")
+
+
+def _title(desk: Desk, printed: Card) -> Words:
     revoked = [STATUSES["revoked"]] if desk.referee.cards.is_revoked(printed) else []
-    return joined(
-        (joined((*owner, card_name(game, card)), ": "), f"({printed.ref})", *revoked), " "
-    )
+    return joined((_name(desk, printed), f"({printed.ref})", *revoked), " ")
 
 
 def _meaning(desk: Desk, printed: Card) -> Card:

@@ -1,12 +1,15 @@
 """What the desk's pages share."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from terminal.referee import Referee
 from terminal.rules.events import DeskAct, Event
 from terminal.station.desk.services import DeskServices
-from terminal.station.flow import Flow, Services
-from terminal.wording import UserError
+from terminal.station.flow import Flow, Option, Services
+from terminal.station.pages import Menu
+from terminal.station.views import Line
+from terminal.wording import UserError, Words, joined, phrase
 from terminal.wording.events import describe_entry
 
 
@@ -28,6 +31,12 @@ class Desk(Flow):
         self.has_changed = True
         self.services.tell(describe_entry(self.referee.game, self.referee.log.entry(event)))
         return self.afresh()
+
+    def surely(self, words: Words, then: Callable[[], Flow], about: Sequence[Line] = ()) -> Option:
+        """An option that asks again, so that one Enter too many cannot take it."""
+        answers = [Option(phrase("Yes"), then), Option(phrase("No"), lambda: self)]
+        question = joined((words, "?"), "")
+        return Option(words, lambda: Menu(self, question, answers, about).with_no_default())
 
 
 def note(referee: Referee, act: DeskAct) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from terminal.rules.cards import NAME_CARDS
 from terminal.station.desk import cards, history, maintenance, people
 from terminal.station.desk.clock import SetClock
 from terminal.station.desk.desk import Desk
@@ -19,9 +20,7 @@ class FrontPage(Desk):
             lines.append(Line(phrase("The clock is unconfirmed."), "warning"))
         lines += (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
         if referee.warnings:
-            lines.append(
-                Line(phrase("The journal needs attention: see “Terminals and conflicts”."), "bad")
-            )
+            lines.append(Line(phrase("The journal needs attention: see “This terminal”."), "bad"))
         if self.conflicts:
             overused = counted(
                 "{n} label gave too many doses.", "{n} labels gave too many doses.", self.conflicts
@@ -30,20 +29,21 @@ class FrontPage(Desk):
         return PromptView(phrase("Master's desk"), tuple(lines))
 
     def options(self) -> Sequence[Option]:
-        clock = Option(phrase("Set or confirm the clock"), lambda: SetClock(self))
+        clock = Option(phrase("Set the clock"), lambda: SetClock(self))
         options = [
             Option(phrase("Undo or overrule"), lambda: history.recent(self)),
-            Option(phrase("Characters: true state, wound, heal"), lambda: people.everyone(self)),
-            Option(phrase("Record what happened elsewhere"), lambda: people.elsewhere(self)),
-            Option(phrase("Revoke or replace a lost card"), lambda: cards.lost(self)),
-            Option(phrase("Put a blank label into play"), lambda: cards.ask_for_blank(self)),
-            *maintenance.options(self),
+            Option(phrase("Characters"), lambda: people.everyone(self)),
+            Option(phrase("What happened elsewhere"), lambda: people.elsewhere(self)),
+            Option(phrase("A lost card"), lambda: cards.lost(self)),
+            Option(phrase("A blank label"), lambda: cards.ask_for_blank(self)),
+            maintenance.sync(self),
+            maintenance.menu(self),
             Option(phrase("Lock the desk"), self.home),
         ]
         options.insert(5 if self.referee.clock.confirmed else 0, clock)
         return options
 
     def scan(self, scan: Scan) -> Flow:
-        if scan.card.kind == "badge":
+        if scan.card.kind in NAME_CARDS:
             return people.sheet(self, self.referee.cards.character(scan.card))
         return cards.sheet(self, scan.printed)

@@ -12,6 +12,7 @@ from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
 from terminal.wording.events import describe_entry, side_names
+from terminal.wording.verdicts import secret_faults
 
 RECENT = 100
 
@@ -48,6 +49,8 @@ def _page(desk: Desk, entry: Entry) -> Flow:
         options += _overrules(desk, round_)
     if round_ and event is not round_:
         lines.append(Line(_story(desk, log.entry(round_))))
+    for fighter in (it for side in (round_.sides if round_ else ()) for it in side.fighters):
+        lines += (Line(why, "warning") for why in secret_faults(desk.referee.game, fighter))
     return Menu(desk, _story(desk, entry), options, lines)
 
 

@@ -11,7 +11,7 @@ from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line, Mood, PromptView, View
-from terminal.wording import Finding, UserError, Words, joined, phrase
+from terminal.wording import Finding, UserError, joined, phrase
 from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict
 
@@ -22,26 +22,35 @@ _MARKS: dict[str, tuple[str, Mood]] = {
 }
 
 
+def sync(desk: Desk) -> Option:
+    title = phrase("Sync with a USB stick")
+
+    def run() -> Flow:
+        findings = desk.own.maintenance.sync()
+        return ShowText(desk.afresh(), title, [*_lines(findings), *_venue(desk)])
+
+    return Option(title, partial(Working, desk, run))
+
+
+def menu(desk: Desk) -> Option:
+    title = phrase("This terminal")
+    return Option(joined((title, "…"), ""), lambda: Menu(desk, title, [*options(desk)]))
+
+
 def options(desk: Desk) -> Iterator[Option]:
     referee, maintenance = desk.referee, desk.own.maintenance
-
-    def sync() -> Flow:
-        findings = maintenance.sync()
-        return ShowText(
-            desk.afresh(), phrase("Sync with a USB stick"), [*_lines(findings), *_venue(desk)]
-        )
 
     def load() -> Flow:
         loaded, findings = maintenance.load_game()
         if loaded:
             note(referee, "load_game")
         after = Leaving(desk, "reload") if loaded else desk
-        return ShowText(after, phrase("Load a game from a USB stick"), [*_lines(findings)])
+        title = phrase("Load a game from a USB stick")
+        return ShowText(after, title, [*_lines(findings)], secret=False)
 
     def doctor() -> Flow:
-        return ShowText(
-            desk, phrase("Doctor: check this terminal"), [*_lines(maintenance.doctor())]
-        )
+        title = phrase("Doctor: check this terminal")
+        return ShowText(desk, title, [*_lines(maintenance.doctor())], secret=False)
 
     def power_off() -> Flow:
         note(referee, "power_off")
@@ -52,17 +61,12 @@ def options(desk: Desk) -> Iterator[Option]:
         note(referee, "exit")
         return Leaving(desk, "exit").tick()
 
-    def surely(words: Words, then: Callable[[], Flow]) -> Option:
-        answers = [Option(phrase("Yes"), then), Option(phrase("No"), lambda: desk)]
-        return Option(words, partial(Menu, desk, joined((words, "?"), ""), answers))
-
     venue = phrase("Terminals and conflicts")
     yield Option(venue, lambda: ShowText(desk, venue, [*_venue(desk)]))
-    yield Option(phrase("Sync with a USB stick"), partial(Working, desk, sync))
-    yield surely(phrase("Load a game from a USB stick"), partial(Working, desk, load))
+    yield desk.surely(phrase("Load a game from a USB stick"), partial(Working, desk, load))
     yield Option(phrase("Doctor: check this terminal"), partial(Working, desk, doctor))
-    yield surely(phrase("Exit the kiosk"), leave)
-    yield surely(phrase("Power off"), partial(Working, desk, power_off))
+    yield desk.surely(phrase("Exit the kiosk"), leave)
+    yield desk.surely(phrase("Power off"), partial(Working, desk, power_off))
 
 
 class Working(Flow):

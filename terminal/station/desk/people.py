@@ -34,7 +34,7 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
         Option(phrase("Wound: 1 damage"), partial(change, -1, 1)),
         Option(phrase("Heal 1"), partial(change, 1, 2)),
         Option(phrase("Heal fully"), partial(change, seen.full or 0, 3)),
-        Option(phrase("Revoke or replace a lost card"), partial(cards.cards_of, desk, who.id)),
+        Option(phrase("A lost card"), partial(cards.cards_of, desk, who.id)),
     ]
     lines = [Line(words) for words in dose_lines(seen)]
     lines += [Line(joined(who.traits), "quiet")] if who.traits else []

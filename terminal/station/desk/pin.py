@@ -54,6 +54,9 @@ class EnterPin(Flow):
         digits = (Option(digit, partial(self._pick, digit)) for digit in "1234567890")
         return [Option(phrase("Open the desk"), lambda: self.type_in(self._picked)), *digits]
 
+    def keys(self) -> Sequence[Control]:
+        return (Control.UNDO, Control.BACK)
+
     def press(self, key: Control) -> Flow:
         if key != Control.UNDO:
             return super().press(key)

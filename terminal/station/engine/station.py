@@ -1,34 +1,37 @@
 """Takes scans, keys and the passing of time, and hands each to the current flow."""
 
+import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from terminal.codes import LENGTH, grouped
 from terminal.referee import Referee
 from terminal.rules.cards import Control
 from terminal.rules.game import Language
+from terminal.rules.proof import asks_for_proof, only_names
 from terminal.rules.refusal import Refusal
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
-from terminal.station.engine.keypad import Keypad
-from terminal.station.flow import Flow, Scan, Services
+from terminal.station.engine.key_pages import ExplainRules, KeyMenu
+from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
+from terminal.station.engine.pace import Pace
+from terminal.station.engine.reading import one_fighter, read_frame
+from terminal.station.flow import PAUSE, Flow, Scan, Services
 from terminal.station.flows.home import Home
-from terminal.station.flows.lineup import LineUpStep
-from terminal.station.pages import ShowText
-from terminal.station.views import Line, Notice, View
+from terminal.station.flows.lineup import summary_of
+from terminal.station.pauses import CoveredDesk, SameOrNew
+from terminal.station.views import Notice, View
 from terminal.wording import UserError, Words, phrase
 from terminal.wording.cards import CONTROLS, KINDS
 from terminal.wording.languages import next_language
-from terminal.wording.refusals import user_error
-from terminal.wording.rulebook import rule
 
 NOTICE_SECONDS = {True: 2.5, False: 7}  # a refusal takes longer to read
 FLASH_SECONDS = 0.8
 RETRY_SECONDS = 30
-_FIGHTER_ORDER = ("badge", "skill", "weapon")
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,12 @@ class Frame:
 
     view: View
     options: tuple[tuple[Words, Control | None], ...]
-    selected: int
+    selected: int | None
     keys: tuple[Control, ...]
     shows_camera: bool
     for_masters: bool
     time: datetime
     time_confirmed: bool
-
-
-class ExplainRules(ShowText):
-    def __init__(self, parent: Flow) -> None:
-        settings = parent.services.game.settings
-        rules = (Line(rule(number, settings), "quiet") for number in parent.rules())
-        super().__init__(parent, phrase("What applies here"), [*parent.details(), *rules])
 
 
 class Station:
@@ -64,14 +60,16 @@ class Station:
         edition: Callable[[Language], Referee] | None = None,
         uptime: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.services = Services(referee, uptime, Home, LineUpStep)
+        self.services = Services(referee, uptime, Home, summary_of)
         self.desk = DeskServices(maintenance)
         self.flow: Flow = Home(self.services)
         self.language = self._usual_language = language
-        self.keypad = Keypad(uptime)
-        self._edition = edition
+        self.keypad = Keypad()
+        self._uptime, self._edition = uptime, edition
+        self._pace = Pace(uptime())
+        self._only_a_badge = False  # the input being taken
         self._time = (datetime.min, False)
-        self._active_at = self._noticed_at = self._settle_at = uptime()
+        self._noticed_at = self._settle_at = uptime()
 
     @property
     def is_demo(self) -> bool:
@@ -80,32 +78,42 @@ class Station:
     @property
     def notice(self) -> Notice | None:
         notice = self.services.notice
-        fresh = (
-            notice and self.services.uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
-        )
+        fresh = notice and self._uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
         return notice if fresh else None
 
     @property
     def flashing(self) -> bool:
-        return self.services.uptime() - self._noticed_at < FLASH_SECONDS
+        return self._uptime() - self._noticed_at < FLASH_SECONDS
 
     @property
     def typed(self) -> str:
         digits = self.keypad.digits
-        return "•" * len(digits) if self.flow.hides_digits else grouped(digits)
+        if self.flow.hides_digits:
+            return "•" * len(digits)
+        if asks_for_proof(self.services.game) and not self.flow.for_masters:
+            # The queue could otherwise copy down a private card.
+            digits = "•" * (len(digits) - 1) + digits[-1:]
+        return grouped(digits)
+
+    @property
+    def time_left(self) -> float | None:
+        """The share of its time that the screen has left. None if it does not time out."""
+        flow = self.flow
+        if flow.is_home or math.isinf(flow.patience):
+            return None
+        whole = PAUSE if self._at_desk and flow.shows_secrets else flow.patience
+        return max(0, 1 - self._pace.idle(self._uptime()) / whole)
 
     def frame(self) -> Frame:
         flow = self.flow
-        options = tuple((option.label, option.key) for option in flow.options())
-        keys = (*flow.keys(), Control.EXPLAIN) if self._explicable() else tuple(flow.keys())
         if not flow.busy:
             clock = self.services.referee.clock
             self._time = clock.now(), clock.confirmed
         return Frame(
             flow.view(),
-            options,
+            tuple((option.label, option.key) for option in flow.options()),
             flow.selected,
-            keys,
+            self._keys(),
             flow.shows_camera,
             flow.for_masters,
             *self._time,
@@ -113,73 +121,73 @@ class Station:
 
     def scan(self, texts: Sequence[str]) -> None:
         """The codes that appeared together in one frame."""
-        if not self.flow.busy:
-            with self._input():
-                self._scan(texts)
+        self._take(lambda: self._scan(texts))
 
-    def type(self, character: str) -> None:
-        self.keypad.type(character)
+    def type(self, character: str, waited: float = 0) -> None:
+        """`waited` is how long ago it arrived: a slow redraw must not split a scanner's burst."""
+        self._take_keys(self.keypad.type(character, self._uptime() - waited))
 
-    def press(self, key: Control) -> None:
-        """A key: it goes to the code field first, if something is in it."""
-        if self.flow.busy:
-            self.keypad.take()
-            return
-        with self._input():
-            digits = self.keypad.digits
-            if key == Control.UNDO and digits:
-                self.keypad.erase()
-            elif key == Control.BACK and digits:
-                self.keypad.take()
-            # Some USB scanners end a code with Tab.
-            elif key == Control.CONFIRM or (key == Control.SIDE and len(digits) == LENGTH):
-                self._submit(self.keypad.take())
-            else:
-                self._press(key)
+    def paste(self, text: str) -> None:
+        self.keypad.paste(text, self._uptime())
+
+    def press(self, key: Control, waited: float = 0) -> None:
+        self._take_keys(self.keypad.press(key, self._uptime() - waited))
 
     def choose(self, index: int) -> None:
         """A touch or a click on an option."""
-        if not self.flow.busy and index < len(self.flow.options()):
-            with self._input():
-                self.flow.selected = index
-                self._press(Control.CONFIRM)
+
+        def touch() -> None:
+            options = self.flow.options()
+            if index < len(options):
+                self.flow = (options[index].on_touch or options[index].then)()
+
+        if self._pace.lets_enter_pass(self._uptime()):
+            self._take(touch)
 
     def leap(self, options: int) -> None:
         """Page Up and Page Down in a long list."""
-        if count := len(self.flow.options()):
-            with self._input():
-                self.flow.selected = max(0, min(count - 1, self.flow.selected + options))
-        else:
-            self.press(Control.NEXT if options > 0 else Control.PREVIOUS)
+
+        def leap() -> None:
+            if count := len(self.flow.options()):
+                self.flow.selected = max(0, min(count - 1, (self.flow.selected or 0) + options))
+            else:
+                self._press(Control.NEXT if options > 0 else Control.PREVIOUS)
+
+        self._take(leap)
 
     def tick(self) -> None:
-        now = self.services.uptime()
-        with self._guard():
+        now = self._uptime()
+        self._take_keys(self.keypad.wait(now))
+        with self._step():
             self._catch_up()
             before, self.flow = self.flow, self.flow.tick()
-            if self.flow is not before:
-                self._active_at = now
-            elif now - self._active_at >= self.flow.patience and not self.keypad.digits:
-                self._active_at = now
-                if isinstance(self.flow, Home) and not self.is_demo:
+            if self.flow is not before or self.keypad.digits:
+                self._pace.keep_up(now)
+                if before.for_masters:
+                    self._pace.attend(now)
+            elif self.flow.shows_secrets and self._desk_was_left:
+                self._cover_desk()
+            elif self._pace.idle(now) >= self.flow.patience:
+                self._pace.keep_up(now)
+                if self.flow.is_home and not self.is_demo:
                     self.language = self._usual_language
                 self._walk_away()
-            if isinstance(self.flow, Home) and now >= self._settle_at:
+            if self.flow.is_home and now >= self._settle_at:
                 self._settle_at = now + RETRY_SECONDS
                 self.services.referee.fights.settle_abandoned_round()
 
     def go_home(self) -> None:
         """As if everyone had walked away: a round in progress is finished, never dropped."""
-        with self._guard():
+        with self._step():
             self._catch_up()
-            while not isinstance(self.flow, Home) and not self.flow.busy:
+            while not self.flow.is_home and not self.flow.busy:
                 self._walk_away()
 
     def recover(self) -> None:
         """After a fault in the program. The flow cannot be trusted, but the journal can."""
-        with self._guard():
+        with self._step():
             self.flow = Home(self.services)
-            self.keypad.take()
+            self.keypad.clear()
             self.services.tell(
                 phrase("Something went wrong. It is logged; please start again."), accepted=False
             )
@@ -187,72 +195,121 @@ class Station:
     def start_afresh(self) -> None:
         if self.is_demo and not self.flow.busy:
             self.go_home()
-            with self._input():
+            with self._step():
                 self.services.referee.start_afresh()
                 self.services.tell(phrase("The demo starts afresh"))
 
-    def _submit(self, typed: str | None) -> None:
-        if typed is None:
-            self._press(Control.CONFIRM)
-        elif typed and len(typed) != LENGTH:
-            if not (flow := self.flow.type_in(typed)):
-                raise Refusal("wrong_length", typed=len(typed))
+    def _take(self, act: Callable[[], None]) -> None:
+        """Every input goes through here."""
+        if self.flow.busy:
+            return
+        self.services.notice = None
+        with self._step():
+            self._catch_up()
+            if self._desk_was_left:
+                self._cover_desk()
+            self._only_a_badge = False
+            act()
+            self._withdraw_what_is_undone()
+            # Skipped after a refusal, or the next person's scans would keep an abandoned screen up.
+            (self._pace.keep_up if self._only_a_badge else self._pace.attend)(self._uptime())
+
+    def _take_keys(self, inputs: Iterable[Input]) -> None:
+        for each in list(inputs):
+            match each:
+                case Entered(text):
+                    self._take(partial(self._enter, text))
+                case MoreKeys():
+                    self._take(self._show_keys)
+                case Control():
+                    self._take(partial(self._press, each))
+
+    def _enter(self, text: str) -> None:
+        if not text.isdigit() or len(text) == LENGTH:
+            self._scan([text])
+        elif flow := self.flow.type_in(text):
             self.flow = flow
         else:
-            self._scan([typed])
+            raise Refusal("wrong_length", typed=len(text))
 
     def _press(self, key: Control) -> None:
+        if key in (Control.NEXT, Control.PREVIOUS):
+            self._pace.lift_guard(self._uptime())  # whoever moves the mark has seen the screen
+        if key not in (Control.CONFIRM, Control.AGAIN) or self._pace.lets_enter_pass(
+            self._uptime()
+        ):
+            self.flow = self._after_key(self.flow, key)
+
+    def _after_key(self, flow: Flow, key: Control) -> Flow:
         if key == Control.LANGUAGE:
             self.language = next_language(self.language)
-        elif key == Control.EXPLAIN and isinstance(self.flow, ExplainRules):
+            return flow
+        if key == Control.EXPLAIN and isinstance(flow, ExplainRules):
+            return flow.back()
+        if key == Control.EXPLAIN and (flow.rules() or flow.details()):
+            return ExplainRules(flow)
+        return flow.press(key)
+
+    def _keys(self) -> tuple[Control, ...]:
+        explain = [Control.EXPLAIN] if self.flow.rules() or self.flow.details() else []
+        return (*self.flow.keys(), *explain, Control.LANGUAGE)
+
+    def _show_keys(self) -> None:
+        if isinstance(self.flow, KeyMenu):
             self.flow = self.flow.back()
-        elif key == Control.EXPLAIN and self._explicable():
-            self.flow = ExplainRules(self.flow)
         else:
-            self.flow = self.flow.press(key)
+            keys = [key for key in self._keys() if key != Control.BACK]
+            self.flow = KeyMenu(self.flow, keys, self._after_key)
 
     def _scan(self, texts: Sequence[str]) -> None:
-        scans, refusals = [], []
-        for text in texts:
-            try:
-                scans.append(self._read(text))
-            except Refusal as refusal:
-                refusals.append(refusal)
-        # A poster's QR code behind a card is no reason to refuse the card.
-        if not scans or any(refusal.code != "unknown" for refusal in refusals):
-            self.flow = self.flow.scan_failed(max(refusals, key=lambda r: r.code != "unknown"))
+        try:
+            scans = read_frame(self.services.referee, texts, at_desk=self._at_desk)
+        except Refusal as refusal:
+            self.flow = self.flow.scan_failed(refusal)
             return
-        for scan in _one_fighter(scans) if len(scans) > 1 else scans:
-            self._present(scan)
-
-    def _read(self, text: str) -> Scan:
-        referee = self.services.referee
-        printed = referee.deck.read(text)
-        # At the desk a revoked card may be looked at, unless it is a master's or a control card.
-        card = referee.cards.stands_for(printed)
-        if (
-            self.flow.for_masters
-            and not self.flow.hides_digits
-            and card.kind not in ("master", "control")
-        ):
-            return Scan(printed, card)
-        return Scan(printed, referee.cards.accept(printed))
+        for scan in one_fighter(scans):
+            if scan.card.kind == "control":
+                self.services.tell(CONTROLS[Control(scan.card.subject)])
+                self._press(Control(scan.card.subject))
+            elif scan.card.kind == "master":
+                self._turn_the_desks_key()
+            else:
+                self._present(scan)
 
     def _present(self, scan: Scan) -> None:
-        if scan.card.kind == "control":
-            self.services.tell(CONTROLS[Control(scan.card.subject)])
-            self._press(Control(scan.card.subject))
-        elif scan.card.kind != "master":
-            self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
-            self.flow = self.flow.scan(scan)
+        flow = self.flow
+        if only_names(self.services.game, scan.card) and not flow.for_masters:
+            if not flow.takes_badges:
+                raise Refusal("needs_proof")
+            self._only_a_badge = not flow.is_home
+        self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
+        turn = flow.turn(scan) if self._pace.is_paused(self._uptime()) else None
+        self.flow = SameOrNew(flow, turn, [scan]) if turn else flow.scan(scan)
+
+    def _turn_the_desks_key(self) -> None:
+        """The master's card opens the desk, uncovers it, or locks it."""
+        if isinstance(self.flow, CoveredDesk):
+            self.services.tell(KINDS["master"])
+            self.flow = self.flow.parent
+            return
+        was_open = self._at_desk
+        self.go_home()
+        if was_open:
+            self.services.tell(phrase("The desk is locked"))
         else:
-            # Shown again at the open desk, it locks it.
-            was_open = self.flow.for_masters and not self.flow.hides_digits
-            self.go_home()
-            if was_open:
-                self.services.tell(phrase("The desk is locked"))
-            else:
-                self.flow = open_desk(self.services, self.desk)
+            self.flow = open_desk(self.services, self.desk)
+
+    @property
+    def _at_desk(self) -> bool:
+        return self.flow.for_masters and not self.flow.hides_digits
+
+    @property
+    def _desk_was_left(self) -> bool:
+        return self._at_desk and not self.flow.busy and self._pace.is_paused(self._uptime())
+
+    def _cover_desk(self) -> None:
+        self.flow = CoveredDesk(self.flow)
+        self._pace.keep_up(self._uptime())
 
     def _walk_away(self) -> None:
         flow, self.flow = self.flow, Home(self.services)  # home even if the disk fails
@@ -266,40 +323,24 @@ class Station:
     def _withdraw_what_is_undone(self) -> None:
         """A master may undo or overrule by command while the kiosk still shows the result."""
         while (events := self.flow.reports()) and not self.services.referee.log.still_count(events):
-            self.flow, self._active_at = self.flow.withdraw(), self.services.uptime()
+            self.flow = self.flow.withdraw()
+            self._pace.keep_up(self._uptime())
             self.services.tell(phrase("A master has changed this ruling."), accepted=False)
 
-    def _explicable(self) -> bool:
-        return bool(self.flow.rules() or self.flow.details())
-
     @contextmanager
-    def _input(self) -> Iterator[None]:
-        self.services.notice = None
-        with self._guard():
-            self._catch_up()
-            yield
-            self._withdraw_what_is_undone()
-            # Skipped after a refusal, or the next person's scans would keep an abandoned screen up.
-            self._active_at = self.services.uptime()
-
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        notice = self.services.notice
+    def _step(self) -> Iterator[None]:
+        """Turns a refusal into a notice, and starts the timers of whatever is new."""
+        notice, flow = self.services.notice, self.flow
         try:
             yield
-        except (Refusal, UserError) as error:
-            self.services.tell(user_error(error).message, accepted=False)
+        except Refusal as refusal:
+            self.services.refuse(refusal)
+        except UserError as error:
+            self.services.tell(error.message, accepted=False)
         if self.services.notice is not notice:
-            self._noticed_at = self.services.uptime()
+            self._noticed_at = self._uptime()
+        if self.flow is not flow:
+            (self._pace.guard if self.flow.guarded else self._pace.lift_guard)(self._uptime())
         # Not in the middle of a fight, whose cards are the other edition's.
-        if self._edition and isinstance(self.flow, Home):
+        if self._edition and self.flow.is_home:
             self.services.referee = self._edition(self.language)
-
-
-def _one_fighter(scans: Sequence[Scan]) -> list[Scan]:
-    """Several cards at once say nothing about sides, so they must all be one fighter's."""
-    kinds = [scan.card.kind for scan in scans]
-    owners = {scan.card.owner for scan in scans} - {None}
-    if len(owners) > 1 or len(set(kinds)) < len(kinds) or not set(kinds) <= set(_FIGHTER_ORDER):
-        raise Refusal("several_fighters")
-    return sorted(scans, key=lambda scan: _FIGHTER_ORDER.index(scan.card.kind))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terminal.codes import TAG_LENGTH, Deck, with_check_digit
-from terminal.rules.cards import Card
+from terminal.rules.cards import NAME_CARDS, Card
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import KINDS, card_name
 
 BOOK_EXAMPLE = ("nikita/wrestling", "artur/brawl", "arseny/boxing", "artem/sambo")
-"""First, and in this order, so that four cards and Enter play the rulebook's own example."""
+"""First, and in this order, so that the first four cards are the rulebook's own example."""
 
 
 class Item(NamedTuple):
@@ -25,6 +25,8 @@ def tray_of(deck: Deck) -> list[Item]:
         name = card_name(game, card)
         if card.kind == "skill" and card.owner:
             name = joined((game.characters[card.owner].name, name), ": ")
+        elif card.kind in NAME_CARDS:
+            name = joined((name, KINDS[card.kind]), ": ")
         elif card.kind == "drug" and (drug := game.drugs[card.subject]).looks_like:
             name = phrase("{name} (a fake)", name=game.seems(drug).name)
         elif "#" in card.ref:
@@ -33,7 +35,7 @@ def tray_of(deck: Deck) -> list[Item]:
 
     example = [card for ref in BOOK_EXAMPLE for card in deck.cards if card.ref == ref]
     items = [item(phrase("The book's example"), card) for card in example]
-    for kind in ("skill", "weapon", "drug", "badge", "master", "blank", "control"):
+    for kind in ("skill", "weapon", "drug", "private", "badge", "master", "blank", "control"):
         items += [item(KINDS[kind], c) for c in deck.cards if c.kind == kind and c not in example]
     return items + [Item(phrase("Bad codes"), label, text) for label, text in _bad_codes(deck)]
 

@@ -9,44 +9,37 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.grouping import Grouping
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services
+from terminal.station.flows.committed import Committed
 from terminal.station.views import Line, PromptView, View
-from terminal.wording import phrase
+from terminal.wording import joined, phrase
 from terminal.wording.verdicts import chooser, name, names, split_line
 
 
 def split_up(services: Services, battle: Battle, fight: Callable[[Split], Flow]) -> Flow:
+    services.referee.fights.announce(battle)
     if battle.splits:
         return ChooseSplit(services, battle, fight)
     return FormGroups(services, services.referee.fights.grouping(battle), fight)
 
 
-class ChooseSplit(Flow):
+class ChooseSplit(Committed):
     """There is no way back to the line-up: who chooses says something about the hidden cards."""
 
-    seconds = 60
-    shows_camera = False
-
     def __init__(self, services: Services, battle: Battle, fight: Callable[[Split], Flow]) -> None:
-        super().__init__(services)
+        super().__init__(services, joined(map(names, battle.sides)))
+        self.seconds, self.selected = 60, None
         self._battle, self._fight = battle, fight
+        self._call_off = Option(phrase("Call it off"), self.home)
 
     def view(self) -> View:
         return PromptView(phrase("A mass battle: who fights whom?"), (Line(chooser(self._battle)),))
 
     def options(self) -> Sequence[Option]:
-        return [Option(split_line(it), partial(self._fight, it)) for it in self._battle.splits]
-
-    def keys(self) -> Sequence[Control]:
-        return ()
+        splits = (Option(split_line(it), partial(self._fight, it)) for it in self._battle.splits)
+        return [*splits, self._call_off]
 
     def rules(self) -> Sequence[int]:
         return (17, 18, 19)
-
-    def scan(self, scan: Scan) -> Flow:
-        raise Refusal("answer_first")
-
-    def back(self) -> Flow:
-        raise Refusal("answer_first")
 
 
 class FormGroups(ChooseSplit):
@@ -80,8 +73,8 @@ class FormGroups(ChooseSplit):
         picks = [Option(name(it), partial(self._pick, it)) for it in grouping.free]
         if grouping.can_close:
             close = Option(phrase("The group is complete"), lambda: self._next(grouping.close()))
-            return [close, *picks]
-        return picks
+            return [close, *picks, self._call_off]
+        return [*picks, self._call_off]
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK) if self._previous else ()

@@ -4,26 +4,34 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from terminal.rules.cards import Control
+from terminal.rules.cards import NAME_CARDS, Control
 from terminal.rules.events import Event
-from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.draft import Draft
+from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.permissions import Fighting, UsingSkill
+from terminal.rules.proof import asks_for_proof
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan, Services
-from terminal.station.flows import single_card
+from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.flows import shooting
+from terminal.station.flows.committed import SAME_FIGHT
 from terminal.station.flows.defending import defending
 from terminal.station.flows.labels import CheckLabel
+from terminal.station.flows.own_screen import own_screen
 from terminal.station.flows.running import HeadStart
 from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport
+from terminal.station.pages import Page
+from terminal.station.pauses import SameOrNew
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import phrase
+from terminal.wording.refusals import user_error
 from terminal.wording.verdicts import holding, name, names, receipt
 
 
 class BetweenRounds(Flow):
     shows_camera = False
+    guarded = True
 
     def __init__(
         self,
@@ -35,6 +43,7 @@ class BetweenRounds(Flow):
         super().__init__(services)
         self.seconds = services.game.settings.fight_timeout
         self.fight = self.referee.fights.after_round(fought)
+        self.takes_badges = not self.fight.goes_on
         self._fought, self._report, self._begin = fought, report, begin
 
     def view(self) -> View:
@@ -47,9 +56,9 @@ class BetweenRounds(Flow):
             return [end]
         return [
             end,
-            Option(phrase("Same cards again"), partial(self._begin, self.fight), Control.AGAIN),
+            Option(phrase("Same cards again"), self._again, Control.AGAIN),
             *map(self._running, self.fight.lineup.sides),
-            Option(phrase("Change cards, weapons or fighters"), self.line_up),
+            Option(phrase("Change the line-up"), self.line_up),
         ]
 
     def rules(self) -> Sequence[int]:
@@ -69,9 +78,9 @@ class BetweenRounds(Flow):
         if not self.fight.goes_on:
             return super().scan(scan)
         if card.kind == "drug":
-            return CheckLabel(self, scan.printed, self.fight)
-        if card.kind not in ("badge", "skill"):
-            raise Refusal("no_fighter" if card.kind == "weapon" else "unassigned")
+            return CheckLabel(self, scan.printed, self.fight).announced()
+        if card.kind == "blank":
+            raise Refusal("unassigned")
         game, people = self.services.game, self.referee.people
         skill = game.skills[card.subject] if card.kind == "skill" else None
         owner = game.characters.get(card.owner or "")
@@ -80,61 +89,72 @@ class BetweenRounds(Flow):
                 people.may(owner, UsingSkill(skill), self.fight).require()
             return self.line_up().scan(scan)
         if (skill and not skill.combat) or not people.may(owner, Fighting()):
-            return self.turn_to([scan], self.fight)
-        return Newcomer(self).scan(scan)
+            return self.give_way([scan])
+        if card.kind == "weapon" or (not owner and asks_for_proof(game)):
+            return SameOrNew(self.line_up(), self._turn, [scan])
+        return Newcomer(self, Draft(game, Fight()), ()).scan(scan)
+
+    def turn(self, scan: Scan) -> Turn | None:
+        """A stranger's card is asked about at any time."""
+        is_own = self.fight.goes_on and self.fight.lineup.owner_of(scan.card) is not None
+        return self._turn if is_own else None
+
+    def give_way(self, scans: Sequence[Scan]) -> Flow:
+        """The fight goes on unseen, until it ends by itself."""
+        self.referee.fights.leave_unattended(self.fight)
+        return super().give_way(scans)
 
     def line_up(self, lineup: Lineup | None = None) -> Flow:
-        return self.services.line_up(
-            self.services, replace(self.fight, lineup=lineup or self.fight.lineup), self
-        )
+        fight = replace(self.fight, lineup=lineup or self.fight.lineup)
+        return self.services.summary(self.services, fight, self)
+
+    @property
+    def _turn(self) -> Turn:
+        return Turn(SAME_FIGHT, names(self.fight.lineup.fighters))
+
+    def _again(self) -> Flow:
+        """That a defender does not resist has to be said anew for each round."""
+        if any(fighter.passive for fighter in self.fight.lineup.fighters):
+            return self.line_up()
+        return self._begin(self.fight)
 
     def _running(self, side: Side) -> Option:
         run = partial(HeadStart, self, self.fight, side, self.line_up)
-        return Option(phrase("Run away: {names}", names=names(side)), run)
+        who = phrase("{name} and allies", name=name(side[0])) if side[1:] else name(side[0])
+        return Option(phrase("Run away: {names}", names=who), run)
 
 
-class Newcomer(Flow):
+class Newcomer(Page):
     """Someone from outside the fight: joining it, or just the next in the queue."""
 
-    def __init__(self, between: BetweenRounds) -> None:
-        super().__init__(between.services)
-        self.seconds = between.seconds
-        self._between = between
-        self._own = Lineup()
-        self._scans: list[Scan] = []
+    shows_camera = True
+
+    def __init__(self, between: BetweenRounds, own: Draft, scans: Sequence[Scan]) -> None:
+        super().__init__(between)
+        self.seconds, self.takes_badges = between.seconds, True
+        self._between, self._own, self._scans = between, own, scans
+        self._shown_at = self.services.uptime()
+        if scans and self._fighter.skill and len([*self._sides()]) != 1:
+            self.selected = None
 
     def view(self) -> View:
-        [fighter] = self._own.fighters
         lines = [
-            Line(phrase("Holding: {what}", what=holding(fighter))),
+            Line(holding(self._fighter)),
             Line(phrase("For a new fight, just show the opponent's card."), "quiet"),
         ]
         if self._between.fight.interruption:
-            lines.append(
-                Line(
-                    phrase("An interruption cannot be interrupted. Join a side instead (rule 26)."),
-                    "warning",
-                )
-            )
-        return PromptView(
-            phrase("{name}: joining this fight?", name=name(self._joined(0).fighters[-1])),
-            tuple(lines),
-        )
+            lines.append(Line(user_error(Refusal("interrupting")).message, "warning"))
+        title = phrase("{name}: joining this fight?", name=name(self._joined(0).fighters[-1]))
+        return PromptView(title, tuple(lines))
 
     def options(self) -> Sequence[Option]:
-        between, [fighter] = self._between, self._own.fighters
-        joining = [
-            *self._sides(),
-            Option(
-                phrase("Defend an ally…"), lambda: defending(self, self._joined(0), between.line_up)
-            ),
-        ]
-        apart = [
-            Option(it.label, partial(self._apart, it.then))
-            for it in single_card.options(self._own_turn(), fighter)
-        ]
+        def defend() -> Flow:
+            return defending(self, self._joined(0), self._between.line_up)
+
+        joining = [*self._sides(), Option(phrase("Defend an ally…"), defend)]
+        apart = [Option(it.label, partial(self._apart, it.then)) for it in self._own_business()]
         # Someone with no skill card is more likely next in the queue, so their own options lead.
-        return [*joining, *apart] if fighter.skill else [*apart, *joining]
+        return [*joining, *apart] if self._fighter.skill else [*apart, *joining]
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK)
@@ -143,36 +163,52 @@ class Newcomer(Flow):
         return (24, 26, 27)
 
     def scan(self, scan: Scan) -> Flow:
-        card = scan.card
-        if card.kind not in ("badge", "skill", "weapon"):
+        card, scans = scan.card, [*self._scans, scan]
+        if card.kind not in (*NAME_CARDS, "skill", "weapon"):
             return self._between.scan(scan)
-        own = self._own.add(self.services.game, card, 0)
-        if len(own.fighters) > 1:
-            return self.turn_to([*self._scans, scan], self._between.fight)
-        self._own = own
-        self._scans.append(scan)
-        self.services.tell(receipt(self._joined(0).fighters[-1], card))
-        return self
+        own = self._own.add(card)
+        if len(own.lineup.fighters) > 1 or own.loose:
+            return self.give_way(scans)
+        newcomer = Newcomer(self._between, own, scans)
+        if own.named == self._own.named:
+            self.services.tell(receipt(newcomer._joined(0).fighters[-1], card))
+        else:
+            newcomer._shown_at, newcomer.selected = self._shown_at, None
+        return newcomer
+
+    def turn(self, scan: Scan) -> Turn | None:
+        return Turn(SAME_FIGHT, name(self._fighter))
 
     def press(self, key: Control) -> Flow:
         return self.back() if key == Control.UNDO else super().press(key)
 
-    def back(self) -> Flow:
-        return self._between
+    def reports(self) -> Sequence[Event]:
+        return ()
 
-    def _own_turn(self) -> Flow:
-        """Where their cards would have led from the home screen."""
-        return self.services.line_up(self.services, Fight(self._own), None)
+    @property
+    def _fighter(self) -> Fighter:
+        return self._own.lineup.fighters[0]
+
+    def _own_business(self) -> Iterator[Option]:
+        home = self.home()
+        for shooter, target in self._own.possible_shots():
+            yield shooting.option(home, shooter, target)
+        if who := self._fighter.character:
+            yield own_screen(home, who, self._shown_at, home)
+        if self._own.named:
+            yield Option(phrase("A new fight"), partial(home.scan_all, self._scans))
 
     def _apart(self, then: Callable[[], Flow]) -> Flow:
         self.referee.fights.leave_unattended(self._between.fight)
         return then()
 
     def _joined(self, place: int) -> Lineup:
-        return self._between.fight.lineup.join(self._own.fighters[0], place)
+        return self._between.fight.lineup.join(self._fighter, place)
 
     def _sides(self) -> Iterator[Option]:
+        """Only those with room."""
         lineup = self._between.fight.lineup
         for place in sorted(set(lineup.places), reverse=True):
-            words = phrase("Join: {names}", names=names(lineup.side(place)))
-            yield Option(words, partial(self._between.line_up, self._joined(place)))
+            if self.referee.fights.can_be_fought(self._joined(place)):
+                words = phrase("Join: {names}", names=names(lineup.side(place)))
+                yield Option(words, partial(self._between.line_up, self._joined(place)))

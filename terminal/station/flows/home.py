@@ -1,32 +1,41 @@
 """The idle kiosk. There is no menu: the first card decides what happens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from terminal.rules.cards import Control
+from terminal.rules.cards import NAME_CARDS, Control
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Fighting
+from terminal.rules.proof import asks_for_proof, proves
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Scan
 from terminal.station.flows.labels import BadCode, CheckLabel
-from terminal.station.flows.lineup import LineUpStep
-from terminal.station.flows.single_card import Incapacitated, NonCombat, WeaponAlone
+from terminal.station.flows.lineup import line_up
+from terminal.station.flows.own_screen import OutOfAction
+from terminal.station.flows.single_card import WeaponAlone
+from terminal.station.flows.skills import NonCombat
 from terminal.station.views import HomeView, Line, View
 from terminal.wording import Words, phrase
+
+RESULT_SECONDS = 300
 
 
 class Home(Flow):
     seconds = 60
+    is_home = True
 
     def view(self) -> View:
         game = self.services.game
+        proof = asks_for_proof(game)
         invitations: list[tuple[Words, Words]] = []
         if game.skills or game.weapons:
-            invitations.append((phrase("Skill card or badge"), phrase("fight")))
+            fighters = phrase("Skill card") if proof else phrase("Skill card or badge")
+            invitations.append((fighters, phrase("fight")))
         if game.drugs:
             invitations.append((phrase("Drug label"), phrase("check or use it")))
         if game.characters:
-            invitations.append((phrase("Badge, then Enter"), phrase("your health")))
-        call, lines = phrase("Hold a card up to the camera"), []
+            own = phrase("Private card") if proof else phrase("Badge")
+            invitations.append((own, phrase("your health, or a shot")))
+        call, lines = phrase("Hold a card up to the camera"), list(self._last_results())
         if self.referee.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
@@ -38,30 +47,38 @@ class Home(Flow):
 
     def details(self) -> Sequence[Line]:
         return [
+            *self._last_results(),
             Line(phrase("Hold one card at a time to the camera, or type its digits and Enter.")),
-            Line(phrase("A fight: each fighter shows a card, then any weapon. Enter resolves it.")),
-            Line(phrase("A dose: the label, the badge of who gets it, then of who gives it.")),
-            Line(phrase("A shot: your badge, your firearm, Enter.")),
+            Line(phrase("A fight: each fighter shows a card, then any weapon.")),
+            Line(phrase("A dose: the label, then the cards of who gets it and who gives it.")),
+            Line(phrase("A shot: your card, your firearm, then the target's badge.")),
+            Line(phrase("On a number pad, + and - move the mark, / goes back, * has more keys.")),
         ]
 
     def rules(self) -> Sequence[int]:
-        return (2, 5, 31, 32)
+        return (2, 5, 31, 32, 37) if asks_for_proof(self.services.game) else (2, 5, 31, 32)
 
     def scan(self, scan: Scan) -> Flow:
-        card = scan.card
+        card, game = scan.card, self.services.game
         if card.kind == "drug":
-            return CheckLabel(self, scan.printed)
+            return CheckLabel(self, scan.printed).announced()
         if card.kind == "weapon":
-            return WeaponAlone(self.services, self.services.game.weapons[card.subject])
-        if card.kind == "skill" and not self.services.game.skills[card.subject].combat:
+            return WeaponAlone(self.services, scan)
+        if card.kind == "skill" and not game.skills[card.subject].combat:
             return NonCombat(self.services, scan)
         if card.kind == "blank":
             return self.scan_failed(Refusal("unassigned"))
-        character = self.services.game.characters.get(card.owner or "")
-        refusal = self.referee.people.may(character, Fighting()).refusal
-        if refusal and character and card.kind == "badge":
-            return Incapacitated(self.services, character, refusal)
-        return LineUpStep(self.services, Fight()).scan(scan)
+        if card.kind in NAME_CARDS and proves(game, card):
+            character = game.characters[card.subject]
+            if refusal := self.referee.people.may(character, Fighting()).refusal:
+                return OutOfAction(self.services, character, refusal)
+        return line_up(self.services, Fight()).scan(scan)
 
     def scan_failed(self, refusal: Refusal) -> Flow:
         return BadCode(self.services, refusal)
+
+    def _last_results(self) -> Iterator[Line]:
+        for result in self.services.last_results.values():
+            is_recent = self.services.uptime() - result.uptime < RESULT_SECONDS
+            if is_recent and self.referee.log.still_count(result.events):
+                yield Line(phrase("Last result: {what}", what=result.words), "quiet")

@@ -1,18 +1,24 @@
 """A drug label: its status, and using a dose (rules 31-33)."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import cast
 
-from terminal.rules.cards import Card, Control
+from terminal.referee.drugs import UsedLabel
+from terminal.rules.cards import NAME_CARDS, Card, Control
 from terminal.rules.drugs import Status
-from terminal.rules.events import Dose, Event
+from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Character, Drug
-from terminal.rules.permissions import Giving, Taking
+from terminal.rules.game import Drug
+from terminal.rules.permissions import Taking
+from terminal.rules.proof import Dosing, asks_for_proof, people_of, possible_dosings
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan, Services
-from terminal.station.views import Line, SignView, View
-from terminal.wording import Words, counted, joined, phrase, phrase_in
+from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.pages import Page
+from terminal.station.views import Line, Mood, PromptView, SignView, View
+from terminal.wording import Words, counted, phrase, phrase_in
 from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error
 
@@ -42,126 +48,186 @@ class BadCode(Flow):
         return BadCode(self.services, refusal)
 
 
-class CheckLabel(Flow):
-    """`parent` is home, or the `fight` in which the label was shown."""
+class CheckLabel(Page):
+    """`parent` is home, or the `fight` in which the label was shown. `scans` name people."""
 
-    seconds = 12
+    seconds = 20
+    shows_camera = True
 
-    def __init__(self, parent: Flow, printed: Card, fight: Fight | None = None) -> None:
-        super().__init__(parent.services)
-        self._parent, self._printed, self._fight = parent, printed, fight
+    def __init__(
+        self, parent: Flow, printed: Card, fight: Fight | None = None, scans: Sequence[Scan] = ()
+    ) -> None:
+        super().__init__(parent)
+        self.takes_badges = True
+        self._printed, self._fight, self._scans = printed, fight, scans
         self._label = self.referee.drugs.check(printed)
-        self._badges: list[Character] = []  # who gets the dose, then who gives it
-        self._used: Dose | None = None
-        self.services.tell(label_title(self._label), accepted=self._label.status == "valid")
+        self._usable = self._label.drug if self._label.status == "valid" else None
+        self._people = people_of(self.services.game, [scan.card for scan in scans])
+        self._warnings = [*self._overdoses()]
+        # Enter alone takes a dose only where it can mean nothing else.
+        plain = len(self._people) == 1 and all(it.card.kind in NAME_CARDS for it in scans)
+        if scans and not (plain and self._people[0].proven and not self._warnings):
+            self.selected, self.guarded = None, True
 
-    @property
-    def _usable(self) -> Drug | None:
-        return self._label.drug if self._label.status == "valid" and not self._used else None
+    def announced(self) -> Flow:
+        self.services.tell(label_title(self._label), accepted=bool(self._usable))
+        return self
 
     def view(self) -> View:
         label = self._label
-        if self._used and label.drug:
-            left = counted("{n} dose left", "{n} doses left", label.doses_left or 0)
-            text = [Line(label.drug.text)] if label.drug.text else []
-            lines = (*map(Line, self._people()), *text, Line(left, "quiet"))
-            given = phrase_in("status", "Used")
-            return SignView(given, "good", phrase("{drug}: Used", drug=label.drug.name), lines)
         in_doubt = self.referee.drugs.expiry_is_in_doubt(label)
         doubt = [Line(UNCONFIRMED, "warning")] if in_doubt else []
-        lines = (*self._prompts(), *doubt, *(Line(words, "quiet") for words in label_lines(label)))
-        return SignView(
-            STATUSES[label.status],
-            "good" if self._usable else "bad",
-            label_title(self._label),
-            lines,
-        )
+        about = (Line(words, "quiet") for words in label_lines(label))
+        lines = (*self._warnings, *self._prompts(), *doubt, *about)
+        if self._people:
+            return PromptView(label_title(label), lines)
+        mood: Mood = "good" if self._usable else "bad"
+        return SignView(STATUSES[label.status], mood, label_title(label), lines)
 
     def options(self) -> Sequence[Option]:
-        done = Option(phrase("Done"), self.back)
-        if not self._usable:
+        game, drug, done = self.services.game, self._usable, Option(phrase("Done"), self.back)
+        if not drug:
             return [done]
-        if self._badges or not self.services.game.characters:
-            return [Option(phrase("Use one dose"), self._use)]
-        # Not first: an idle Enter must not waste a dose.
-        return [done, Option(phrase("Use one dose with no badge"), self._use)]
+        if not game.characters:
+            return [Option(phrase("Use one dose"), partial(self._use, Dosing()))]
+        if not self._people and not asks_for_proof(game):
+            # Not first: an idle Enter must not waste a dose.
+            return [
+                done,
+                Option(phrase("Use one dose with no badge"), partial(self._use, Dosing())),
+            ]
+        doses = [
+            Option(_dose_words(drug, it), partial(self._use, it))
+            for it in possible_dosings(self._people)
+        ]
+        if doses and self.guarded:
+            no_drug = partial(self.parent.scan_all, self._scans)
+            doses.append(Option(phrase("No drug: these cards are for a fight"), no_drug))
+        return doses or [done]
 
     def keys(self) -> Sequence[Control]:
-        return (Control.UNDO, Control.BACK) if self._badges and self._usable else (Control.BACK,)
+        return (Control.UNDO, Control.BACK) if self._scans else (Control.BACK,)
 
     def details(self) -> Sequence[Line]:
         return [Line(words) for words in label_lines(self._label)]
 
     def rules(self) -> Sequence[int]:
-        return (31, 32, 33, 25, 34, 35)
+        return (31, 32, 33, 25, 34, 35, *([37] if asks_for_proof(self.services.game) else []))
 
     def scan(self, scan: Scan) -> Flow:
-        drug = self._usable
-        if scan.card.kind != "badge" or not drug:
-            return self._parent.scan(scan)
-        character = self.referee.cards.character(scan.card)
-        self.referee.people.may(character, Taking(drug), self._fight).require()
-        self._badges = list(dict.fromkeys([*self._badges[:1], character]))
-        self.selected = 0
+        if scan.printed == self._printed:
+            return self.announced()
+        if not self._usable or not self._names_someone(scan):
+            # With proof, the cards so far may have been the start of the next group's fight.
+            is_fighters = scan.card.kind in ("skill", "weapon") and asks_for_proof(
+                self.services.game
+            )
+            return self.parent.scan_all([*self._scans, scan] if is_fighters else [scan])
+        character = self.services.game.characters[scan.card.owner or ""]
+        self.referee.people.may(character, Taking(self._usable), self._fight).require()
         self.services.tell(character.name)
-        return self
+        return CheckLabel(self.parent, self._printed, self._fight, [*self._scans, scan])
+
+    def turn(self, scan: Scan) -> Turn | None:
+        if self._usable and (self._names_someone(scan) or self._scans) and scan.card.kind != "drug":
+            return Turn(phrase("The same drug, or something new?"), self._usable.name)
+        return super().turn(scan)
 
     def scan_failed(self, refusal: Refusal) -> Flow:
-        if self._badges and self._usable:
+        if self._scans:
             raise refusal
-        return self._parent.scan_failed(refusal)
+        return self.parent.scan_failed(refusal)
 
     def press(self, key: Control) -> Flow:
-        if key != Control.UNDO or self._used:
+        if key != Control.UNDO:
             return super().press(key)
-        if not self._badges:
+        if not self._scans:
             return self.back()
-        self._badges.pop()
-        return self
+        return CheckLabel(self.parent, self._printed, self._fight, self._scans[:-1])
 
-    def back(self) -> Flow:
-        return self._parent
+    def _names_someone(self, scan: Scan) -> bool:
+        """Where a badge is proof, a skill card is the start of a fight."""
+        card = scan.card
+        return card.kind in NAME_CARDS or (bool(card.owner) and asks_for_proof(self.services.game))
 
-    def walk_away(self) -> Flow:
-        return self._parent.walk_away()
+    def _use(self, dosing: Dosing) -> Flow:
+        used = self.referee.drugs.use(self._printed, dosing, self._fight)
+        if not used.dose:
+            return CheckLabel(self.parent, self._printed, self._fight).announced()
+        self.services.tell(phrase("Dose recorded"))
+        return DoseGiven(self.parent, used, dosing)
+
+    def _overdoses(self) -> Iterator[Line]:
+        """What someone has taken is their secret, so a badge alone gets no warning."""
+        drugs, drug = self.referee.drugs, self._usable
+        for who, proven in self._people:
+            if drug and proven and drugs.looks_like_an_overdose(drug, who):
+                words = phrase("{name}: for you, one more would be an overdose.", name=who.name)
+                yield Line(words, "bad")
+
+    def _prompts(self) -> Iterator[Line]:
+        drug, game = self._usable, self.services.game
+        if not drug or not game.characters:
+            return
+        if not self._people and not self.referee.people.may(None, Taking(drug), self._fight):
+            yield Line(phrase("Not for those in the fight, until it is over."), "warning")
+        elif not self._people:
+            by_card = phrase("To take it, show your private card. To give it, their badge too.")
+            by_badge = phrase("To use it, show the badge of who gets it.")
+            yield Line(by_card if asks_for_proof(game) else by_badge)
+        elif not any(person.proven for person in self._people):
+            words = phrase("{name}: a badge only names.", name=self._people[-1].character.name)
+            yield Line(words, "warning")
+            yield Line(phrase("Whoever takes or gives it: show your private card."))
+        elif len(self._people) == 1:
+            yield Line(phrase("If it passes between two people, show the other's card too."))
+
+
+class DoseGiven(Page):
+    seconds = 8
+    guarded = True
+
+    def __init__(self, parent: Flow, used: UsedLabel, dosing: Dosing) -> None:
+        super().__init__(parent)
+        self._used, self._dosing = used, dosing
+
+    def view(self) -> View:
+        label = self._used.label
+        assert label.drug
+        left = counted("{n} dose left", "{n} doses left", (label.doses_left or 1) - 1)
+        lines = [Line(label.drug.text)] if label.drug.text else []
+        lines.append(Line(left, "quiet"))
+        title = phrase("{drug}: Used", drug=label.drug.name)
+        if to := self._dosing.to:
+            lines.insert(0, Line(phrase("For: {name}", name=to.name)))
+        if to and self._used.overdose:
+            lines[0] = Line(phrase("{name}: this is an overdose.", name=to.name), "bad")
+            return SignView(phrase("Overdose"), "bad", title, tuple(lines))
+        return SignView(phrase_in("status", "Used"), "good", title, tuple(lines))
+
+    def options(self) -> Sequence[Option]:
+        return [Option(phrase("Done"), self.back)]
+
+    def rules(self) -> Sequence[int]:
+        return (33, 34, 35)
+
+    def scan_failed(self, refusal: Refusal) -> Flow:
+        return self.parent.scan_failed(refusal)
 
     def reports(self) -> Sequence[Event]:
-        return [self._used] if self._used else []
+        return [self._used.dose] if self._used.dose else []
 
     def withdraw(self) -> Flow:
-        return self._parent
+        return self.parent
 
-    def _use(self) -> Flow:
-        to, by = (*self._badges, None, None)[:2]
-        _, dose = self.referee.drugs.use(self._printed, to, by, self._fight)
-        self._label, self._used = self.referee.drugs.check(self._printed), dose
-        self.selected = 0
-        self.services.tell(
-            phrase("Dose recorded") if dose else label_title(self._label), accepted=bool(dose)
-        )
-        return self
 
-    def _people(self) -> list[Words]:
-        roles = (phrase("For: {name}", name=person.name) for person in self._badges[:1])
-        givers = (phrase("From: {name}", name=person.name) for person in self._badges[1:])
-        return [joined((*roles, *givers), "   ")] if self._badges else []
-
-    def _prompts(self) -> list[Line]:
-        drug = self._usable
-        if not drug or not self.services.game.characters:
-            return []
-        if not self._badges:
-            if not self.referee.people.may(None, Taking(drug), self._fight):
-                return [Line(phrase("Not for those in the fight, until it is over."), "warning")]
-            return [Line(phrase("To use it, show the badge of who gets it."))]
-        lines = [Line(words, "good") for words in self._people()]
-        giver = self._badges[-1]
-        refusal = self.referee.people.may(giver, Giving(drug), self._fight, believed=True).refusal
-        if refusal and refusal.code == "giver_trait":
-            needs = phrase("Now the giver's badge: {traits}.", traits=joined(drug.giver_trait))
-            lines.append(Line(needs, "warning"))
-        elif refusal:
-            lines.append(Line(phrase("Someone else must give it: show their badge."), "warning"))
-        elif len(self._badges) == 1:
-            lines.append(Line(phrase("If someone else gives it, show their badge.")))
-        return lines
+def _dose_words(drug: Drug, dosing: Dosing) -> Words:
+    assert dosing.to
+    assert dosing.by
+    facts = {"drug": drug.name, "taker": dosing.to.name}
+    if dosing.by == dosing.to:
+        return phrase("{taker} takes {drug}", **facts)
+    facts["giver"] = dosing.by.name
+    if dosing.confirmed:
+        return phrase("{giver} gives {drug} to {taker}, who is here and does not resist", **facts)
+    return phrase("{giver} gives {drug} to {taker}", **facts)

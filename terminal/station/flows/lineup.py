@@ -1,171 +1,304 @@
 """Fighters scan in. Until the verdict, nothing here tells one skill card from another."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
-from terminal.rules.cards import Control
-from terminal.rules.fight.fighters import Fighter
+from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.fight.battles import is_mass_battle
+from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fights import Fight
-from terminal.rules.fight.lineup import Lineup
 from terminal.rules.permissions import Fighting
+from terminal.rules.proof import asks_for_proof, only_names, proves
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan, Services
-from terminal.station.flows import labels, rounds, single_card
-from terminal.station.flows.defending import defending
+from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.flows import lineup_changes as changes
+from terminal.station.flows import rounds, shooting
+from terminal.station.flows.committed import SAME_FIGHT
+from terminal.station.flows.labels import CheckLabel
+from terminal.station.flows.own_screen import own_screen
+from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu
-from terminal.station.views import FighterView, LineupView, View
-from terminal.wording import phrase
+from terminal.station.views import FighterView, Line, LineupView, PromptView, View
+from terminal.wording import Words, joined, phrase
+from terminal.wording.lineups import described, item_name, sentence
 from terminal.wording.verdicts import holding, name, receipt
 
 
+def line_up(services: Services, fight: Fight) -> Flow:
+    return LineUpStep(services, Progress(Draft(services.game, fight)))
+
+
+def summary_of(services: Services, fight: Fight, before: Flow | None) -> Flow:
+    """For a fight whose sides, if it has any, are already known."""
+    draft = Draft(services.game, fight, sides_stated=fight.goes_on)
+    return LineUpStep(services, Progress(draft, before), summary=fight.goes_on)
+
+
+@dataclass(frozen=True)
+class Progress:
+    draft: Draft
+    before: Flow | None = None  # the verdict or the shot that this line-up came from
+    previous: Flow | None = None  # for Undo
+    scans: tuple[Scan, ...] = ()
+    proved_at: float = 0  # the uptime of the latest proof
+
+
 class LineUpStep(Flow):
-    """`before` is the pause between rounds that this line-up came from."""
+    """Enter commits a plain duel. Anything more gets a `summary` first, or an open question."""
 
-    def __init__(self, services: Services, fight: Fight, before: Flow | None = None) -> None:
+    def __init__(self, services: Services, progress: Progress, *, summary: bool = False) -> None:
         super().__init__(services)
-        self.fight = fight
-        self._before = before
-        self._history: list[Lineup] = []
-        self._scans: list[Scan] = []
-
-    @property
-    def lineup(self) -> Lineup:
-        return self.fight.lineup
+        self._progress, self._draft, self._fight = progress, progress.draft, progress.draft.fight
+        self._question = changes.open_question(self._draft)
+        self._is_summary = self._fight.goes_on and (summary or self._question is not None)
+        self.guarded = self._is_summary or (not self._needs_summary and not self._draft.is_plain)
+        self.shows_camera = not summary
+        self.selected = 0 if self._has_default else None
 
     @property
     def patience(self) -> float:
         """A lone fighter clears in half the time, so that the next person does not join them."""
-        return min(2, len(self.lineup.sides)) * self.services.game.settings.fight_timeout
+        sides = min(2, len(self._draft.lineup.sides))
+        return sides * self.services.game.settings.fight_timeout or CardInfo.seconds
 
     def view(self) -> View:
-        lineup = self.lineup
-        seats = [
-            FighterView(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
-            for index, fighter in enumerate(lineup.fighters)
-        ]
-        sides = tuple(
-            tuple(seat for seat, at in zip(seats, lineup.places, strict=True) if at == place)
-            for place in range(max((1, *lineup.places)) + 1)
-        )
-        prompt = phrase("Show a weapon or another fighter, or resolve.")
-        if not self.fight.goes_on:
-            prompt = phrase("Show a weapon, or an opponent's card.")
-        elif self.fight.rounds:
-            prompt = phrase("To change a weapon, show your card first.")
-        return LineupView(phrase("Round {n}", n=self.fight.rounds + 1), sides, prompt)
+        if self._question:
+            return PromptView(self._question.title, (self._preview(), *self._bystanders()))
+        if self._is_summary:
+            lines = (Line(sentence(self._draft.lineup)), *self._bystanders())
+            return PromptView(phrase("Is this right?"), lines)
+        if not self._draft.lineup.fighters:
+            named = joined(who.name for who in self._draft.named)
+            return PromptView(named if self._draft.named else phrase("Whose is it?"), self._hint())
+        title = phrase("Round {n}", n=self._fight.rounds + 1)
+        return LineupView(title, self._sides(), (*self._bystanders(), *self._hint()))
 
     def options(self) -> Sequence[Option]:
-        fighters = self.lineup.fighters
-        if not self.fight.goes_on:
-            return single_card.options(self, fighters[0]) if len(fighters) == 1 else []
-        # Between rounds too, a badge and Enter shows health. It must not start a round.
-        asking = self.fight.rounds and [scan.card.kind for scan in self._scans] == ["badge"]
-        who = self.services.game.characters[self._scans[0].card.subject] if asking else None
-        health = (
-            [single_card.own_health(self.back(), who)] if who and len(self._history) == 1 else []
-        )
-        return [*health, *self._ways_to_fight(), *self._changes()]
+        draft, fight = self._draft, self._fight
+        if self._question:
+            options = [*map(self._answer, self._question.answers)]
+            options += self._changing(changes.attacks(draft))
+            if draft.asks_who_is_alone and not draft.loose:
+                sides = draft.with_sides(draft.lineup)
+                options.append(Option(phrase("Several against several"), self._show(sides)))
+        elif not fight.goes_on:
+            options = [*self._shots(), *self._own_screen(), *self._changing(changes.attacks(draft))]
+        else:
+            options = [*self._own_screen(), self._go_on(), *self._shots()]
+            options += self._changing(changes.moves(draft) if self._is_summary else ())
+            options += self._changing(changes.attacks(draft))
+            options.append(Option(phrase("More…"), self._more))
+        if fight.rounds:
+            options.append(Option(phrase("End the fight"), self.home))
+        return options
 
     def keys(self) -> Sequence[Control]:
-        return (Control.SIDE, Control.UNDO, Control.BACK)
+        side = [Control.SIDE] if len(self._draft.lineup.fighters) > 1 else []
+        return (*side, Control.UNDO, Control.BACK)
 
     def rules(self) -> Sequence[int]:
-        return (2, 3, 5, 10, 11, 17, 26, 27)
+        return (2, 3, 5, 10, 11, 17, 26, 27, *([37] if asks_for_proof(self.services.game) else []))
+
+    def details(self) -> Sequence[Line]:
+        return [Line(sentence(self._draft.lineup))] if self._fight.goes_on else []
 
     def scan(self, scan: Scan) -> Flow:
         card = scan.card
         if card.kind == "drug":
-            if not self.fight.goes_on:
+            if not self._fight.goes_on:
                 return self.home().scan(scan)
-            return labels.CheckLabel(self, scan.printed, self.fight)
+            return CheckLabel(self, scan.printed, self._fight).announced()
         if card.kind == "blank":
             raise Refusal("unassigned")
-        known = card.kind == "weapon" or self.lineup.owner_of(card) is not None
-        if self.fight.rounds and self._scans and not known:
-            return self._ask_about_stranger(scan)
-        return self._take(
-            scan, self.lineup.add(self.services.game, card, int(bool(self.lineup.fighters)))
-        )
+        draft = self._draft.add(card)
+        if self._fight.rounds and len(draft.lineup.fighters) > len(self._draft.lineup.fighters):
+            return self._ask_about_stranger([scan])
+        return self._take(scan, draft)
+
+    def turn(self, scan: Scan) -> Turn | None:
+        if scan.card.kind == "drug" and not self._fight.goes_on:
+            return None
+        here = [described(self._draft.lineup.fighters), *(who.name for who in self._draft.named)]
+        return Turn(SAME_FIGHT, joined(here if self._draft.lineup.fighters else here[1:]))
 
     def press(self, key: Control) -> Flow:
+        lineup = self._draft.lineup
         if key == Control.UNDO:
-            return self._undo()
-        if key == Control.SIDE and self.lineup.last is not None:
-            place = self.lineup.places[self.lineup.last] + 1
-            place %= max((1, *self.lineup.places)) + 1
-            return self.change(self.lineup.move(self.lineup.last, place))
-        if key == Control.CONFIRM and not self.options():
-            raise Refusal("no_opponent")
+            return self._progress.previous or self.back()
+        if key == Control.SIDE and lineup.last is not None and len(lineup.fighters) > 1:
+            moved = self._draft.with_sides(lineup.move_on(lineup.last))
+            return self._changed(moved, summary=self._is_summary and not self._question)
+        if key == Control.CONFIRM and self.selected is None and not self._fight.goes_on:
+            raise Refusal("no_opponent" if lineup.fighters else "needs_proof")
         return super().press(key)
 
     def back(self) -> Flow:
-        return self._before or self.home()
+        return self._progress.before or self.home()
 
-    def change(self, lineup: Lineup) -> Flow:
-        self._history.append(self.lineup)
-        self.fight, self.selected = replace(self.fight, lineup=lineup), 0
-        return self if lineup.fighters else self.home()
+    def give_way(self, scans: Sequence[Scan]) -> Flow:
+        before = self._progress.before
+        return before.give_way(scans) if before else super().give_way(scans)
 
-    def _take(self, scan: Scan, lineup: Lineup) -> Flow:
-        assert lineup.last is not None
-        fighter = lineup.fighters[lineup.last]
-        self.referee.people.may(fighter, Fighting()).require()
-        self._scans.append(scan)
-        self.services.tell(receipt(fighter, scan.card))
-        return self.change(lineup)
+    @property
+    def _needs_summary(self) -> bool:
+        """A mass battle has a page of its own that names every pairing."""
+        draft = self._draft
+        is_battle = is_mass_battle(draft.lineup.sides) and not (draft.guessed or draft.named)
+        return not (self._is_summary or draft.is_plain or is_battle)
 
-    def _ask_about_stranger(self, scan: Scan) -> Flow:
-        """A card from outside the fight may start a new one, join this one or replace a card."""
-        game, lineup = self.services.game, self.lineup
-        joined = lineup.join(Fighter(game.characters.get(scan.card.owner or "")), 1)
-        joined = joined.give(game, scan.card, len(lineup.fighters))
-        options = [
-            Option(phrase("A new fight"), partial(self.turn_to, [*self._scans, scan], self.fight)),
-            Option(phrase("Someone joins this fight"), partial(self._take, scan, joined)),
+    @property
+    def _has_default(self) -> bool:
+        """Not where Enter might show a secret unasked, or pick between a shot and a melee."""
+        if self._question:
+            return False
+        if self._fight.goes_on:
+            return self._is_summary or all(it.skill for it, _ in self._draft.possible_shots())
+        fighters = self._draft.lineup.fighters
+        return any(self._shots()) or (len(fighters) == 1 and self._has_shown_name_card)
+
+    @property
+    def _has_shown_name_card(self) -> bool:
+        cards = (it.card for it in self._progress.scans if proves(self.services.game, it.card))
+        kinds = {card.kind for card in cards}
+        return bool(kinds) and kinds <= set(NAME_CARDS)
+
+    def _sides(self) -> tuple[tuple[FighterView, ...], ...]:
+        lineup = self._draft.lineup
+        seats = [
+            FighterView(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
+            for index, fighter in enumerate(lineup.fighters)
         ]
-        if not scan.card.owner and lineup.last is not None:
+        return tuple(
+            tuple(seat for seat, at in zip(seats, lineup.places, strict=True) if at == place)
+            for place in range(max((1, *lineup.places)) + 1)
+        )
+
+    def _hint(self) -> tuple[Line, ...]:
+        if not self._draft.lineup.fighters:
+            words = phrase("To act, show your private card or your skill card.")
+        elif not self._fight.goes_on:
+            words = phrase("Show a weapon, or an opponent's card.")
+        else:
+            words = phrase("Show a weapon or another fighter, or go on.")
+        return (Line(words, "quiet"),)
+
+    def _bystanders(self) -> Iterator[Line]:
+        if named := self._draft.named:
+            who = joined(character.name for character in named)
+            yield Line(phrase("Only a badge, so not in the fight: {who}", who=who), "warning")
+        if self._draft.loose and not self._question:
+            items = joined(item_name(self.services.game, item) for item in self._draft.loose)
+            yield Line(phrase("Nobody's yet: {items}", items=items), "warning")
+
+    def _preview(self) -> Line:
+        """What the marked answer makes of the line-up."""
+        answers = self._question.answers if self._question else ()
+        draft = self._draft
+        if self.selected is not None and self.selected < len(answers):
+            draft = answers[self.selected].draft
+        if draft.asks_who_is_alone:
+            return Line(described(draft.lineup.fighters))
+        return Line(sentence(draft.lineup))
+
+    def _answer(self, change: changes.Change) -> Option:
+        """Enter follows a preview, so it may commit. A touch has had none."""
+        show = self._show(change.draft)
+        if change.draft.has_question or change.draft.guessed or change.draft.named:
+            return Option(change.label, show)
+        return Option(change.label, partial(self._commit, change.draft.fight), on_touch=show)
+
+    def _go_on(self) -> Option:
+        lineup = self._draft.lineup
+        if self._needs_summary:
+            return Option(phrase("Fight: check the line-up"), self._show(self._draft))
+        label: Words = phrase("Fight!")
+        if passive := next((it for it in lineup.fighters if it.passive), None):
+            label = phrase("Attack: {name} is here and does not resist", name=name(passive))
+        elif not self._is_summary and self._draft.is_plain:
+            first, second = map(name, lineup.fighters)
+            label = phrase("Fight: {first} against {second}", first=first, second=second)
+        return Option(label, partial(self._commit, self._fight))
+
+    def _commit(self, fight: Fight) -> Flow:
+        return rounds.begin(self.services, fight)
+
+    def _shots(self) -> Iterator[Option]:
+        for shooter, target in self._draft.possible_shots():
+            yield shooting.option(self, shooter, target)
+
+    def _own_screen(self) -> Iterator[Option]:
+        """Between rounds too, a name card and Enter shows health and starts no round."""
+        progress, lineup = self._progress, self._draft.lineup
+        asks = self._fight.rounds and len(progress.scans) == 1 and self._has_shown_name_card
+        if lineup.last is None or self._is_summary or not (asks or len(lineup.fighters) == 1):
+            return
+        if who := lineup.fighters[lineup.last].character:
+            yield own_screen(self, who, progress.proved_at, self.back())
+
+    def _more(self) -> Flow:
+        def interrupt(fight: Fight) -> Flow:
+            if self._needs_summary:
+                return self._show(replace(self._draft, fight=fight))()
+            return self._commit(fight)
+
+        options = [
+            *changes.interruptions(self._fight, interrupt),
+            *changes.defence(self, self._draft, lambda draft: self._show(draft)()),
+            *self._changing(changes.rare(self._draft)),
+        ]
+        return Menu(self, phrase("What else?"), options)
+
+    def _changing(self, possible: Iterator[changes.Change] | tuple[()]) -> Iterator[Option]:
+        return (Option(change.label, self._show(change.draft)) for change in possible)
+
+    def _show(self, draft: Draft) -> partial[Flow]:
+        return partial(self._changed, draft, summary=True)
+
+    def _changed(self, draft: Draft, *, summary: bool) -> Flow:
+        progress = replace(self._progress, draft=draft, previous=self)
+        return LineUpStep(self.services, progress, summary=summary)
+
+    def _take(self, scan: Scan, draft: Draft) -> Flow:
+        game, card = self.services.game, scan.card
+        holder = None if only_names(game, card) else draft.lineup.owner_of(card)
+        if holder is not None:
+            self.referee.people.may(draft.lineup.fighters[holder], Fighting()).require()
+            self.services.tell(receipt(draft.lineup.fighters[holder], card))
+        elif card.owner:
+            self.services.tell(phrase("{name}: badge", name=game.characters[card.owner].name))
+        old = self._progress
+        progress = Progress(
+            draft,
+            old.before,
+            self if old.scans or old.before else None,
+            (*old.scans, scan),
+            self.services.uptime() if proves(game, card) else old.proved_at,
+        )
+        # A passer-by must not take the summary away from those who are reading it.
+        summary = self._is_summary and not self._question and only_names(game, card)
+        return LineUpStep(self.services, progress, summary=summary)
+
+    def _ask_about_stranger(self, scans: Sequence[Scan]) -> Flow:
+        """A card from outside the fight may start a new one, join this one or replace a card."""
+        lineup, first = self._draft.lineup, scans[0]
+
+        def take(draft: Draft) -> Flow:
+            return self._take(first, draft).scan_all(scans[1:])
+
+        def more(scan: Scan) -> Flow:
+            return self._ask_about_stranger([*scans, scan])
+
+        options = [
+            Option(phrase("A new fight"), partial(self.give_way, [*self._progress.scans, *scans])),
+            Option(phrase("Someone joins this fight"), partial(take, self._draft.add(first.card))),
+        ]
+        if not first.card.owner and lineup.last is not None:
             words = phrase("{name} changes to this card", name=name(lineup.fighters[lineup.last]))
-            changed = lineup.give(game, scan.card, lineup.last)
-            options.insert(0, Option(words, partial(self._take, scan, changed)))
+            options.insert(
+                0, Option(words, partial(take, self._draft.hand(first.card, lineup.last)))
+            )
         title = phrase("This card was not in the fight")
-        return Menu(self, title, options, on_scan=lambda more: options[0].then().scan(more))
-
-    def _undo(self) -> Flow:
-        if not self._history or not self._history[-1].fighters:
-            return self.back()
-        self.fight, self.selected = replace(self.fight, lineup=self._history.pop()), 0
-        self._scans = self._scans[: len(self._history)]
-        return self
-
-    def _ways_to_fight(self) -> Iterator[Option]:
-        yield Option(phrase("Resolve the round"), lambda: rounds.begin(self.services, self.fight))
-        if self.fight.can_interrupt:
-            first = name(self.lineup.sides[0][0])
-            yield Option(
-                phrase("Resolve: {name} interrupts an action", name=first), self._interrupt
-            )
-
-    def _interrupt(self) -> Flow:
-        return rounds.begin(self.services, self.fight.interrupting())
-
-    def _changes(self) -> Iterator[Option]:
-        lineup, last = self.lineup, self.lineup.last
-        if last is not None and len(lineup.fighters) > 2:
-            who = name(lineup.fighters[last])
-            yield Option(
-                phrase("{name} defends an ally…", name=who),
-                lambda: defending(self, lineup, self.change),
-            )
-            if lineup.places.count(lineup.places[last]) > 1:
-                apart = lineup.move(last, max(lineup.places) + 1)
-                yield Option(
-                    phrase("{name} is a side of their own", name=who), partial(self.change, apart)
-                )
-        for index, fighter in enumerate(lineup.fighters):
-            if fighter.weapon:
-                words = phrase("{name} puts the weapon away", name=name(fighter))
-                yield Option(words, partial(self.change, lineup.disarm(index)))
-        for index, fighter in enumerate(lineup.fighters if self.fight.rounds else ()):
-            words = phrase("{name} leaves the fight", name=name(fighter))
-            yield Option(words, partial(self.change, lineup.without(index)))
+        return Menu(self, title, options, on_scan=more).with_no_default()

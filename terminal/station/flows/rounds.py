@@ -1,24 +1,21 @@
-"""From "resolve" to the winner's choice. Once a round has begun, no player can cancel it."""
+"""From "Fight" to the winner's choice. Once a round has begun, no player can cancel it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from terminal.referee.fights import PlayedRound
-from terminal.rules.cards import Control
-from terminal.rules.events import Event
 from terminal.rules.fight.battles import Battle, Group, Split
 from terminal.rules.fight.bouts import Bout
 from terminal.rules.fight.choices import WinnersAct
 from terminal.rules.fight.fighters import Side
 from terminal.rules.fight.fights import Fight
-from terminal.rules.permissions import Shooting
-from terminal.rules.refusal import Refusal
 from terminal.rules.seen import Viewer
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.battles import split_up
 from terminal.station.flows.between_rounds import BetweenRounds
+from terminal.station.flows.committed import Committed, VerdictStep, with_proof
 from terminal.station.flows.shooting import AllyShot
-from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport, report_of, wounded
+from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, report_of, wounded
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.verdicts import name, names
@@ -30,6 +27,7 @@ def begin(services: Services, fight: Fight) -> Flow:
     fights = services.referee.fights
     fights.settle_abandoned_round()
     contest = fights.begin(fight)
+    services.last_results.clear()
 
     def play_groups(groups: Split) -> Flow:
         return _play(services, fight, fights.split(fight, groups))
@@ -43,57 +41,43 @@ def _play(services: Services, fight: Fight, bouts: Sequence[Bout]) -> Flow:
     """Ask what the first bout needs, record it, and go on to the rest."""
     bout, *rest = bouts
 
-    def answer(label: Words, answered: Bout) -> Option:
-        return Option(label, partial(_play, services, fight, [answered, *rest]))
+    def go_on(answered: Bout) -> Callable[[], Flow]:
+        return partial(_play, services, fight, [answered, *rest])
 
     def then(report: VerdictReport) -> Flow:
+        report.publish(services)
         if not rest:
             return BetweenRounds(services, fight, report, partial(begin, services))
         return NextGroup(services, report, partial(_play, services, fight, rest), rest[0].sides)
 
     if (asker := bout.asker) and asker.skill:
-        answers = [
-            answer(phrase("Yes"), bout.answer(True)),
-            answer(phrase("No"), bout.answer(False)),
-        ]
-        return Question(services, joined((name(asker), asker.skill.question), ": "), answers, 4)
+        yes, no = go_on(bout.answer(True)), go_on(bout.answer(False))
+        answers = [Option(phrase("Yes"), yes), Option(phrase("No"), no)]
+        return Question(services, joined((name(asker), asker.skill.question), ": "), answers, no, 4)
     if bout.needs_attacker:
-        answers = [answer(names(side), bout.attacked_by(n)) for n, side in enumerate(bout.sides)]
-        return Question(services, phrase("Who attacked?"), answers, 13)
+        answers = [Option(names(it), go_on(bout.attacked_by(n))) for n, it in enumerate(bout.sides)]
+        nobody = go_on(bout.with_no_attacker())
+        return Question(services, phrase("Who attacked?"), answers, nobody, 13)
     played = services.referee.fights.play(bout, Viewer.PUBLIC)
     report = report_of(services.referee, played, fight)
     services.tell(phrase("Round recorded"))
     return WinnersChoice(services, report, played, then) if played.acts else then(report)
 
 
-class Committed(Flow):
-    """A step inside a round. Walking away takes the marked option."""
-
-    shows_camera = False
-
-    @property
-    def patience(self) -> float:
-        return self.services.game.settings.fight_timeout
-
-    def keys(self) -> Sequence[Control]:
-        return ()
-
-    def scan(self, scan: Scan) -> Flow:
-        raise Refusal("round_in_progress")
-
-    def back(self) -> Flow:
-        raise Refusal("answer_first")
-
-    def walk_away(self) -> Flow:
-        return self.options()[self.selected].then()
-
-
 class Question(Committed):
+    """Whoever would gain by an answer has to give it: what is `unanswered` helps nobody."""
+
     def __init__(
-        self, services: Services, question: Words, answers: Sequence[Option], rule: int
+        self,
+        services: Services,
+        question: Words,
+        answers: Sequence[Option],
+        unanswered: Callable[[], Flow],
+        rule: int,
     ) -> None:
-        super().__init__(services)
+        super().__init__(services, question)
         self._question, self._answers, self._rule = question, answers, rule
+        self._unanswered, self.selected = unanswered, None
 
     def view(self) -> View:
         return PromptView(
@@ -107,28 +91,8 @@ class Question(Committed):
     def rules(self) -> Sequence[int]:
         return (self._rule,)
 
-
-class VerdictStep(Committed):
-    """A step that keeps the verdict on screen."""
-
-    def __init__(self, services: Services, report: VerdictReport) -> None:
-        super().__init__(services)
-        self.report = report
-
-    def view(self) -> View:
-        return self.report.view
-
-    def rules(self) -> Sequence[int]:
-        return self.report.rules
-
-    def details(self) -> Sequence[Line]:
-        return self.report.details
-
-    def reports(self) -> Sequence[Event]:
-        return self.report.events
-
-    def back(self) -> Flow:
-        return self.walk_away()
+    def walk_away(self) -> Flow:
+        return self._unanswered()
 
 
 class NextGroup(VerdictStep):
@@ -141,6 +105,9 @@ class NextGroup(VerdictStep):
 
     def options(self) -> Sequence[Option]:
         return [self._next]
+
+    def walk_away(self) -> Flow:
+        return self._next.then()
 
     def withdraw(self) -> Flow:
         self.report = WITHDRAWN
@@ -158,10 +125,15 @@ class WinnersChoice(VerdictStep):
         self._outcome: Words = ""
 
     def options(self) -> Sequence[Option]:
-        return [Option(self._label(act), partial(self._choose, act)) for act in self._played.acts]
+        default, *others = (
+            Option(self._label(act), partial(self._choose, act)) for act in self._played.acts
+        )
+        decider = self._played.verdict.decider
+        winner = decider.character if decider else None
+        return [default, *(with_proof(self, winner, option) for option in others)]
 
     def scan(self, scan: Scan) -> Flow:
-        """A loser's own card picks them as the target."""
+        """A loser's own card marks them as the target."""
         for index, act in enumerate(self._played.acts):
             if act.target and act.target.id in (scan.card.owner, scan.card.ref):
                 self.selected = index
@@ -170,7 +142,7 @@ class WinnersChoice(VerdictStep):
         return super().scan(scan)
 
     def walk_away(self) -> Flow:
-        flow = self._choose(self._played.acts[self.selected])
+        flow = self._choose(self._played.acts[0])
         self.services.tell(self._outcome)
         while isinstance(flow, AllyShot):
             flow = flow.walk_away()
@@ -183,7 +155,8 @@ class WinnersChoice(VerdictStep):
     def _label(self, act: WinnersAct) -> Words:
         if not act.target:
             return phrase("Show mercy")
-        what: Words = phrase("Deal {damage} damage", damage=self._played.verdict.damage)
+        damage = self._played.verdict.damage
+        what: Words = phrase("Deal {damage} damage", damage=damage) if damage else phrase("Strike")
         if act.action:
             what = act.action[:1].upper() + act.action[1:]
         return joined((what, name(act.target)), " → ")
@@ -191,14 +164,19 @@ class WinnersChoice(VerdictStep):
     def _choose(self, act: WinnersAct) -> Flow:
         verdict = self._played.verdict
         choice = self.referee.fights.choose(self._played.event, act)
-        self._outcome = self._label(act) if act.target else phrase("Mercy is shown.")
-        if act.target and act.act == "damage":
-            self._outcome = wounded(self.referee, act.target, verdict.damage or 0)
-        return self._shots(verdict.may_shoot, self.report.noting(self._outcome, choice))
+        if not act.target:
+            news = News(phrase("Mercy is shown."), phrase("Mercy"))
+        elif act.action:
+            news = News(self._label(act), joined((name(act.target), act.action), ": "))
+        else:
+            news = wounded(self.referee, act.target, verdict.damage or 0)
+        self._outcome = news.words
+        return self._shots(verdict.may_shoot, self.report.noting(news, choice))
 
     def _shots(self, allies: Side, report: VerdictReport) -> Flow:
+        """Every armed ally is asked, trained or not, unless a stray shot has felled them."""
         for index, ally in enumerate(allies if report is not WITHDRAWN else ()):
-            if self.referee.people.may(ally, Shooting()):  # a stray shot may have felled them
+            if ally.character and self.referee.people.see(Viewer.PUBLIC, ally.character).capable:
                 rest = partial(self._shots, allies[index + 1 :])
                 return AllyShot(self.services, report, ally, self._played, rest)
         return self._then(report)

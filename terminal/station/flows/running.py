@@ -16,6 +16,7 @@ class HeadStart(Flow):
 
     LEAD_IN = 3
     shows_camera = False
+    takes_badges = False
 
     def __init__(
         self, between: Flow, fight: Fight, runners: Side, caught: Callable[[], Flow]

@@ -5,83 +5,88 @@ from functools import partial
 
 from terminal.referee.fights import PlayedRound
 from terminal.referee.shots import FiredShot
-from terminal.rules.cards import Control
 from terminal.rules.events import Event
 from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.shots import Scene
 from terminal.rules.game import Character
 from terminal.rules.permissions import Shooting
+from terminal.rules.proof import asks_for_proof
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan, Services
-from terminal.station.flows.verdicts import WITHDRAWN, VerdictReport, wounded
-from terminal.station.pages import Menu
+from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.flows.committed import VerdictStep, with_proof
+from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, wounded
+from terminal.station.pages import AskOwnCard, Menu, Page
 from terminal.station.views import Line, PromptView, SignView, View
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 from terminal.wording.refusals import user_error
 from terminal.wording.verdicts import name
 
 RULES = (20, 21, 22, 23)
+SAME_SHOT = phrase("The same shot, or something new?")
+
+Fire = Callable[[Character | None, bool], Flow]
+"""Takes who was hit, and whether it was a miss."""
 
 
-def aim(parent: Flow, shooter: Fighter) -> Flow:
-    parent.referee.people.may(shooter, Shooting()).require()
-    title = phrase("{name} shoots: show the target's badge", name=name(shooter))
-    return _ask_who(parent, title, partial(ShotOutcome, parent, shooter))
+def option(parent: Flow, shooter: Fighter, target: Character | None) -> Option:
+    """With no target, it is asked for."""
+
+    def aim() -> Flow:
+        parent.referee.people.may(shooter, Shooting()).require()
+        title = phrase("{name} shoots: show the target's badge", name=name(shooter))
+        return AskWho(parent, title, lambda asked, who: ShotOutcome(asked, shooter, who))
+
+    if target:
+        return Option(_aiming(shooter, target.name), partial(ShotOutcome, parent, shooter, target))
+    return Option(phrase("{name} shoots from a distance", name=name(shooter)), aim)
 
 
-def _ask_who(parent: Flow, title: Words, then: Callable[[Character | None], Flow]) -> Flow:
-    def scanned(scan: Scan) -> Flow:
+class AskWho(Page):
+    shows_camera = True
+
+    def __init__(
+        self, parent: Flow, title: Words, then: Callable[[Flow, Character | None], Flow]
+    ) -> None:
+        super().__init__(parent)
+        self.selected, self.takes_badges = None, True
+        self._title, self._then = title, then
+
+    def view(self) -> View:
+        return PromptView(self._title)
+
+    def options(self) -> Sequence[Option]:
+        if asks_for_proof(self.services.game):
+            return []
+        return [Option(phrase("They have no badge"), partial(self._then, self, None))]
+
+    def rules(self) -> Sequence[int]:
+        return RULES
+
+    def scan(self, scan: Scan) -> Flow:
         if not scan.card.owner:
             raise Refusal("not_a_badge")
-        character = parent.services.game.characters[scan.card.owner]
-        parent.services.tell(character.name)
-        return then(character)
+        character = self.services.game.characters[scan.card.owner]
+        self.services.tell(character.name)
+        return self._then(self, character)
 
-    nobody = Option(phrase("They have no badge"), partial(then, None))
-    return Menu(parent, title, [nobody], on_scan=scanned, rules=RULES)
-
-
-def _outcomes(
-    flow: Flow, target: Character | None, fire: Callable[[Character | None, bool], Flow]
-) -> list[Option]:
-    damage = flow.services.game.settings.shot_damage
-    ask = phrase("Who was hit? Show their badge")
-    return [
-        Option(phrase("Hit: {damage} damage", damage=damage), partial(fire, target, False)),
-        Option(phrase("Miss"), partial(fire, None, True)),
-        Option(
-            phrase("Someone else was hit…"),
-            lambda: _ask_who(flow, ask, lambda who: fire(who, False)),
-        ),
-    ]
+    def turn(self, scan: Scan) -> Turn | None:
+        return Turn(SAME_SHOT, self._title)
 
 
-def _told(flow: Flow, shot: FiredShot, hit: Character | None) -> Words:
-    if shot.event.result == "miss":
-        return phrase("The shot misses.")
-    if hit is None:
-        return phrase("Whoever was hit takes {damage} damage.", damage=shot.damage)
-    return wounded(flow.referee, Fighter(hit), shot.damage)
-
-
-class ShotOutcome(Flow):
-    shows_camera = False
+class ShotOutcome(Page):
+    guarded = True
 
     def __init__(self, parent: Flow, shooter: Fighter, target: Character | None) -> None:
-        super().__init__(parent.services)
-        self._parent, self._shooter, self._target = parent, shooter, target
+        super().__init__(parent)
+        self.selected, self.takes_badges = None, False
+        self._shooter, self._target = shooter, target
+        self._title = _aiming(shooter, target.name if target else phrase("someone with no badge"))
         self.referee.shots.aim(shooter, target, Scene())
 
     def view(self) -> View:
-        target = self._target.name if self._target else phrase("someone with no badge")
-        return PromptView(
-            phrase("{name} shoots at {target}", name=name(self._shooter), target=target),
-            (
-                Line(
-                    phrase("The target must be in the room, in sight and not in a fight."), "quiet"
-                ),
-            ),
-        )
+        needs = phrase("The target must be in the room, in sight and not in a fight.")
+        return PromptView(self._title, (Line(needs, "quiet"),))
 
     def options(self) -> Sequence[Option]:
         scenes = (
@@ -100,8 +105,8 @@ class ShotOutcome(Flow):
     def scan(self, scan: Scan) -> Flow:
         raise Refusal("answer_first")
 
-    def back(self) -> Flow:
-        return self._parent
+    def turn(self, scan: Scan) -> Turn | None:
+        return Turn(SAME_SHOT, self._title)
 
     def _fire(self, hit: Character | None, missed: bool, scene: Scene | None = None) -> Flow:
         services, shooter, target = self.services, self._shooter, self._target
@@ -109,22 +114,25 @@ class ShotOutcome(Flow):
             shot = self.referee.shots.fire(shooter, target, hit, scene or Scene(), missed=missed)
         except Refusal as refusal:
             services.tell(phrase("Refused"), accepted=False)
-            return ShotResult(
-                services, SignView(phrase("No shot"), "bad", user_error(refusal).message)
-            )
+            why = user_error(refusal.in_public()).message
+            return ShotResult(services, SignView(phrase("No shot"), "bad", why))
         services.tell(phrase("Shot recorded"))
-        banner = phrase("Miss") if missed else phrase("Hit")
-        sign = SignView(banner, "warning" if missed else "good", _told(self, shot, hit))
+        news = _news(self, shot, hit)
+        services.last_results.clear()
+        services.publish(joined((self._title, news.words), ". "), [shot.event])
+        sign = SignView(news.banner, "warning" if missed else "bad", news.words)
         return ShotResult(services, sign, shot)
 
 
 class ShotResult(Flow):
     seconds = 15
     shows_camera = False
+    guarded = True
 
     def __init__(self, services: Services, sign: SignView, shot: FiredShot | None = None) -> None:
         super().__init__(services)
         self._sign, self._shot = sign, shot
+        self.takes_badges = not (shot and shot.closing_in)
 
     def view(self) -> View:
         return self._sign
@@ -135,7 +143,7 @@ class ShotResult(Flow):
         if not fight:
             return [done]
         words = phrase("{name} closes in to fight", name=name(fight.lineup.fighters[-1]))
-        return [done, Option(words, lambda: self.services.line_up(self.services, fight, self))]
+        return [done, Option(words, partial(self._close_in, fight, words))]
 
     def rules(self) -> Sequence[int]:
         return RULES
@@ -143,11 +151,16 @@ class ShotResult(Flow):
     def reports(self) -> Sequence[Event]:
         return [self._shot.event] if self._shot else []
 
+    def _close_in(self, fight: Fight, words: Words) -> Flow:
+        summary = self.services.summary(self.services, fight, self)
+        target = fight.lineup.fighters[-1].character
+        if target and asks_for_proof(self.services.game):
+            return AskOwnCard(self, target, words, summary.scan)
+        return summary
 
-class AllyShot(Flow):
-    """Rule 15: the one shot at someone who is in a fight."""
 
-    shows_camera = False
+class AllyShot(VerdictStep):
+    """Rule 15: the one shot at someone who is in a fight. Walking away holds fire."""
 
     def __init__(
         self,
@@ -157,38 +170,27 @@ class AllyShot(Flow):
         played: PlayedRound,
         then: Callable[[VerdictReport], Flow],
     ) -> None:
-        super().__init__(services)
-        self.seconds = self.services.game.settings.fight_timeout
-        self._report, self._ally, self._target = report, ally, played.verdict.losers[0]
+        super().__init__(services, report)
+        self.selected = None
+        self._ally, self._target = ally, played.verdict.losers[0]
         self._round, self._then = played.event, then
 
     def view(self) -> View:
         title = phrase(
             "{name} may shoot at {target}", name=name(self._ally), target=name(self._target)
         )
-        return PromptView(title, tuple(Line(words, "bad") for words in self._report.view.news))
+        return PromptView(title, tuple(Line(words, "bad") for words in self.report.view.news))
 
     def options(self) -> Sequence[Option]:
+        shots = _outcomes(self, self._target.character, self._fire)
         hold = Option(phrase("Hold fire"), self.walk_away)
-        return [hold, *_outcomes(self, self._target.character, self._fire)]
-
-    def keys(self) -> Sequence[Control]:
-        return ()
+        return [hold, *(with_proof(self, self._ally.character, it) for it in shots)]
 
     def rules(self) -> Sequence[int]:
         return (14, 15, 21, 23)
 
-    def scan(self, scan: Scan) -> Flow:
-        raise Refusal("round_in_progress")
-
-    def back(self) -> Flow:
-        return self.walk_away()
-
     def walk_away(self) -> Flow:
-        return self._then(self._report)
-
-    def reports(self) -> Sequence[Event]:
-        return self._report.events
+        return self._then(self.report)
 
     def withdraw(self) -> Flow:
         return self._then(WITHDRAWN)
@@ -196,4 +198,38 @@ class AllyShot(Flow):
     def _fire(self, hit: Character | None, missed: bool) -> Flow:
         shots, target = self.referee.shots, self._target.character
         shot = shots.fire_as_ally(self._round, self._ally, target, hit, missed=missed)
-        return self._then(self._report.noting(_told(self, shot, hit), shot.event))
+        return self._then(self.report.noting(_news(self, shot, hit), shot.event))
+
+
+def _aiming(shooter: Fighter, target: Words) -> Words:
+    return phrase("{name} shoots at {target}", name=name(shooter), target=target)
+
+
+def _outcomes(flow: Flow, target: Character | None, fire: Fire) -> list[Option]:
+    def hit(who: Character | None) -> Option:
+        words = phrase("Hit: {name}", name=who.name) if who else phrase("Hit")
+        return Option(words, partial(fire, who, False))
+
+    def confirm(asked: Flow, who: Character | None) -> Flow:
+        """The badge in view may have been a passer-by's."""
+        if not who:
+            return fire(None, False)
+        menu = Menu(asked, phrase("Is this who was hit?"), [hit(who)], rules=RULES)
+        menu.guarded, menu.takes_badges = True, False
+        return menu
+
+    stray = partial(AskWho, flow, phrase("Who was hit? Show their badge"), confirm)
+    return [
+        hit(target),
+        Option(phrase("Miss"), partial(fire, None, True)),
+        Option(phrase("Someone else was hit…"), stray),
+    ]
+
+
+def _news(flow: Flow, shot: FiredShot, hit: Character | None) -> News:
+    if shot.event.result == "miss":
+        return News(phrase("The shot misses."), phrase("Miss"))
+    if hit is None:
+        words = phrase("Whoever was hit takes {damage} damage.", damage=shot.damage)
+        return News(words, phrase("Hit"))
+    return wounded(flow.referee, Fighter(hit), shot.damage)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from terminal.referee import Referee
 from terminal.referee.fights import PlayedRound
@@ -11,12 +12,18 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
 from terminal.rules.seen import SeenSide, Viewer
+from terminal.station.flow import Services
 from terminal.station.views import Line, Mood, SideView, VerdictView
-from terminal.wording import Words, phrase, verdicts
+from terminal.wording import Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
 from terminal.wording.rulebook import rules_behind
 
 FORFEIT = "×"
+
+
+class News(NamedTuple):
+    words: Words
+    banner: Words
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class VerdictReport:
     view: VerdictView
     rules: tuple[int, ...] = ()
     events: tuple[Event, ...] = ()  # all that it tells of
+    fighters: Words = ""
 
     @property
     def details(self) -> list[Line]:
@@ -32,14 +40,19 @@ class VerdictReport:
         scores = (line for side in view.sides for line in side.lines)
         return [Line(view.headline, view.mood), *sums, *scores, *view.notes]
 
-    def noting(self, words: Words, *events: Event) -> VerdictReport:
-        view = replace(self.view, news=(*self.view.news, words))
-        return VerdictReport(view, self.rules, (*self.events, *events))
+    def noting(self, news: News, *events: Event) -> VerdictReport:
+        view = replace(self.view, news=(*self.view.news, news.words), outcome=news.banner)
+        return replace(self, view=view, events=(*self.events, *events))
+
+    def publish(self, services: Services) -> None:
+        if self.events:
+            result = phrase("{who}. {result}.", who=self.fighters, result=self.view.headline)
+            services.publish(joined((result, *self.view.news), " "), self.events)
 
 
 WITHDRAWN = VerdictReport(
     VerdictView(
-        phrase("Changed"),
+        (phrase("Changed"),),
         phrase("A master has undone or changed this round"),
         "warning",
         None,
@@ -58,7 +71,7 @@ def report_of(referee: Referee, played: PlayedRound, fight: Fight) -> VerdictRep
     headline = verdicts.headline(verdict)
     mood: Mood = "good" if verdict.decider else "warning"
     view = VerdictView(
-        verdicts.name(verdict.decider) if verdict.decider else headline,
+        (headline, verdicts.name(verdict.decider)) if verdict.decider else (headline,),
         headline,
         mood,
         verdicts.arithmetic(game, verdict) if verdict.sides else None,
@@ -66,17 +79,22 @@ def report_of(referee: Referee, played: PlayedRound, fight: Fight) -> VerdictRep
         tuple(notes),
     )
     rules = [*rules_behind(verdict), 26] if fight.interruption else rules_behind(verdict)
-    report = VerdictReport(view, tuple(rules), (played.event,))
+    first, second = map(verdicts.names, played.sides)
+    played_by = phrase("{first} vs {second}", first=first, second=second)
+    report = VerdictReport(view, tuple(rules), (played.event,), played_by)
     for fighter, damage in verdict.exchange:
         report = report.noting(wounded(referee, fighter, damage))
     return report
 
 
-def wounded(referee: Referee, fighter: Fighter, damage: int) -> Words:
-    facts = {"name": verdicts.name(fighter), "damage": damage}
+def wounded(referee: Referee, fighter: Fighter, damage: int) -> News:
+    name = verdicts.name(fighter)
+    if not damage:
+        return News(phrase("{name} is unhurt.", name=name), phrase("Unhurt"))
+    words = phrase("{name} takes {damage} damage.", name=name, damage=damage)
     if fighter.character and not referee.people.see(Viewer.PUBLIC, fighter.character).capable:
-        return phrase("{name} takes {damage} damage and is incapacitated.", **facts)
-    return phrase("{name} takes {damage} damage.", **facts)
+        words = phrase("{name} takes {damage} damage and is down.", name=name, damage=damage)
+    return News(words, joined((name, f"-{damage}"), " "))
 
 
 def _side(game: Game, side: SeenSide, won: bool) -> SideView:

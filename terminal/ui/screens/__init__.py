@@ -2,7 +2,16 @@
 
 from terminal.station import views
 from terminal.ui.canvas import Canvas, Rows
-from terminal.ui.screens import home, lineup, prompt, reading, sign, verdict
+from terminal.ui.screens import home, lineup, prompt, sign, text, verdict
+
+PICTURE_ROWS = 8  # big letters, and a few lines
+
+
+def least_rows(view: views.View, canvas: Canvas) -> int:
+    """What the options must leave to the view."""
+    if isinstance(view, views.PromptView):
+        return min(len(prompt.draw(view, canvas)), canvas.height - 6)
+    return max(PICTURE_ROWS, canvas.height // 2)
 
 
 def draw(view: views.View, canvas: Canvas) -> Rows:
@@ -18,4 +27,4 @@ def draw(view: views.View, canvas: Canvas) -> Rows:
         case views.PromptView():
             return prompt.draw(view, canvas)
         case views.TextView():
-            return reading.draw(view, canvas)
+            return text.draw(view, canvas)

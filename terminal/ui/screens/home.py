@@ -15,7 +15,7 @@ def draw(view: HomeView, canvas: Canvas) -> Rows:
         use.align("left", right)
         menu.append(canvas.row(Text.assemble(card, canvas.text(" → ", "accent"), use), "center"))
     invitation = canvas.title(view.call, "accent")
-    warnings = canvas.lines(view.lines)
+    warnings = canvas.cut(canvas.lines(view.lines), canvas.height - len(menu + invitation) - 2)
     room = min(9, canvas.height - len(menu + invitation + warnings) - 3)
     banner = canvas.big(view.title, "accent", room) or canvas.title(view.title)[:2]
     return canvas.spaced(banner, invitation, menu, warnings)

@@ -13,7 +13,7 @@ WIDEST_SIDE = 44
 
 
 def draw(view: LineupView, canvas: Canvas) -> Rows:
-    prompt = canvas.wrap(canvas.text(view.prompt, "quiet"))
+    prompt = canvas.lines(view.lines)[: canvas.height // 2]
     room = canvas.height - len(prompt) - 1
     sides = _columns(view, canvas, room) or _list(view, canvas, room)
     spare = canvas.height - len(sides + prompt) - 2

@@ -1,4 +1,4 @@
-"""The verdict: the winner and the totals as large as they go, and then why."""
+"""The verdict: who won and what happened to whom, as large as they go, and then why."""
 
 from terminal.station.views import Line, SideView, VerdictView
 from terminal.ui.canvas import Canvas, Rows
@@ -12,51 +12,43 @@ def draw(view: VerdictView, canvas: Canvas) -> Rows:
     headline = canvas.text(view.headline, view.mood, bold=True)
     if view.arithmetic:
         headline += canvas.text(": ", view.mood) + canvas.text(view.arithmetic, bold=True)
-    said = canvas.wrap(headline)
-    return _with_sides(view, canvas, said) or _compact(view, canvas, said)
+    said = canvas.wrap(headline)[:2]
+    count = 2 if view.outcome and canvas.height - len(said) > 2 * ROWS else 1
+    boxes, notes = _boxes(view, canvas), canvas.lines(view.notes)
+    if boxes and len(said + notes + boxes) + count * ROWS + 2 <= canvas.height:
+        why = notes + boxes
+    else:
+        why = canvas.lines(_reasons(view))
+    height = max(ROWS, min(3 * ROWS, (canvas.height - len(said + why) - 1) // count))
+    banner = next((it for it in view.banners if canvas.big(it, view.mood, ROWS)), view.banners[0])
+    banners = canvas.banner(banner, view.mood, height)
+    if view.outcome and count == 2:
+        banners += canvas.banner(view.outcome, "bad", min(height, len(banners)))
+    room = canvas.height - len(banners + said)
+    return canvas.spaced(banners, said, why[:1] if room == 1 else canvas.cut(why, room))
 
 
-def _with_sides(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
+def _reasons(view: VerdictView) -> list[Line]:
+    """The most important come first, since the end may be cut off."""
+    news = [Line(joined(view.news, " "), "bad")] if view.news else []
+    faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
+    sums = [words for side in view.sides for words in side.sums]
+    return [*news, *faults, *view.remarks, *([Line(joined(sums, " · "), "quiet")] if sums else [])]
+
+
+def _boxes(view: VerdictView, canvas: Canvas) -> Rows:
     if not view.sides or canvas.width < 70:
         return []
     column = canvas.sized(min(WIDEST_SIDE, (canvas.width - 3) // 2))
     inside = column.inside()
     bodies = [inside.lines(side.lines) for side in view.sides]
-    notes, depth = canvas.lines(view.notes), max(map(len, bodies))
-    room = canvas.height - len(said + notes) - depth - 2
-    if room < 2 * ROWS:
-        return []
-    share = min(4 * ROWS, (room - 4) // 2) if room > 4 * ROWS else ROWS
-    banner = canvas.banner(view.banner, view.mood, share)
-    # Both totals at the size that the longer one allows.
-    height = min(len(inside.big(side.total, "plain", share)) for side in view.sides)
-    gap = inside.blank(room - len(banner) - height > 3)
+    depth = max(map(len, bodies))
 
     def box(side: SideView, body: Rows) -> Rows:
-        total = inside.big(side.total, _ink(side), height)
-        rows = total + gap + body + inside.blank(depth - len(body))
-        title = canvas.text(side.names, _ink(side), bold=side.won)
+        ink = "good" if side.won else "quiet"
+        title = canvas.text(joined((side.total, side.names), " · "), ink, bold=side.won)
+        rows = body + inside.blank(depth - len(body))
         return column.boxed(rows, "good" if side.won else "frame", title, double=side.won)
 
     boxes = [box(side, body) for side, body in zip(view.sides, bodies, strict=True)]
-    return canvas.spaced(banner, said, canvas.beside(boxes, canvas.text("   ")), notes)
-
-
-def _compact(view: VerdictView, canvas: Canvas, said: Rows) -> Rows:
-    faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
-    sums = [words for side in view.sides for words in side.sums]
-    # The most important lines come first, since the end may be cut off.
-    arithmetic = [Line(joined(sums, " · "), "quiet")] if sums else []
-    why = canvas.lines([*faults, *view.notes, *arithmetic])
-    room = max(ROWS, canvas.height - len(said + why))
-    totals = " : ".join(c.total for c in sorted(view.sides, key=lambda side: not side.won))
-    if totals and room >= 2 * ROWS:
-        banner = canvas.banner(view.banner, view.mood, room // 2)
-        banner += canvas.big(totals, "plain", room // 2)
-    else:
-        banner = canvas.banner(view.banner, view.mood, min(room, 4 * ROWS))
-    return canvas.spaced(banner, said, canvas.cut(why, canvas.height - len(banner + said)))
-
-
-def _ink(side: SideView) -> str:
-    return "good" if side.won else "quiet"
+    return canvas.beside(boxes, canvas.text("   "))

@@ -28,5 +28,5 @@ def draw(view: TextView, canvas: Canvas) -> Rows:
     boxed = sheet.boxed(pages[page], "frame", canvas.text(title, "accent", bold=True))
     if len(pages) > 1:
         more = canvas.text("↓ ", "accent", bold=True) + canvas.text(phrase_in("key", "more"))
-        boxed.append(touchable(more, "key", Control.NEXT.value))
+        boxed = [touchable(row, "key", Control.NEXT.value) for row in (*boxed, more)]
     return [canvas.row(row, "center") for row in boxed]

@@ -1,0 +1,29 @@
+"""The pages that a key opens over any flow."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from terminal.rules.cards import Control
+from terminal.station.flow import Flow, Option
+from terminal.station.pages import Menu, ShowText
+from terminal.station.views import Line
+from terminal.wording import phrase
+from terminal.wording.cards import CONTROLS
+from terminal.wording.rulebook import rule
+
+
+class ExplainRules(ShowText):
+    def __init__(self, parent: Flow) -> None:
+        settings = parent.services.game.settings
+        rules = (Line(rule(number, settings), "quiet") for number in parent.rules())
+        super().__init__(parent, phrase("What applies here"), [*parent.details(), *rules])
+
+
+class KeyMenu(Menu):
+    """The keys that a number pad lacks."""
+
+    def __init__(
+        self, parent: Flow, keys: Sequence[Control], press: Callable[[Flow, Control], Flow]
+    ) -> None:
+        options = [Option(CONTROLS[key], partial(press, parent, key)) for key in keys]
+        super().__init__(parent, phrase("More keys"), options)
