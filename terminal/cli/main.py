@@ -13,8 +13,9 @@ from terminal.cli.command import COMMON, Translated, language_of
 from terminal.wording import Words, phrase, say
 
 COMMANDS = (
-    *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "status"),
-    *("revoke", "assign", "undo", "overrule", "health", "clock", "log", "sync", "report", "doctor"),
+    *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
+    *("status", "revoke", "assign", "undo", "overrule", "health", "effect", "clock", "log"),
+    *("sync", "report", "doctor"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 

@@ -1,27 +1,46 @@
-"""`status`: a character as the master sees them."""
+"""`status`: a character, or everyone, as the master sees them."""
 
 import click
 
 from terminal.cli.arguments import any_character_named
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
-from terminal.rules.seen import Viewer
-from terminal.wording import joined, phrase
-from terminal.wording.drugs import dose_lines, health
+from terminal.rules.seen import SeenCharacter, Viewer
+from terminal.wording import Words, joined, phrase
+from terminal.wording.drugs import board_line, health, whole_state
 
 
-@subcommand(phrase("Show a character's true health and drugs."), json=True, at=True)
-@click.argument("badge")
-def command(session: Session, badge: str) -> None:
-    character = any_character_named(session, badge)
-    seen = session.referee.people.see(Viewer.MASTER, character)
-    session.answer(
-        {
-            "character": character.id,
-            "health": seen.health,
-            "capable": seen.capable,
-            "effects": seen.effects,
-        },
-        joined((character.name, health(seen)), ": "),
-        *dose_lines(seen),
-    )
+@subcommand(
+    phrase("Show a character's true health and effects, or everyone's, the most urgent first."),
+    json=True,
+    at=True,
+)
+@click.argument("badge", required=False)
+def command(session: Session, badge: str | None) -> None:
+    people = session.referee.people
+    if badge is not None:
+        seen = people.see(Viewer.MASTER, any_character_named(session, badge))
+        session.answer(facts_of(session, seen), *lines_of(seen))
+        return
+    for seen in people.board():
+        session.answer(facts_of(session, seen), board_line(seen))
+    if not session.referee.game.characters and not session.json:
+        session.warn(phrase("The game has no characters."))
+
+
+def facts_of(session: Session, seen: SeenCharacter) -> dict[str, object]:
+    dies_at = seen.dies_at and session.referee.people.on_clock(seen.dies_at)
+    return {
+        "character": seen.character.id,
+        "health": seen.health,
+        "capable": seen.capable,
+        "effects": seen.effects,
+        "state": seen.state,
+        "dies_at": dies_at and dies_at.isoformat(timespec="seconds"),
+        "extra_health": seen.armour,
+        "feels": list(seen.feels),
+    }
+
+
+def lines_of(seen: SeenCharacter) -> list[Words]:
+    return [joined((seen.character.name, health(seen)), ": "), *whole_state(seen)]

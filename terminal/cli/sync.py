@@ -8,9 +8,9 @@ from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
 from terminal.rules.history.history import Conflict
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 from terminal.wording.clocks import disagreement
-from terminal.wording.events import describe_conflict
+from terminal.wording.events import describe_conflict, describe_doubt
 
 
 @subcommand(phrase("Merge the journal both ways with a folder, usually a USB stick."), json=True)
@@ -23,17 +23,19 @@ def command(session: Session, folder: Path) -> int:
         result, unfinished = sync(journal, folder), None
     except UnfinishedSync as error:
         result, unfinished = error.result, error
-    conflicts = session.referee.log.conflicts()
+    conflicts, doubts = session.referee.log.conflicts(), session.referee.log.doubts()
     facts = {
         "received": result.received,
         "sent": result.sent,
         "conflicts": [_conflict(conflict) for conflict in conflicts],
+        "doubts": [{"event": it.event.id, "reason": it.reason} for it in doubts],
         "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
     }
     lines: list[Words] = [
         phrase("Events received: {got}. Sent: {sent}.", got=result.received, sent=result.sent),
         *(phrase("{file} is not taken: {why}.", file=f, why=why) for f, why in result.rejected),
         *(describe_conflict(session.folder.game, conflict) for conflict in conflicts),
+        *(joined((it.event.id, describe_doubt(session.folder.game, it)), "  ") for it in doubts),
         *(
             phrase("Terminal {name} has other game files than this one.", name=peer.name)
             for peer in session.referee.other_terminals()

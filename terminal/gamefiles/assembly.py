@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from terminal.gamefiles import limits
+from terminal.gamefiles.check.effects import check_effects
 from terminal.gamefiles.check.ids import check_ids
 from terminal.gamefiles.check.links import link
 from terminal.gamefiles.parse.tables import Table
@@ -13,7 +14,7 @@ from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.sources import read_tables
 from terminal.gamefiles.settings import SETTINGS_FILE, read_settings
 from terminal.rules.cards import Control
-from terminal.rules.game import Character, Drug, Game, Skill, Weapon
+from terminal.rules.game import Character, Drug, EffectRow, Game, Skill, Weapon
 from terminal.rules.names import fold, folded
 from terminal.wording import phrase
 
@@ -41,7 +42,9 @@ def read_game(
         skills={it["id"]: _skill(it, it["id"] in personal) for it in fields("skills")},
         weapons={it["id"]: Weapon(**it) for it in fields("weapons")},
         drugs={it["id"]: Drug(**it) for it in fields("drugs")},
+        effects={it["id"]: EffectRow(**it) for it in fields("effects")},
     )
+    check_effects(game, tables, problems)
     return game, tables
 
 
@@ -62,7 +65,7 @@ def within_limit(game: Game, tables: Mapping[str, Table], problems: Problems) ->
         return True
     place, most = Place(SETTINGS_FILE, column="blanks"), game.blanks
     for name, table in tables.items():
-        for row in table.rows:
+        for row in table.rows if name != "effects" else ():
             if counts[row.id] > most:
                 place, most = row.at("skills" if name == "characters" else "copies"), counts[row.id]
     message = phrase(

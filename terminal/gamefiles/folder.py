@@ -145,7 +145,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
         compare_with_paper(deck, printed, problems)
     if problems.errors:
         return None
-    rows = {row.id: row for table in tables.values() for row in table.rows}
+    rows = {row.id: row for name in tables if name != "effects" for row in tables[name].rows}
     return GameFolder(path, game, key, deck, _fingerprint(game, key), is_demo, public_key, rows)
 
 
@@ -161,7 +161,7 @@ def _holds_a_game(path: Path, problems: Problems) -> bool:
 
 def _fingerprint(game: Game, key: bytes) -> str:
     """A short hash of the game's content. It is keyed, so showing it cannot give away the PIN."""
-    tables = (game.skills, game.weapons, game.characters, game.drugs)
+    tables = (game.skills, game.weapons, game.characters, game.drugs, game.effects)
     rows = sorted(repr(row) for table in tables for row in table.values())
     content = (game.title, game.language, game.blanks, game.master_pin, game.settings, rows)
     return hmac.digest(key, f"fingerprint:{content!r}".encode(), "sha256").hex()[:8]

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Language
 from terminal.rules.names import fold
+from terminal.rules.traits import Plight
 
 Meaning = TypeVar("Meaning")
 
@@ -46,6 +47,7 @@ TABLES = Keywords(
         "weapons": ("weapons", "оружие"),
         "characters": ("characters", "персонажи"),
         "drugs": ("drugs", "препараты"),
+        "effects": ("effects", "эффекты"),
     }
 )
 YES_NO = Keywords(
@@ -77,6 +79,45 @@ CONDITIONS = Keywords(
         ARMED: ("armed", "с оружием", "any weapon", "любое оружие", "вооружён", "вооружённый"),
         SURROUNDED: ("surrounded", "окружён", "в окружении"),
         SURROUNDING: ("surrounding", "окружает", "окружая"),
+    }
+)
+BLOCKS = Keywords(
+    {
+        "fight": ("fight", "бой", "fighting", "драться"),
+        "shoot": ("shoot", "стрельба", "shooting", "стрелять", "стрельбу"),
+        "give": ("give", "препараты", "giving", "вводить"),
+        "skills": ("skills", "навыки"),
+        "all": ("all", "всё", "everything"),
+    }
+)
+FATES = Keywords(
+    {
+        "stable": ("stable", "стабилен", "стабильный", "стабильно"),
+        "dead": ("dead", "мёртв", "мёртвый", "смерть"),
+        "alive": ("alive", "жив", "живой"),
+    }
+)
+# The rest are not reserved: where a game has such an id or trait, the word is the game's.
+PLIGHTS = Keywords(
+    {
+        Plight.WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
+        Plight.DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
+        Plight.DEAD: ("dead", "мёртв", "мёртвый", "мертва"),
+        Plight.HELPLESS: ("helpless", "беспомощен", "беспомощный", "беспомощна"),
+    }
+)
+NOT = Keywords({"not": ("not", "не")})
+SITUATIONS = Keywords(
+    {
+        "attacking": ("attacking", "нападает", "нападение", "атакует"),
+        "defending": ("defending", "защищается", "защита"),
+        "question": ("question", "вопрос"),
+    }
+)
+INSIGHTS = Keywords(
+    {
+        "identify": ("identify", "опознать", "распознать"),
+        "diagnose": ("diagnose", "осмотреть", "диагноз"),
     }
 )
 FILLERS = Keywords(

@@ -8,4 +8,6 @@ ROWS = 50_000  # non-empty rows in one table
 CELLS = 2_000_000  # in one file, from A1 to each sheet's last filled row and column
 CELL_LETTERS = 5_000
 NAME_LETTERS = 200
+CHAIN = 100  # effects that one can lead to, itself included
+STANDING = 50  # effects with a `when`
 NUMBER = 1_000_000

@@ -52,6 +52,8 @@ RULES: Readers = {
     "reveal": _one_of(arithmetic="расчёт", outcome="исход"),
     "fight_timeout": cells.seconds(1),
     "proof": _one_of(badge="бейдж", private="личная"),
+    "bleed_out": cells.minutes,
+    "ally_bonus": _one_of(one="один", power="сила"),
 }
 
 

@@ -1,7 +1,7 @@
 """The journal as the referee reads and writes it: as history, up to the time asked about."""
 
 from contextlib import AbstractContextManager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from terminal.journal import Journal
@@ -59,6 +59,13 @@ class Archive:
     def clock_now(self) -> datetime:
         """The time by which labels expire."""
         return self._stated or self._journal.clock.now()
+
+    def clock_lead(self) -> timedelta:
+        """How far this terminal's clock is ahead of the timeline."""
+        if self._stated:
+            return timedelta()
+        moment = self._journal.clock.moment()
+        return timedelta(seconds=round((moment.shown - moment.on_timeline).total_seconds()))
 
     @property
     def clock_in_doubt(self) -> bool:

@@ -15,7 +15,7 @@ from terminal.rules.events import Dose
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.records import id_of
 from terminal.rules.game import Character, Drug, Game
-from terminal.rules.permissions import Giving, Taking
+from terminal.rules.permissions import Giving, Taking, together
 from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
 
@@ -50,7 +50,7 @@ class Drugs:
 
     def looks_like_an_overdose(self, drug: Drug, to: Character) -> bool:
         """Going only by what the taker believes that they took."""
-        return self._people.state(to).believed_body.overdoses_on(Effect.of(drug))
+        return self._people.state(to).believed_body.overdoses_on(Effect.of(self._game, drug))
 
     def use(self, printed: Card, dosing: Dosing, during: Fight | None = None) -> UsedLabel:
         """Gives a dose if the label is valid. `during` is the fight on screen."""
@@ -59,8 +59,10 @@ class Drugs:
             label = self.check(printed)
             if label.status != "valid" or not label.drug:
                 return UsedLabel(label)
-            self._people.may(to, Taking(label.drug), during).require()
-            self._people.may(giver, Giving(label.drug), during).require()
+            together(
+                self._people.may(to, Taking(label.drug), during),
+                self._people.may(giver, Giving(label.drug), during),
+            ).require()
             dose = self._dose(printed, to, giver)
             # Told if it is so or seems so, or its absence would expose a fake.
             overdose = to is not None and (
@@ -87,6 +89,6 @@ class Drugs:
             doses=seems.doses,
             to=id_of(to),
             by=id_of(by),
-            effect=Effect.of(drug),
-            seems=Effect.of(seems) if drug.looks_like else None,
+            effect=Effect.of(self._game, drug),
+            seems=Effect.of(self._game, seems) if drug.looks_like else None,
         )

@@ -1,25 +1,24 @@
 """A fight from its line-up to the winner's choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from terminal.referee.archive import Archive
 from terminal.referee.people import People
-from terminal.rules.events import Choice, Round
+from terminal.rules.events import Choice, Event, Round
 from terminal.rules.fight import records
 from terminal.rules.fight.battles import Battle, Group, Split, battle, can_split, is_mass_battle
 from terminal.rules.fight.bouts import Bout
-from terminal.rules.fight.choices import WinnersAct, named_act, possible_acts
+from terminal.rules.fight.choices import WinnersAct, disarms, named_act, possible_acts
 from terminal.rules.fight.defence import Defence, defences
-from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight, OpenFights
 from terminal.rules.fight.grouping import Grouping
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.fight.rounds import check_sides
 from terminal.rules.game import Character, Game
-from terminal.rules.permissions import Fighting
+from terminal.rules.permissions import Fighting, Getting, together
 from terminal.rules.refusal import Refusal
 from terminal.rules.seen import SeenVerdict, Viewer
 from terminal.rules.visibility import Ruling, see
@@ -54,9 +53,8 @@ class Fights:
         if not _passive_stands_alone(fight.lineup):
             raise Refusal("passive_not_alone")
         activity = Fighting(interrupting=fight.interruption and not fight.rounds)
-        for fighter in fight.lineup.fighters:
-            self._people.may(fighter, activity).require()
-        sides = [tuple(map(self._under_drugs, side)) for side in fight.lineup.sides]
+        together(*(self._people.may(it, activity) for it in fight.lineup.fighters)).require()
+        sides = [tuple(map(self._people.as_now, side)) for side in fight.lineup.sides]
         contest: Bout | Battle
         if is_mass_battle(sides):
             contest = battle(self._game.settings, sides)
@@ -91,9 +89,10 @@ class Fights:
     def play(self, bout: Bout, viewer: Viewer) -> PlayedRound:
         """Record the round, and leave the winner to `choose`."""
         verdict = self.judge(bout, viewer)
-        acts = possible_acts(verdict.decider, verdict.losers) if verdict.decider else ()
+        truth = bout.verdict
+        acts = possible_acts(self._game, truth.decider, truth.losers) if truth.decider else ()
         self._unsettled = True
-        round_ = self._archive.record(records.open_round(bout.verdict))
+        round_ = self._archive.record(records.open_round(truth))
         return PlayedRound(round_, verdict, bout.sides, tuple(acts))
 
     def play_out(
@@ -101,19 +100,20 @@ class Fights:
     ) -> tuple[PlayedRound, Choice | None]:
         """Record the round together with a choice that was made beforehand."""
         verdict = self.judge(bout, viewer)
-        act = named_act(verdict.decider, verdict.losers, action, hit) if verdict.decider else None
+        decider = verdict.decider
+        act = named_act(self._game, decider, verdict.losers, action, hit) if decider else None
         if act is None or act.act == "damage":
             round_ = records.settled_round(bout.verdict, act.target if act else None)
             return PlayedRound(self._archive.record(round_), verdict, bout.sides), None
         round_ = structs.replace(records.open_round(bout.verdict), id=self._archive.new_id())
-        choice = records.choice_of(round_, act)
+        choice = self._choice(round_, act)
         return PlayedRound(self._archive.record(round_, choice), verdict, bout.sides), choice
 
     def choose(self, round_: Round, act: WinnersAct) -> Choice:
         with self._archive.locked():
             if not self._awaits_choice(round_):
                 raise Refusal("round_is_over")
-            choice = self._archive.record(records.choice_of(round_, act))
+            choice = self._archive.record(self._choice(round_, act))
         self._unsettled = False
         return choice
 
@@ -125,11 +125,17 @@ class Fights:
                     self._archive.record(choice)
         self._unsettled = False
 
-    def after_round(self, fight: Fight) -> Fight:
-        """The fight as it may go on, without those who can no longer fight."""
-        fighters = enumerate(fight.lineup.fighters)
+    def after_round(self, fight: Fight, events: Iterable[Event] = ()) -> Fight:
+        """The fight as it may go on, without those who can no longer fight or what they dropped."""
+        ledger = self._archive.history.ledger
+        choices = (it for it in events if isinstance(it, Choice) and ledger.counts(it))
+        disarmed = {it.target for it in choices if disarms(self._game, it.action)}
+        lineup = fight.lineup
+        for index, fighter in enumerate(lineup.fighters):
+            lineup = lineup.disarm(index) if fighter.id in disarmed else lineup
+        fighters = enumerate(lineup.fighters)
         fallen = (index for index, it in fighters if not self._people.may(it, Fighting()))
-        lineup = fight.lineup.without(*fallen)
+        lineup = lineup.without(*fallen)
         return replace(fight, lineup=lineup, rounds=fight.rounds + 1, attacker=None)
 
     def defences(self, lineup: Lineup, ally: int) -> Sequence[Defence]:
@@ -141,12 +147,12 @@ class Fights:
         self._open_fights.keep(fight, until)
 
     def _bout(self, fight: Fight, group: Group) -> Bout:
-        return Bout(self._game.settings, group, fight.attacker)
+        return Bout(self._game.settings, group, fight.attacker, self._game.asks_who_attacked)
 
-    def _under_drugs(self, fighter: Fighter) -> Fighter:
-        if not fighter.character:
-            return fighter
-        return replace(fighter, effects=self._people.state(fighter.character).body.effects)
+    def _choice(self, round_: Round, act: WinnersAct) -> Choice:
+        if act.effect and act.target:
+            self._people.may(act.target, Getting(act.effect)).require()
+        return records.choice_of(self._game, round_, act)
 
     def _awaits_choice(self, round_: Round) -> bool:
         ledger = self._archive.history.ledger

@@ -7,17 +7,20 @@ from typing import assert_never
 
 from terminal.referee.archive import Archive
 from terminal.rules import events
+from terminal.rules.doubts import Doubt, Review
 from terminal.rules.events import WINS, DeskAct, DeskNote, Event, Overrule, Result, Round, Undo
 from terminal.rules.fight.records import wounds_of
 from terminal.rules.game import Character, Game
 from terminal.rules.history.history import Conflict, History
+from terminal.rules.history.nature import Laws
 from terminal.rules.log import Entry
 from terminal.rules.refusal import Refusal
 
 
 class Log:
-    def __init__(self, game: Game, archive: Archive) -> None:
-        self._game, self._archive = game, archive
+    def __init__(self, game: Game, laws: Laws, archive: Archive) -> None:
+        self._game, self._laws, self._archive = game, laws, archive
+        self._review: Review | None = None
 
     def entry(self, event: Event) -> Entry:
         return self._archive.whole.entry(event)
@@ -39,6 +42,11 @@ class Log:
 
     def conflicts(self) -> list[Conflict]:
         return self._archive.whole.conflicts()
+
+    def doubts(self) -> list[Doubt]:
+        history = self._archive.by_date()  # also takes in new events
+        self._review = self._review or Review(self._game, self._laws, history)
+        return self._review.doubts()
 
     def by_date(self) -> History:
         """For the debrief."""
@@ -110,6 +118,8 @@ class Log:
 def _can_undo(event: Event) -> bool:
     match event:
         case Round() | events.Choice() | events.Shot() | events.Dose() | events.HealthChange():
+            return True
+        case events.SkillUse() | events.EffectChange():
             return True
         case Overrule() | Undo() | events.Revocation() | events.Assignment():
             return True

@@ -15,9 +15,11 @@ from terminal.referee.fights import Fights
 from terminal.referee.log import Log
 from terminal.referee.people import People
 from terminal.referee.shots import Shots
+from terminal.referee.skills import Skills
 from terminal.referee.timekeeper import Timekeeper
 from terminal.rules.events import Reset
 from terminal.rules.fight.fights import OpenFights
+from terminal.rules.history.nature import Laws
 from terminal.wording import Words
 
 
@@ -57,8 +59,10 @@ class Referee:
     def _take_up(self, deck: Deck) -> None:
         self.deck, self.game = deck, deck.game
         self.cards = Cards(deck, self._archive)
-        self.people = People(deck.game, self._archive, self._open_fights)
+        laws = Laws.of(deck.game)
+        self.people = People(deck.game, laws, self._archive, self._open_fights)
         self.fights = Fights(deck.game, self._archive, self.people, self._open_fights)
         self.shots = Shots(deck.game, self._archive, self.people)
         self.drugs = Drugs(deck.game, self._archive, self.cards, self.people)
-        self.log = Log(deck.game, self._archive)
+        self.skills = Skills(deck.game, self._archive, self.cards, self.people)
+        self.log = Log(deck.game, laws, self._archive)

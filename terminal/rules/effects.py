@@ -1,19 +1,22 @@
-"""What one dose does. It is copied into the journal, so editing a drug never changes the past."""
+"""Rule 38: an effect and all that follows it, as the journal keeps them.
+
+They are copied from the tables, so editing a row never changes the past.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from msgspec import field
-from msgspec.structs import replace
 
-from terminal.rules.game import Drug, Game
+from terminal.rules.game import Block, EffectRow, Fate, Game
 from terminal.rules.power import Power
 from terminal.rules.stored import Stored
 
 
 class Effect(Stored, frozen=True):
-    """Every field but `written_power` is copied from the Drug field of the same name."""
+    """Every field but `written_power` and `then` is copied from the row's of the same name."""
 
     id: str
     name: str
@@ -25,36 +28,47 @@ class Effect(Stored, frozen=True):
     overdose: int | None
     overdose_damage: int
     written_power: str = field(name="power")
+    blocks: tuple[Block, ...] = ()
+    extra_health: int = 0
+    then: tuple[Effect, ...] = ()
+    feels: str = ""
+    state: Fate | None = None
 
     @classmethod
-    def of(cls, drug: Drug) -> Effect:
-        names = (name for name in cls.__struct_fields__ if name != "written_power")
-        return cls(**{name: getattr(drug, name) for name in names}, written_power=str(drug.power))
+    def of(cls, game: Game, row: EffectRow) -> Effect:
+        names = (name for name in cls.__struct_fields__ if name not in ("written_power", "then"))
+        return cls(
+            **{name: getattr(row, name) for name in names},
+            written_power=str(row.power),
+            then=tuple(cls.of(game, game.effect_rows[it]) for it in row.then),
+        )
 
     @property
     def power(self) -> Power:
         return Power.parse(self.written_power)
 
-    def spelt_as_in(self, game: Game) -> Effect:
-        """Take the traits from today's table: they must match the cards, even if translated."""
-        drug = game.drugs.get(self.id)
-        return replace(self, gives=drug.gives) if self.gives and drug and drug.gives else self
+    def chain(self) -> Iterator[Effect]:
+        """Itself, and everything that may follow."""
+        yield self
+        for follower in self.then:
+            yield from follower.chain()
 
-    @property
-    def sways_fights(self) -> bool:
-        return bool(self.power or self.gives)
+    def stops(self, activity: Block) -> bool:
+        return activity in self.blocks or "all" in self.blocks
 
-    def onset(self, taken: datetime) -> datetime:
-        return _later(taken, self.delay)
-
-    def end(self, taken: datetime) -> datetime:
-        """Rule 34: the first instant at which the dose is over."""
+    def end(self, onset: datetime) -> datetime:
+        """The first instant at which it is over."""
         if self.duration is not None:
-            return _later(self.onset(taken), self.duration)
-        return datetime.max if self.sways_fights else self.onset(taken)
+            return later(onset, self.duration)
+        return datetime.max if lasts(self) else onset
 
 
-def _later(moment: datetime, minutes: float) -> datetime:
+def lasts(it: Effect | EffectRow) -> bool:
+    """Whether it has something that goes on. With no `duration`, that is for the game."""
+    return bool(it.gives or it.blocks or it.extra_health or it.state == "stable" or it.power)
+
+
+def later(moment: datetime, minutes: float) -> datetime:
     try:
         return moment + timedelta(minutes=minutes)
     except OverflowError:

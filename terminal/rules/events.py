@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from terminal.rules.effects import Effect
+from terminal.rules.game import Insight
 from terminal.rules.stored import Stamped, Stored
 
 Result = Literal["side_1", "side_2", "draw", "both_hit", "both_forfeit"]
@@ -74,6 +75,7 @@ class Choice(BaseEvent, frozen=True, tag="choice"):
     action: str | None
     target: str | None
     wounds: tuple[Wound, ...]
+    effect: Effect | None = None  # what the action gave to the target
 
 
 class Shot(BaseEvent, frozen=True, tag="shot"):
@@ -95,10 +97,27 @@ class Dose(BaseEvent, frozen=True, tag="dose"):
     seems: Effect | None
     confirmed_by: str | None = None  # rule 37: who said that the taker was there
 
-    @property
-    def believed(self) -> Effect:
-        """Rule 36: all that a player may be shown of this dose."""
-        return self.seems or self.effect
+
+class SkillUse(BaseEvent, frozen=True, tag="skill"):
+    """A non-combat skill."""
+
+    card: str
+    skill: str
+    by: str | None
+    to: str | None
+    effect: Effect | None = None
+    reveals: Insight | None = None
+    label: str | None = None  # the one that was identified
+    confirmed_by: str | None = None  # rule 37: who said that the other was there
+
+
+class EffectChange(BaseEvent, frozen=True, tag="effect"):
+    """A master gives an `effect` with no label, or `ends` one."""
+
+    to: str
+    effect: Effect | None = None
+    seems: Effect | None = None
+    ends: str | None = None
 
 
 class HealthChange(BaseEvent, frozen=True, tag="health"):
@@ -150,7 +169,7 @@ class Reset(BaseEvent, frozen=True, tag="reset"):
     """The demo starts afresh: earlier events no longer count."""
 
 
-BodyEvent = Round | Choice | Shot | Dose | HealthChange | Overrule
+BodyEvent = Round | Choice | Shot | Dose | SkillUse | EffectChange | HealthChange | Overrule
 Event = BodyEvent | MassBattle | Undo | Revocation | Assignment | ClockSetting | DeskNote | Reset
 
 

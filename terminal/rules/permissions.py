@@ -1,31 +1,52 @@
 """Whether someone may do something, or have it done to them. This is the only place that says."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import assert_never
 
+from terminal.rules.effects import Effect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Drug, Skill
+from terminal.rules.game import Block, Drug, EffectRow, Skill
+from terminal.rules.history.body import Body
 from terminal.rules.refusal import Refusal
+from terminal.rules.traits import Condition
+
+_FIRST_REPORTED = (
+    *("interrupting", "in_fight", "fight_goes_on", "dead", "giver_trait", "incapacitated"),
+    *("blocked", "trait", "used_up", "resting", "target"),
+)
 
 
 @dataclass(frozen=True)
 class Actor:
-    """A person as they are now. Someone anonymous is always capable."""
+    """A person as they are now. Someone anonymous has no body, and is always capable."""
 
-    fighter: Fighter  # with their active effects
-    capable: bool = True
+    fighter: Fighter
+    body: Body | None = None
     fight: Fight | None = None  # the one that they are in
+    now: datetime = datetime.min  # on the timeline
+    clock: datetime = datetime.min  # the same moment, as this terminal shows it
+    may_name: Callable[[Effect], bool] = bool
 
     @property
     def name(self) -> str:
         return self.fighter.character.name if self.fighter.character else ""
 
 
+def embodied(fighter: Fighter, body: Body) -> Fighter:
+    return replace(fighter, effects=body.effects, plights=body.plights)
+
+
 @dataclass(frozen=True)
 class Fighting:
     interrupting: bool = False
+
+
+@dataclass(frozen=True)
+class Aiming:
+    """Shooting, but for the weapon and the training, which is a secret."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +66,7 @@ class Giving:
 
 @dataclass(frozen=True)
 class Taking:
-    drug: Drug
+    drug: Drug  # as it seems
 
 
 @dataclass(frozen=True)
@@ -57,8 +78,20 @@ class UsingSkill:
 class BeingTreated:
     """With a non-combat skill."""
 
+    effect: EffectRow | None = None
 
-Activity = Fighting | Shooting | BeingShot | Giving | Taking | UsingSkill | BeingTreated
+
+@dataclass(frozen=True)
+class Getting:
+    """An effect, from a winner's action or from a master."""
+
+    effect: EffectRow
+    from_master: bool = False  # whom `target` does not bind
+
+
+Activity = (
+    Fighting | Aiming | Shooting | BeingShot | Giving | Taking | UsingSkill | BeingTreated | Getting
+)
 
 
 @dataclass(frozen=True)
@@ -76,41 +109,84 @@ class Permission:
 
 
 def may(actor: Actor, activity: Activity) -> Permission:
-    return Permission(next(_obstacles(actor, activity), None))
+    return Permission(min(_obstacles(actor, activity), key=_rank, default=None))
+
+
+def together(*permissions: Permission) -> Permission:
+    """For something that several take part in."""
+    return Permission(
+        min((it.refusal for it in permissions if it.refusal), key=_rank, default=None)
+    )
+
+
+def _rank(refusal: Refusal) -> int:
+    return (*_FIRST_REPORTED, refusal.code).index(refusal.code)
 
 
 def _obstacles(actor: Actor, activity: Activity) -> Iterator[Refusal]:
-    """In the order in which they are reported."""
     match activity:
         case Fighting(interrupting):
             yield from _if_interrupting(actor) if interrupting else ()
-            yield from _if_incapacitated(actor)
+            yield from _if_unable(actor, "fight")
+        case Aiming():
+            yield from _if_unable(actor, "shoot")
         case Shooting():
-            yield from _if_incapacitated(actor)
+            yield from _if_unable(actor, "shoot")
             yield from _if_unable_to_shoot(actor)
         case BeingShot():
             yield from [Refusal("target_in_fight")] if actor.fight else ()
         case Giving(drug):
             yield from () if drug.in_combat else _if_in_a_fight(actor)
             yield from _if_lacking(actor, drug.giver_trait, "giver_trait", drug=drug.name)
-            yield from _if_incapacitated(actor)
+            yield from _if_unable(actor, "give")
         case Taking(drug):
             yield from () if drug.in_combat else _if_in_a_fight(actor)
+            yield from _if_unfit_for(actor, drug)
         case UsingSkill(skill):
             yield from _if_in_a_fight(actor)
-            yield from _if_incapacitated(actor)
-            # A card with no owner does not say who holds it.
-            yield from _if_lacking(actor, skill.trait, "lacks_trait") if actor.name else ()
-        case BeingTreated():
+            yield from _if_unable(actor, "skills")
+            yield from _if_lacking(actor, skill.trait, "trait")
+            yield from _if_past_limit(actor, skill)
+        case BeingTreated(effect):
             yield from _if_in_a_fight(actor)
+            yield from _if_unfit_for(actor, effect) if effect else ()
+        case Getting(effect, from_master):
+            yield from _if_unfit_for(actor, replace(effect, target=()) if from_master else effect)
         case _:
             assert_never(activity)
 
 
-def _if_incapacitated(actor: Actor) -> Iterator[Refusal]:
-    """Rule 16."""
-    if not actor.capable:
-        yield Refusal("incapacitated", name=actor.name)
+def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
+    """Rules 16, 40 and 44."""
+    body = actor.body
+    if not body:
+        return
+    if not body.capable:
+        yield Refusal("dead" if body.dead else "incapacitated", name=actor.name)
+    if blocking := [dose for dose in body.doses if dose.acted and dose.effect.stops(activity)]:
+        last = max(blocking, key=lambda dose: dose.end)
+        facts = {"name": actor.name, "activity": activity, "effect": last.effect.name}
+        timing = _timing(actor, last.end - actor.now) if last.end < datetime.max else {}
+        secret = not actor.may_name(last.effect)
+        yield Refusal("blocked", **facts, **timing, secret=secret)
+
+
+def _if_unfit_for(actor: Actor, effect: EffectRow) -> Iterator[Refusal]:
+    """Rules 44 and 45."""
+    if actor.body and actor.body.dead and effect.state != "alive":
+        yield Refusal("dead", name=actor.name)
+    yield from _if_lacking(actor, effect.target, "target", effect=effect.name)
+
+
+def _if_past_limit(actor: Actor, skill: Skill) -> Iterator[Refusal]:
+    """Rule 47."""
+    allowance = actor.fighter.allowance
+    if allowance.fault:
+        yield Refusal(allowance.fault, skill=skill.name, **_timing(actor, allowance.rest))
+
+
+def _timing(actor: Actor, left: timedelta) -> dict[str, object]:
+    return {"left": left, "until": actor.clock + min(left, datetime.max - actor.clock)}
 
 
 def _if_in_a_fight(actor: Actor) -> Iterator[Refusal]:
@@ -125,11 +201,9 @@ def _if_interrupting(actor: Actor) -> Iterator[Refusal]:
         yield Refusal("interrupting")
 
 
-def _if_lacking(
-    actor: Actor, traits: tuple[str, ...], code: str, **facts: str
-) -> Iterator[Refusal]:
-    if not actor.fighter.has(traits):
-        yield Refusal(code, traits=", ".join(traits), **facts)
+def _if_lacking(actor: Actor, condition: Condition, code: str, **facts: str) -> Iterator[Refusal]:
+    if not actor.fighter.has(condition):
+        yield Refusal(code, traits=condition, **facts)
 
 
 def _if_unable_to_shoot(actor: Actor) -> Iterator[Refusal]:

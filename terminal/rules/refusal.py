@@ -1,14 +1,23 @@
 """Input that the rules do not take. A refusal changes nothing."""
 
+from typing import Any
+
+from terminal.rules.traits import own_words
+
 
 class Refusal(Exception):
     """`code` is stable and appears in JSON; `facts` fill in the sentence that explains it."""
 
-    def __init__(self, code: str, **facts: str | int) -> None:
+    def __init__(self, code: str, **facts: Any) -> None:
         super().__init__(code)
         self.code = code
         self.facts = facts
 
     def in_public(self) -> "Refusal":
         """Without naming what a character has or lacks in secret."""
-        return Refusal("secret_condition") if self.code in ("untrained", "lacks_trait") else self
+        tells_a_trait = self.code in ("trait", "target") and own_words(self.facts["traits"])
+        if tells_a_trait or self.code == "untrained":
+            return Refusal("secret_condition")
+        if self.facts.get("secret"):
+            return Refusal(self.code, **self.facts | {"effect": ""})
+        return self

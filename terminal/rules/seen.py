@@ -1,13 +1,15 @@
 """A character and a verdict as one viewer may see them. What is secret is None or left out."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import Enum, auto
+from typing import Literal
 
 from terminal.rules.events import RecordedFighter, Result
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Fault, Part
-from terminal.rules.game import Character
+from terminal.rules.game import Block, Character
+from terminal.rules.limits import Allowance
 from terminal.rules.names import fold
 from terminal.rules.power import Power
 
@@ -23,22 +25,47 @@ class SeenDose:
     id: str
     name: str
     acted: bool
-    left: timedelta | None  # until it acts, or else until it ends; None: the rest of the game
+    left: timedelta | None  # until it acts, or else until it ends; None: until something ends it
+    blocks: tuple[Block, ...] = ()
+    harms: bool = False  # a loss of health or of life is still to come from it
 
 
 @dataclass(frozen=True)
 class SeenCharacter:
     character: Character
-    capable: bool
+    state: Literal["up", "down", "dead"]
     health: int | None = None
     full: int | None = None
     doses: tuple[SeenDose, ...] = ()  # pending and active
     taken: tuple[str, ...] = ()  # the name of every dose so far, for the owner
     last_fought_as: RecordedFighter | None = None  # for the owner: it holds why a card failed
+    armour: int = 0
+    dies_in: timedelta | None = None
+    dies_at: datetime | None = None  # on the timeline
+    feels: tuple[str, ...] = ()
+    allowances: tuple[tuple[str, Allowance], ...] = ()  # by the skill's name
+
+    @property
+    def capable(self) -> bool:
+        return self.state == "up"
+
+    @property
+    def is_blocked(self) -> bool:
+        return any(dose.acted and dose.blocks for dose in self.doses)
+
+    @property
+    def is_poisoned(self) -> bool:
+        return any(dose.harms for dose in self.doses)
+
+    def urgency(self) -> tuple[object, ...]:
+        """Sorts those who need a master most to the front, and the dead to the back."""
+        calm = (self.capable, not self.is_poisoned, not self.is_blocked, self.health == self.full)
+        dies_in = timedelta.max if self.dies_in is None else self.dies_in
+        return self.state == "dead", dies_in, *calm, not self.doses, fold(self.character.name)
 
     @property
     def effects(self) -> list[str]:
-        """The ids of the active drugs, each once."""
+        """The ids of the active drugs and effects, each once."""
         return list({fold(dose.id): dose.id for dose in self.doses if dose.acted}.values())
 
 
@@ -55,9 +82,10 @@ class SeenSide:
     scores: tuple[SeenScore, ...]
     forfeits: bool
     allies: int
-    leader: Fighter | None  # these three are None on a forfeit, and under a veil
+    leader: Fighter | None  # these four are None on a forfeit, and under a veil
     leader_power: Power | None
     power: Power | None
+    support: int | None = None  # what the allies add
 
     @property
     def fighters(self) -> Side:

@@ -1,8 +1,9 @@
 """What a viewer may see. Screens are drawn from the result, so they cannot leak the rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import assert_never, overload
+from typing import Literal, assert_never, overload
 
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
@@ -10,6 +11,7 @@ from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
 from terminal.rules.history.body import TakenDose
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.seen import SeenCharacter, SeenDose, SeenScore, SeenSide, SeenVerdict, Viewer
+from terminal.rules.veil import public_scores
 
 
 @dataclass(frozen=True)
@@ -38,24 +40,43 @@ def see(viewer: Viewer, truth: CharacterState | Ruling) -> SeenCharacter | SeenV
 def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     """How much health is left is the owner's business, until there is none."""
     body = state.body
+    how: Literal["up", "down", "dead"] = "dead" if body.dead else "up" if body.capable else "down"
     if viewer is Viewer.PUBLIC:
-        return SeenCharacter(state.character, body.capable)
+        return SeenCharacter(state.character, how)
     doses, taken, fought_as = body.doses, [], None
     if viewer is Viewer.OWNER:
-        doses, taken = state.believed_body.doses, [it.name for it in state.believed_doses]
+        # Only what they know that they were given. The rest they can only feel.
+        labels = () if body.dead else state.believed_body.doses
+        doses = (
+            *(dose for dose in labels if dose.source.origin == "label"),
+            *(dose for dose in body.doses if dose.source.origin == "deed"),
+        )
+        taken = [it.name for it in state.believed_doses]
         round_ = state.history.last_round(state.character.id)
         fought_as = round_.fighter(state.character.id) if round_ else None
-    seen = tuple(_dose(state, dose) for dose in doses)
     return SeenCharacter(
-        state.character, body.capable, body.health, body.full, seen, tuple(taken), fought_as
+        state.character,
+        how,
+        body.health,
+        state.nature.full,
+        tuple(_dose(state, dose) for dose in doses),
+        tuple(taken),
+        fought_as,
+        body.armour,
+        body.dies_at - state.now if body.dies_at else None,
+        body.dies_at,
+        tuple(body.feels),
+        tuple((skill.name, left) for skill, left in state.allowances()),
     )
 
 
 def _dose(state: CharacterState, dose: TakenDose) -> SeenDose:
     effect, until = dose.effect, dose.end if dose.acted else dose.onset
-    drug = state.game.drugs.get(effect.id)
+    row = state.game.effect_rows.get(effect.id)
     left = None if until == datetime.max and dose.acted else until - state.now
-    return SeenDose(effect.id, drug.name if drug else effect.name, dose.acted, left)
+    to_come = list(effect.chain())[dose.acted :]
+    harms = any(it.health < 0 or it.state == "dead" for it in to_come)
+    return SeenDose(effect.id, (row or effect).name, dose.acted, left, effect.blocks, harms)
 
 
 def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
@@ -74,33 +95,35 @@ def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
         tuple((_bare(f), f.skill.special) for f in legal if f.skill and f.skill.special),
         ruling.clock_in_doubt and any(effect.delay or effect.duration for effect in believed),
     )
-    veiled = set()
+    shown: Sequence[Sequence[Score | None]] = [side.scores for side in verdict.sides]
     if viewer is not Viewer.MASTER:
         if verdict.settings.reveal == "outcome":
             return outcome
-        veiled = {state.character.id for state in ruling.states if state.is_veiled}
-    sides = tuple(_side(viewer, side, veiled) for side in verdict.sides)
+        shown = public_scores(verdict, {state.character.id: state for state in ruling.states})
+    sides = tuple(_side(viewer, *pair) for pair in zip(verdict.sides, shown, strict=True))
     return replace(outcome, sides=sides, won_a_tie=verdict.tied and bool(verdict.decider))
 
 
-def _side(viewer: Viewer, side: Tally, veiled: set[str]) -> SeenSide:
-    scores = tuple(
-        _score(viewer, score, veiled=score.fighter.id in veiled) for score in side.scores
-    )
+def _side(viewer: Viewer, side: Tally, shown: Sequence[Score | None]) -> SeenSide:
+    scores = tuple(_score(viewer, *pair) for pair in zip(side.scores, shown, strict=True))
     leader, allies = side.leader, len(side.allies)
     if not leader or any(score.power is None and not score.faults for score in scores):
         return SeenSide(scores, not leader, allies, None, None, None)
-    return SeenSide(scores, False, allies, _bare(leader.fighter), leader.power, side.power)
+    return SeenSide(
+        scores, False, allies, _bare(leader.fighter), leader.power, side.power, side.support
+    )
 
 
-def _score(viewer: Viewer, score: Score, *, veiled: bool) -> SeenScore:
-    parts = tuple(part for part in score.parts if not (veiled and part.source == "drug"))
+def _score(viewer: Viewer, score: Score, shown: Score | None) -> SeenScore:
     faults = tuple(replace(it, culprits=tuple(map(_bare, it.culprits))) for it in score.faults)
     if viewer is not Viewer.MASTER and any(it.reason in SECRET_REASONS for it in faults):
         faults = (*(it for it in faults if it.reason not in SECRET_REASONS), Fault("secret"))
-    return SeenScore(_bare(score.fighter), parts, faults, None if veiled else score.power)
+    if shown:
+        return SeenScore(_bare(score.fighter), shown.parts, faults, shown.power)
+    printed = tuple(part for part in score.parts if part.source not in ("drug", "bonus"))
+    return SeenScore(_bare(score.fighter), printed, faults, None)
 
 
 def _bare(fighter: Fighter) -> Fighter:
-    """Without the drugs that they are really under."""
-    return replace(fighter, effects=())
+    """Without their wounds, or the drugs that they are really under."""
+    return replace(fighter, effects=(), plights=frozenset())

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Arms, Drug, Game, Skill
-from terminal.rules.power import Power
+from terminal.wording.effects import limits, traits
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 CONTROLS = {
@@ -52,15 +52,6 @@ def card_name(game: Game, card: Card) -> Words:
     return KINDS[card.kind]
 
 
-def modifier(power: Power) -> Words:
-    """On screen, where "+1+" and a bare "+" would puzzle a newcomer."""
-    if not power.plus:
-        return power.signed()
-    if not power.value:
-        return phrase("(wins ties)")
-    return phrase("{n} (wins ties)", n=f"{power.value:+d}")
-
-
 def skill_type(skill: Skill) -> Words:
     return phrase_in("skill", "combat") if skill.combat else phrase_in("skill", "non-combat")
 
@@ -76,25 +67,38 @@ def arms(game: Game, condition: Arms) -> Words:
 
 
 def conditions(game: Game, skill: Skill) -> list[Words]:
+    is_asked = skill.question and skill.bonus_situation != "question"
     lines = (
         (skill.weapon, phrase("You: {what}", what=arms(game, skill.weapon))),
-        (skill.trait, phrase("Your trait: {what}", what=joined(skill.trait))),
+        (skill.trait, phrase("Your trait: {what}", what=traits(skill.trait))),
         (
             skill.opponent_weapon,
             phrase("Every opponent: {what}", what=arms(game, skill.opponent_weapon)),
         ),
         (
             skill.opponent_trait,
-            phrase("Every opponent's trait: {what}", what=joined(skill.opponent_trait)),
+            phrase("Every opponent's trait: {what}", what=traits(skill.opponent_trait)),
         ),
-        (skill.question, phrase("Only on a yes: {question}", question=skill.question)),
+        (is_asked, phrase("Only on a yes: {question}", question=skill.question)),
     )
-    return [line for wanted, line in lines if wanted]
+    return [line for wanted, line in lines if wanted] + limits(skill)
 
 
 def bonus(game: Game, skill: Skill) -> Words:
     """A skill's bonus in words: "+1 when surrounded". The skill must have a bonus."""
     power = skill.bonus.signed()
+    if skill.bonus_situation:
+        return {
+            "attacking": phrase("{power} when attacking", power=power),
+            "defending": phrase("{power} when defending", power=power),
+            "question": phrase(
+                "{power} on a yes: {question}", power=power, question=skill.question
+            ),
+            "wounded": phrase("{power} when you are wounded", power=power),
+            "not wounded": phrase("{power} when you are unhurt", power=power),
+        }[skill.bonus_situation]
+    if skill.bonus_against:
+        return phrase("{power} against: {what}", power=power, what=traits(skill.bonus_against))
     if not skill.bonus_when:
         return phrase("{power} always", power=power)
     if skill.bonus_when == (SURROUNDED,):
@@ -112,7 +116,9 @@ def drug_limits(drug: Drug) -> list[Words]:
     if drug.terminal:
         lines.append(phrase("Only at: {terminal}", terminal=drug.terminal))
     if drug.giver_trait:
-        lines.append(phrase("Given by: {traits}", traits=joined(drug.giver_trait)))
+        lines.append(phrase("Given by: {traits}", traits=traits(drug.giver_trait)))
+    if drug.target:
+        lines.append(phrase("Only for: {traits}", traits=traits(drug.target)))
     if drug.in_combat:
         lines.append(phrase("Usable in a fight"))
     return lines

@@ -1,12 +1,11 @@
-"""A label's status, and a character's doses, in words."""
+"""A label's status, and a character's state, in words."""
 
 from dataclasses import replace
-from datetime import timedelta
 
 from terminal.rules.drugs import Label, Status
-from terminal.rules.game import Drug, Game
 from terminal.rules.seen import SeenCharacter, SeenDose
 from terminal.wording import cards
+from terminal.wording.effects import cannot, left_of, span
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 STATUSES: dict[Status, Words] = {
@@ -44,34 +43,46 @@ def label_lines(label: Label) -> list[Words]:
     return [joined((cards.FORMS[drug.form], left)), *text, *cards.drug_limits(drug)]
 
 
-def effect_words(game: Game, drug: Drug) -> list[Words]:
-    """What a drug really does, for masters."""
-    cured = joined(game.drugs[cure].name for cure in drug.cures)
-    facts = (
-        (drug.delay, phrase("after {n} min", n=f"{drug.delay:g}")),
-        (drug.health, phrase("health {change}", change=f"{drug.health:+d}")),
-        (drug.power, phrase("power {power}", power=cards.modifier(drug.power))),
-        (drug.gives, phrase("gives: {traits}", traits=joined(drug.gives))),
-        (drug.duration, phrase("for {n} min", n=f"{drug.duration or 0:g}")),
-        (drug.cures, phrase("cures: {drugs}", drugs=cured)),
-        (drug.overdose, phrase("overdose at {n}", n=drug.overdose)),
-    )
-    return [words for applies, words in facts if applies]
-
-
 def health(seen: SeenCharacter) -> Words:
-    line = phrase("health {health} of {full}", health=seen.health, full=seen.full)
-    return line if seen.capable else joined((line, phrase("incapacitated")))
+    if seen.state == "dead":
+        return phrase_in("trait", "dead")
+    parts = [phrase("health {health} of {full}", health=seen.health, full=seen.full)]
+    if seen.armour:
+        parts.append(phrase("armour {n}", n=seen.armour))
+    if not seen.capable:
+        parts.append(phrase("incapacitated"))
+    if seen.dies_in is not None:
+        parts.append(phrase("bleeds out in {span}", span=span(seen.dies_in)))
+    return joined(parts)
 
 
 def dose_lines(seen: SeenCharacter) -> list[Words]:
     return [_dose_line(dose) for dose in seen.doses]
 
 
+def feeling_lines(seen: SeenCharacter) -> list[Words]:
+    return [phrase("Feels: {text}", text=text) for text in seen.feels]
+
+
+def limit_lines(seen: SeenCharacter) -> list[Words]:
+    return [joined((skill, left_of(allowance)), ": ") for skill, allowance in seen.allowances]
+
+
+def whole_state(seen: SeenCharacter) -> list[Words]:
+    """All but health, as a master reads it."""
+    return [*dose_lines(seen), *feeling_lines(seen), *limit_lines(seen)]
+
+
+def board_line(seen: SeenCharacter) -> Words:
+    return joined((seen.character.name, joined((health(seen), *dose_lines(seen)), "; ")), ": ")
+
+
 def _dose_line(dose: SeenDose) -> Words:
+    drug: Words = dose.name
+    if dose.acted and dose.blocks:
+        drug = phrase("{effect} ({does})", effect=drug, does=cannot(dose.blocks))
     if dose.left is None:
-        return phrase("{drug}: for the rest of the game", drug=dose.name)
-    minutes = -(-dose.left // timedelta(minutes=1))  # rounded up
+        return phrase("{drug}: until it is ended", drug=drug)
     if not dose.acted:
-        return phrase("{drug}: acts in {n} min", drug=dose.name, n=minutes)
-    return phrase("{drug}: {n} min more", drug=dose.name, n=minutes)
+        return phrase("{drug}: acts in {span}", drug=drug, span=span(dose.left))
+    return phrase("{drug}: {span} more", drug=drug, span=span(dose.left))

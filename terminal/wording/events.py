@@ -2,14 +2,15 @@
 
 from typing import assert_never
 
+from terminal.rules.doubts import Doubt
 from terminal.rules.events import (
     Assignment,
-    BodyEvent,
     Choice,
     ClockSetting,
     DeskAct,
     DeskNote,
     Dose,
+    EffectChange,
     Event,
     HealthChange,
     MassBattle,
@@ -20,11 +21,14 @@ from terminal.rules.events import (
     Revocation,
     Round,
     Shot,
+    SkillUse,
     Undo,
 )
 from terminal.rules.game import Game
+from terminal.rules.history.body import Change
 from terminal.rules.history.history import Conflict
 from terminal.rules.log import Entry
+from terminal.wording.effects import told
 from terminal.wording.phrases import Words, joined, phrase
 
 _DESK: dict[DeskAct, Words] = {
@@ -33,6 +37,19 @@ _DESK: dict[DeskAct, Words] = {
     "exit": phrase("The master leaves the kiosk"),
     "power_off": phrase("The master switches the terminal off"),
     "load_game": phrase("A game is loaded from a stick"),
+}
+_DOUBTS = {
+    "revoked": phrase("the card was revoked"),
+    "spent": phrase("the label was spent"),
+    "dead": phrase("someone was dead"),
+    "incapacitated": phrase("someone was down"),
+    "blocked": phrase("someone was blocked by an effect"),
+    "used_up": phrase("the skill had no uses left"),
+    "resting": phrase("the skill was used too soon"),
+    **dict.fromkeys(
+        ("trait", "opponent_trait", "giver_trait", "target", "untrained", "no_firearm"),
+        phrase("a condition was not met"),
+    ),
 }
 
 
@@ -57,6 +74,10 @@ def describe(game: Game, event: Event) -> Words:
     match event:
         case Round() | Choice() | Shot() | Dose() | HealthChange() | Overrule():
             return _with_wounds(game, event)
+        case SkillUse():
+            return _on_the_word_of(game, _skill(game, event), event.confirmed_by)
+        case EffectChange():
+            return _effect_change(game, event)
         case MassBattle():
             sides = (joined(name_of(game, who) for who in side) for side in event.fighters)
             return phrase("A mass battle is called: {sides}", sides=joined(sides, " × "))
@@ -94,6 +115,28 @@ def describe_conflict(game: Game, conflict: Conflict) -> Words:
     )
 
 
+def describe_cause(change: Change) -> Words:
+    """Why health changed, or someone died. Empty where the event itself says it all."""
+    effect = change.effect.name if change.effect else ""
+    causes: dict[str, Words] = {
+        "wound": "",
+        "effect": effect,
+        "overdose": phrase("overdose: {effect}", effect=effect),
+        "killed": effect,
+        "bled_out": phrase("bled out"),
+        "revived": effect or phrase("brought back"),
+    }
+    return causes[change.how]
+
+
+def describe_doubt(game: Game, doubt: Doubt) -> Words:
+    return phrase(
+        "{what}. With all events known, this would not be allowed: {why}.",
+        what=describe(game, doubt.event),
+        why=_DOUBTS[doubt.reason],
+    )
+
+
 def side_names(game: Game, side: RecordedSide) -> Words:
     return joined(name_of(game, it.character or it.card) for it in side.fighters)
 
@@ -108,7 +151,9 @@ def result_words(result: Result) -> Words:
     }[result]
 
 
-def _with_wounds(game: Game, event: BodyEvent) -> Words:
+def _with_wounds(
+    game: Game, event: Round | Choice | Shot | Dose | HealthChange | Overrule
+) -> Words:
     match event:
         case Dose():
             return _on_the_word_of(game, _dose(game, event), event.confirmed_by)
@@ -157,7 +202,10 @@ def _choice(game: Game, choice: Choice) -> Words:
     if choice.act == "mercy":
         return phrase("{name} shows mercy", name=by)
     if choice.act == "action":
-        return phrase("{name}: {action}, on {target}", name=by, action=choice.action, target=target)
+        story = phrase(
+            "{name}: {action}, on {target}", name=by, action=choice.action, target=target
+        )
+        return joined((story, told(game, choice.effect)), ": ") if choice.effect else story
     return phrase("{name} strikes {target}", name=by, target=target)
 
 
@@ -180,6 +228,25 @@ def _dose(game: Game, dose: Dose) -> Words:
     return phrase(
         "{name} is given {drug} ({ref}) by {giver}", **facts, giver=name_of(game, dose.by)
     )
+
+
+def _skill(game: Game, use: SkillUse) -> Words:
+    skill = game.skills[use.skill].name if use.skill in game.skills else use.skill
+    facts = {"name": name_of(game, use.by), "skill": skill}
+    story = phrase("{name} uses {skill}", **facts)
+    if use.label or use.to != use.by:
+        target = use.label or name_of(game, use.to)
+        story = phrase("{name} uses {skill} on {target}", **facts, target=target)
+    return joined((story, told(game, use.effect)), ": ") if use.effect else story
+
+
+def _effect_change(game: Game, change: EffectChange) -> Words:
+    name = name_of(game, change.to)
+    if change.effect:
+        return phrase("The master gives {name}: {effect}", name=name, effect=change.effect.name)
+    row = game.effect_rows.get(change.ends or "")
+    effect = row.name if row else change.ends
+    return phrase("The master ends for {name}: {effect}", name=name, effect=effect)
 
 
 def _health(game: Game, change: HealthChange) -> Words:

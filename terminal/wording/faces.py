@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from terminal.rules.cards import Card, Control
 from terminal.rules.game import UNARMED, Drug, Game, Language, Skill, Weapon
 from terminal.wording.cards import CONTROLS, FORMS, KINDS, bonus, conditions, doses, drug_limits
+from terminal.wording.effects import INSIGHTS, on_card
 from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
 
 _CONTROL_HINTS = {
@@ -92,6 +93,7 @@ def _skill(game: Game, skill: Skill, footer: Words) -> Face:
             hint=skill.hint or phrase("Not in a fight, nor on anyone who is in one."),
             sections=_sections(
                 (phrase_in("card", "Special"), special),
+                (phrase_in("card", "Effect"), _effect(game, skill)),
                 (phrase_in("card", "Actions"), [joined(skill.actions)] if skill.actions else []),
                 (phrase_in("card", "Conditions"), needs),
             ),
@@ -133,7 +135,15 @@ def _winnings(game: Game, skill: Skill) -> list[Words]:
         damage = phrase_in("card", "Damage {n}", n=n)
     if not skill.actions:
         return [damage]
-    return [damage, phrase("Or instead: {actions}", actions=joined(skill.actions))]
+    rows = filter(None, map(game.effect_of, skill.actions))
+    instead = phrase("Or instead: {actions}", actions=joined(skill.actions))
+    return [damage, instead, *(on_card(game, row) for row in rows)]
+
+
+def _effect(game: Game, skill: Skill) -> list[Words]:
+    if skill.reveals:
+        return [INSIGHTS[skill.reveals]]
+    return [on_card(game, game.effects[skill.effect])] if skill.effect else []
 
 
 def _weapon(game: Game, weapon: Weapon, footer: Words) -> Face:

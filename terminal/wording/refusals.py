@@ -1,10 +1,13 @@
 """Why the rules refused something."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from terminal.rules.refusal import Refusal
+from terminal.wording.effects import ACTIVITIES, span, traits
 from terminal.wording.errors import UserError
-from terminal.wording.phrases import phrase
+from terminal.wording.phrases import Words, phrase
 
 _REFUSALS = {
     "unknown": phrase("This is not one of this game's codes."),
@@ -34,7 +37,17 @@ _REFUSALS = {
     "giver_trait": phrase("{drug} must be given by someone who is: {traits}."),
     "in_fight": phrase("{name} is in a fight, which must end first."),
     "fight_goes_on": phrase("The fight must end first."),
-    "lacks_trait": phrase("It needs the trait: {traits}."),
+    "trait": phrase("It needs the trait: {traits}."),
+    "dead": phrase("{name} is dead."),
+    "blocked": phrase("{name} cannot {activity} until this is ended: {effect}."),
+    "used_up": phrase("{skill}: no uses are left."),
+    "resting": phrase("{skill}: ready again in {left}, at {until}."),
+    "target": phrase("{effect}: only for someone who is: {traits}."),
+    "combat_skill": phrase("{skill} is a combat skill, and works only in a fight."),
+    "not_a_target": phrase("This skill is used on a character's badge."),
+    "not_the_owner": phrase("Only {name} can use this card."),
+    "no_such_effect": phrase("There is no drug or effect “{word}”."),
+    "not_under_effect": phrase("{name} has no such effect, pending or active: {effect}."),
     "needs_badge": phrase("A shooter needs a badge, to show their training."),
     "no_firearm": phrase("{name} holds no firearm."),
     "untrained": phrase("{name} cannot shoot this weapon: {weapon}."),
@@ -72,6 +85,11 @@ _WITH_FACT = {
     ("unknown", "ref"): phrase(
         "There is no card, code or picture “{ref}”. `codes` lists the cards."
     ),
+    ("blocked", "left"): phrase("{name} cannot {activity} for {left}, until {until}: {effect}."),
+    ("no_such_effect", "ids"): phrase(
+        "Several rows are called “{word}”. Write the id of one: {ids}."
+    ),
+    ("not_a_target", "label"): phrase("This skill is used on a drug label."),
     ("not_undoable", "clock"): phrase("A clock setting is not undone: set the clock again."),
 }
 
@@ -85,4 +103,15 @@ def user_error(error: Refusal | UserError) -> UserError:
         if code == error.code and fact in error.facts
     )
     sentence = next(particular, _REFUSALS[error.code])
-    return UserError(error.code, replace(sentence, values=error.facts))
+    return UserError(error.code, replace(sentence, values=_in_words(error.facts)))
+
+
+def _in_words(facts: Mapping[str, Any]) -> dict[str, object]:
+    forms: dict[str, Callable[[Any], Words]] = {
+        "traits": traits,
+        "activity": ACTIVITIES.__getitem__,
+        "effect": lambda name: name or phrase("cause unknown"),
+        "left": span,
+        "until": lambda time: f"{time:%H:%M:%S}",
+    }
+    return {key: forms[key](fact) if key in forms else fact for key, fact in facts.items()}

@@ -1,10 +1,12 @@
 """The rules as the kiosk explains them. A house rule is never presented as the book's."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from terminal.rules.game import Settings
+from terminal.rules.game import Game, Settings
+from terminal.rules.in_use import OPTIONAL, rules_in_use
 from terminal.rules.seen import SeenVerdict
-from terminal.wording.phrases import Phrase, Words, phrase
+from terminal.wording.phrases import Phrase, Words, joined, phrase
 
 _BOOK = {
     2: phrase("Only combat skills work in a fight. An illegal card is an automatic defeat."),
@@ -52,7 +54,33 @@ _HOUSE = {
         "A badge only names someone. To act, show your private card or your own skill card. "
         "Whoever acts on a badge alone confirms that its owner is here and does not resist."
     ),
+    38: phrase("Drugs, actions and skills give effects. The terminal keeps their time."),
+    39: phrase(
+        "An action gives its effect in place of damage. A disarmed fighter has no weapon "
+        "until it is shown again."
+    ),
+    40: phrase(
+        "An effect may stop you fighting, shooting, or using drugs or skills. "
+        "You can still be shot, dosed and treated."
+    ),
+    41: phrase("Blows and shots come off armour first. Healing does not restore it."),
+    42: phrase("An effect that runs out may lead to another. One that is cured does not."),
+    43: phrase("Your own screen tells you what you feel. Play it."),
+    44: phrase("The dead can do nothing, and ordinary healing does not bring them back."),
+    45: phrase("Some drugs and effects are only for certain people. If refused, nothing is spent."),
+    46: phrase(
+        "Wounded is below full health, and down is at zero. Helpless is down, or unable to act. "
+        "If a bonus needs it, the terminal asks who attacked."
+    ),
+    47: phrase(
+        "A round uses a limited card, win or lose. Past its limit the card is illegal. "
+        "Your own screen shows what is left."
+    ),
+    48: phrase("To use a non-combat skill, show its card first, then whom or what it is for."),
+    49: phrase("Each ally adds their own power, if it is above zero, in place of one."),
+    50: phrase("Some effects come by themselves, and go when their cause does."),
 }
+_BLEEDING = phrase("Whoever stays down too long dies. Your own screen shows how long you have.")
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
 _WHOLE_SIDE = phrase("The first scanned of equals leads. One illegal card forfeits the side.")
 _TIES = {
@@ -64,7 +92,21 @@ _TIES = {
 _BOOK_FIGURES = {11: "max_side", 21: "shot_damage", 28: "head_start"}
 
 
-def rule(number: int, settings: Settings) -> Words:
+def explained(game: Game, numbers: Iterable[int]) -> list[Words]:
+    """Those of the rules that this game uses."""
+    used = rules_in_use(game)
+    replaced = {10} if 49 in used else set()
+    kept = (it for it in numbers if (it in used or it not in OPTIONAL) and it not in replaced)
+    return [rule(number, game) for number in dict.fromkeys(kept)]
+
+
+def house_text(number: int, game: Game) -> Words:
+    bleeds = any(game.bleed_out(who) is not None for who in game.characters.values())
+    return joined((_BLEEDING, _HOUSE[44]), " ") if number == 44 and bleeds else _HOUSE[number]
+
+
+def rule(number: int, game: Game) -> Words:
+    settings = game.settings
     text = _HEAD_START if number == 28 else (_BOOK | _HOUSE)[number]
     if number == 12 and settings.illegal_card == "side":
         text = _WHOLE_SIDE
@@ -76,7 +118,7 @@ def rule(number: int, settings: Settings) -> Words:
         "Rule {number} ({source}). {text}",
         number=number,
         source=_source(number, settings),
-        text=replace(text, values=values),
+        text=house_text(number, game) if number in OPTIONAL else replace(text, values=values),
     )
 
 
@@ -106,6 +148,11 @@ def rules_behind(verdict: SeenVerdict) -> list[int]:
         34: veiled or any(part.source == "drug" for score in scores for part in score.parts),
         36: veiled,
         37: "passive" in faults,
+        39: any(skill.actions for skill in skills),
+        41: bool(verdict.decider),
+        46: any(skill.bonus_situation or skill.trait or skill.opponent_trait for skill in skills),
+        47: any(skill.is_limited for skill in skills),
+        49: surround,
     }
     return [number for number, applied in applies.items() if applied]
 

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from terminal.rules.game import Game, Settings
+from terminal.rules.in_use import rules_in_use
 from terminal.rules.proof import asks_for_proof
 from terminal.wording.phrases import Words, phrase, phrase_in
+from terminal.wording.rulebook import house_text
 
 _AS_IN_THE_BOOK = Settings()
 _TIES = {
@@ -37,6 +39,8 @@ def chapters(game: Game) -> list[Chapter]:
     """The sheet's chapters, leaving out those that the game has no cards for."""
     fights = bool(game.skills or game.weapons)
     firearms = any(weapon.firearm for weapon in game.weapons.values())
+    used = rules_in_use(game)
+    aftermath = _aftermath(game, sorted(used - {49}))
     wanted = (
         (fights, _round(game.settings)),
         (fights, _crowds(game.settings)),
@@ -44,6 +48,7 @@ def chapters(game: Game) -> list[Chapter]:
         (firearms, _shooting(game.settings)),
         (True, _health(game.settings)),
         (bool(game.drugs), _drugs()),
+        (bool(aftermath.rules), aftermath),
         (True, _terminal(game, fights)),
     )
     return [chapter for applies, chapter in wanted if applies]
@@ -89,13 +94,17 @@ def _crowds(settings: Settings) -> Chapter:
         "Several against one: the strongest leads and adds 1 for each ally. Only the leader's "
         "“+” counts. If they win, the leader decides; allies cannot strike, but may shoot."
     )
+    by_power = phrase(
+        "Several against one: the strongest leads and adds each ally's power, if above zero. Only "
+        "the leader's “+” counts. If they win, the leader decides; allies may only shoot."
+    )
     battle = phrase(
         "Several against several, or three sides: split into duels and surrounds. In a dispute "
         "the larger side chooses, then the higher base power, then a master."
     )
     limit = phrase("Fighters on one side: at most {n}.", n=settings.max_side)
     rules = [
-        _book(surround),
+        _book(surround) if settings.ally_bonus == "one" else _house(by_power),
         Rule(settings.max_side == _AS_IN_THE_BOOK.max_side, limit),
         _house(_ILLEGAL_CARDS[settings.illegal_card]),
         _book(battle),
@@ -165,6 +174,14 @@ def _drugs() -> Chapter:
         _house(effects),
     ]
     return Chapter(phrase_in("sheet", "Drugs"), rules)
+
+
+def _aftermath(game: Game, numbers: list[int]) -> Chapter:
+    rules = [_house(house_text(number, game)) for number in numbers]
+    if (minutes := game.settings.bleed_out) is not None:
+        usual = phrase("The usual time to bleed out is {n} min.", n=f"{minutes:g}")
+        rules.insert(numbers.index(44) + 1, _house(usual))
+    return Chapter(phrase_in("sheet", "Effects"), rules)
 
 
 def _terminal(game: Game, fights: bool) -> Chapter:

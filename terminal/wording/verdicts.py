@@ -8,6 +8,7 @@ from terminal.rules.fight.scores import Fault, Part
 from terminal.rules.game import UNARMED, Game
 from terminal.rules.seen import SeenScore, SeenSide, SeenVerdict
 from terminal.wording import cards
+from terminal.wording.effects import modifier, span, traits
 from terminal.wording.phrases import Words, counted, joined, phrase
 
 VEILED = "?"
@@ -47,7 +48,7 @@ def arithmetic(game: Game, verdict: SeenVerdict) -> Words:
     """Both sides' totals, the winner's first: "5 + 2 allies = 7 against 3+"."""
     if verdict.result == "both_forfeit":
         return phrase("neither side can fight")
-    first, second = map(_sum, verdict.sides)
+    first, second = (_sum(game, side) for side in verdict.sides)
     if verdict.winner == 1:
         first, second = second, first
     if forfeiting := next((side for side in verdict.sides if side.forfeits), None):
@@ -81,7 +82,7 @@ def score_line(game: Game, score: SeenScore) -> Words:
     parts = [_part(part) for part in score.parts]
     line = joined((name(fighter), joined(parts)), ": ")
     if score.power is None:
-        return phrase("{line}, and a drug of secret strength", line=line)
+        return phrase("{line}, and a part that stays secret", line=line)
     return joined((line, str(score.power)), " = ") if parts[1:] else line
 
 
@@ -91,9 +92,9 @@ def secret_faults(game: Game, fought_as: RecordedFighter) -> list[Words]:
     if not skill:
         return []
     reasons = {
-        "trait": phrase("It needs the trait: {traits}.", traits=joined(skill.trait)),
+        "trait": phrase("It needs the trait: {traits}.", traits=traits(skill.trait)),
         "opponent_trait": phrase(
-            "Every opponent needs the trait: {traits}.", traits=joined(skill.opponent_trait)
+            "Every opponent needs the trait: {traits}.", traits=traits(skill.opponent_trait)
         ),
     }
     return [
@@ -124,15 +125,19 @@ def split_line(split: Split) -> Words:
     return joined(groups, "; ")
 
 
-def _sum(side: SeenSide) -> Words:
+def _sum(game: Game, side: SeenSide) -> Words:
     own, total = (VEILED if it is None else str(it) for it in (side.leader_power, side.power))
     if not side.allies:
         return own
+    own = f"({own})" if own.endswith("+") else own
+    if game.settings.ally_bonus == "power":
+        support = VEILED if side.support is None else side.support
+        return phrase("{own} + {n} from allies = {total}", own=own, n=support, total=total)
     return counted(
         "{own} + {n} ally = {total}",
         "{own} + {n} allies = {total}",
         side.allies,
-        own=f"({own})" if own.endswith("+") else own,
+        own=own,
         total=total,
     )
 
@@ -142,7 +147,8 @@ def _part(part: Part) -> Words:
         return phrase("no card {power}", power=str(part.power))
     if part.source == "card":
         return f"{part.name} {part.power}"
-    return joined((part.name or phrase("bonus"), cards.modifier(part.power)), " ")
+    unnamed = phrase("bonus") if part.source == "bonus" else phrase("an effect")
+    return joined((part.name or unnamed, modifier(part.power)), " ")
 
 
 def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
@@ -162,14 +168,18 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
                 return phrase("It is no use against the unarmed.")
             return phrase("It is no use against: {weapons}.", weapons=joined(weapons))
         case "trait":
-            return phrase("It needs the trait: {traits}.", traits=joined(skill.trait))
+            return phrase("It needs the trait: {traits}.", traits=traits(skill.trait))
         case "opponent_trait":
             return phrase(
                 "Every opponent's trait: {needs}; but not {names}.",
-                needs=joined(skill.opponent_trait),
+                needs=traits(skill.opponent_trait),
                 names=names(fault.culprits),
             )
         case "question":
             return phrase("“{question}” No.", question=skill.question)
+        case "used_up":
+            return phrase("No uses are left.")
+        case "resting":
+            return phrase("It is ready again in {span}.", span=span(fighter.allowance.rest))
         case "secret" | "passive":
             return phrase("One of its conditions is not met.")

@@ -100,6 +100,10 @@ def test_a_dose_is_checked_used_and_then_spent(ask):
     assert (first["status"], first["doses_left"], first["used"]) == ("valid", 0, True)
     assert (second["status"], second["used"]) == ("spent", False)
     assert ask("status artem").json == {
+        "state": "up",
+        "dies_at": None,
+        "extra_health": 0,
+        "feels": [],
         "character": "artem",
         "health": 3,
         "capable": True,

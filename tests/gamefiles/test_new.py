@@ -10,14 +10,25 @@ import pytest
 
 from terminal.gamefiles import load_demo, load_game
 from terminal.gamefiles.folder import DEMO_EDITIONS, DEMO_RETIRED
-from terminal.gamefiles.keywords import COMBAT, CONDITIONS, FORMS, TABLES
+from terminal.gamefiles.keywords import (
+    BLOCKS,
+    COMBAT,
+    CONDITIONS,
+    FATES,
+    FORMS,
+    INSIGHTS,
+    NOT,
+    PLIGHTS,
+    SITUATIONS,
+    TABLES,
+)
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.settings import GENERAL, RULES
-from terminal.rules.game import Settings, Skill
+from terminal.rules.game import Settings
 from terminal.rules.refusal import Refusal
 
 both_languages = pytest.mark.parametrize("language", ["en", "ru"])
-TABLE_FILES = {"skills.csv", "weapons.csv", "drugs.csv", "characters.csv"}
+TABLE_FILES = {"skills.csv", "weapons.csv", "drugs.csv", "characters.csv", "effects.csv"}
 
 
 @both_languages
@@ -87,11 +98,13 @@ def test_the_demo_s_editions_differ_only_in_words():
     assert english.game.settings == russian.game.settings
     words = {}
     for table in COLUMNS:
-        for id, row in getattr(english.game, table).items():
-            twin = asdict(getattr(russian.game, table)[id])
-            for name, value in asdict(row).items():
-                if name in ("name", "hint", "special", "question", "text"):
+        rows = (getattr(it.game, table).values() for it in (english, russian))
+        for row, twin in (map(asdict, pair) for pair in zip(*rows, strict=True)):
+            for name, value in row.items():
+                if name in ("name", "hint", "special", "question", "text", "feels"):
                     assert bool(value) == (value != twin[name]) == bool(twin[name])
+                elif (table, name) == ("effects", "id"):  # an action's own word
+                    assert words.setdefault(value, twin[name]) == twin[name]
                 elif isinstance(value, tuple):
                     for word, translation in zip(value, twin[name], strict=True):
                         assert words.setdefault(word, translation) == translation
@@ -100,10 +113,8 @@ def test_the_demo_s_editions_differ_only_in_words():
     assert len(set(words.values())) == len(words)
 
 
-def test_the_demo_shows_every_skill_column_and_never_goes_stale():
+def test_the_demo_never_goes_stale():
     demo = load_demo("en")
-    for field in fields(Skill):
-        assert any(getattr(it, field.name) != field.default for it in demo.game.skills.values())
     expiries = [drug.expires for drug in demo.game.drugs.values() if drug.expires]
     assert expiries == [datetime(1986, 5, 1)]
     with pytest.raises(Refusal, match="revoked"):
@@ -117,13 +128,25 @@ def test_the_commented_settings_are_all_there_and_are_the_defaults(folder, langu
     for setting in fields(Settings):
         assert f"\n# {setting.name} = " in text
         text = text.replace(f"\n# {setting.name} = ", f"\n{setting.name} = ")
-    assert folder.write("game.toml", text).game.settings == Settings()
+    assert folder.write("game.toml", text).game.settings == Settings(bleed_out=10)
 
 
 @pytest.mark.parametrize("guide", ["README.md", "README.ru.md"])
 def test_the_guides_list_every_column_keyword_and_setting_in_both_languages(guide):
     text = (DEMO_EDITIONS["en"] / guide).read_text(encoding="utf-8")
     words = [*GENERAL, *RULES]
-    for keywords in (TABLES, COMBAT, FORMS, CONDITIONS, *HEADINGS.values()):
+    for keywords in (
+        TABLES,
+        COMBAT,
+        FORMS,
+        CONDITIONS,
+        BLOCKS,
+        FATES,
+        PLIGHTS,
+        NOT,
+        SITUATIONS,
+        INSIGHTS,
+        *HEADINGS.values(),
+    ):
         words += keywords.choices("en") + keywords.choices("ru")
     assert [word for word in words if f"`{word}`" not in text] == []

@@ -107,7 +107,7 @@ def test_rule_13_who_attacked_is_asked_only_for_a_tie(tmp_path):
 def test_rule_14_the_winner_may_take_the_cards_action_or_show_mercy(ward):
     player = Visitor(ward)
     for choice in ("Disarm", "Show mercy"):
-        player.do("artem/sambo nikita enter")
+        player.do("artem/sambo nikita knife#1 enter enter")
         player.pick(choice)
         player.do("enter")
     choices = [(event.act, event.action) for event in ward.on_disk("choice")]

@@ -64,7 +64,7 @@ async def test_a_scanner_with_no_suffix_works_through_the_real_screen(ward):
 # Between them these take every kind of step. A word with no / or # in it is an option or a key.
 EVENING = [
     "artem/sambo|artur/brawl|Other side|nikita/wrestling|knife#1|Undo scan|Explain|Back",
-    "check the line-up|Fight!|Disarm|artem/sambo|Same cards again|Deal 1|Run away: Nikita|Back",
+    "check the line-up|Fight!|Show mercy|artem/sambo|Same cards again|Deal 1|Run away: Nikita|Back",
     "End the fight|private/artur|pistol#1|shoots from|yuri|Hit: Yuri|Done",
     "morphine#1|private/artem|yuri|Artem gives Morphine|Done",
     "master|lost card|Skill card|Yuri: Pack tactics|Revoke it|Yes|Lock the desk|Language",

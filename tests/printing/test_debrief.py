@@ -69,10 +69,14 @@ def test_the_page_runs_nothing_fetches_nothing_and_links_each_lane_to_a_story(de
 def test_a_slow_poison_is_named_and_strikes_at_its_own_time(table):
     table.dose("poison#1", "artur")
     table.wait(minutes=60)
-    assert story(table.summary(), "Artur").changes == [(DUSK + timedelta(minutes=10), 3, 1)]
+    [change] = story(table.summary(), "Artur").changes
+    assert change[:3] == (DUSK + timedelta(minutes=10), 3, 1)
     texts = Page(html_report(table.summary(), "en")).texts
-    assert "Health 3 → 1" in texts
-    assert any("Slow poison" in it for it in texts)
+    assert "Health 3 → 1: Slow poison" in texts
+    assert (
+        "20:10:00 · Artur · Health 3 → 1 · Slow poison"
+        in rows(csv_report(table.summary(), "en"))[1]
+    )
 
 
 def test_undone_rounds_are_marked_and_count_for_nothing(table):
@@ -196,7 +200,7 @@ def test_the_winners_choice_is_in_the_story_of_everyone_with_a_badge(table):
 
 @pytest.mark.parametrize("name", ["навыки.csv", "Weapons.CSV", "pdf/../drugs.csv"])
 def test_the_report_takes_no_name_that_the_game_would_read(cli, game_folder, name):
-    for table in ("weapons.csv", "drugs.csv", "skills.csv", "characters.csv"):
+    for table in ("weapons.csv", "drugs.csv", "skills.csv", "characters.csv", "effects.csv"):
         (game_folder / table).unlink()
     assert "as a table" in cli("report", "--game", game_folder, "--out", game_folder / name).err
     assert {path.name for path in game_folder.iterdir()} == {"game.toml", "secret.key"}

@@ -14,6 +14,7 @@ from terminal.rules.history.calendar import Calendar
 from terminal.rules.history.history import History
 from terminal.rules.history.ledger import Ledger
 from terminal.rules.history.marks import Mark, Reading
+from terminal.rules.history.nature import Nature
 from tests.ward import GAME, OPENING, faults
 
 
@@ -95,6 +96,7 @@ def test_state_depends_only_on_the_set_of_records_and_the_time(records, data):
         live.ledger.extend([] if isinstance(record, Mark) else [record])
         so_far.append(record)
         now = OPENING + timedelta(minutes=data.draw(st.integers(0, 45)))
-        body = live.body("nikita", 3, now)
-        assert body == history_of(sorted(so_far, key=lambda it: it.id)).body("nikita", 3, now)
-        assert body.health == [(now, 3), *live.health_changes("nikita", 3, now)][-1][1]
+        body = live.body("nikita", Nature(3), now)
+        afresh = history_of(sorted(so_far, key=lambda it: it.id))
+        assert body.future() == afresh.body("nikita", Nature(3), now).future()
+        assert body.health == [3, *(it.after for it in live.changes("nikita", Nature(3), now))][-1]

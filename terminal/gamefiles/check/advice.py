@@ -1,15 +1,28 @@
 """Warnings about rows that can be read, but will not do what their author meant."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
+from terminal.gamefiles.check.effects import advise_on_effects
+from terminal.gamefiles.keywords import PLIGHTS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
-from terminal.rules.game import ARMED, UNARMED, Game
+from terminal.rules.game import ARMED, UNARMED, Game, Skill
 from terminal.rules.names import fold
+from terminal.rules.traits import Condition, Not
 from terminal.wording import Words, joined, phrase
 
-_SEEN_BY_PLAYERS = ("form", "text", "doses", "expires", "terminal", "giver_trait", "in_combat")
+_SEEN_BY_PLAYERS = (
+    "form",
+    "text",
+    "doses",
+    "expires",
+    "terminal",
+    "giver_trait",
+    "in_combat",
+    "target",
+)
+_CONDITIONS = ("trait", "opponent_trait", "giver_trait", "target", "when")
 
 
 def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
@@ -25,6 +38,11 @@ def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
         adviser.character(row)
     for row in tables["drugs"].rows:
         adviser.drug(row)
+    for row in (*tables["drugs"].rows, *tables["effects"].rows):
+        adviser.conditions(row)
+    for row in (row for table in tables.values() for row in table.rows):
+        adviser.misspelt_nots(row)
+    advise_on_effects(game, tables, problems)
 
 
 class _Adviser:
@@ -37,7 +55,9 @@ class _Adviser:
                 self.owners[skill].add(character.id)
             for trait in character.traits:
                 self.bearers[trait].add(character.id)
-        self.given = {trait for drug in game.drugs.values() if drug.copies for trait in drug.gives}
+        followers = {it for row in game.effect_rows.values() for it in row.then}
+        drugs = (drug for drug in game.drugs.values() if drug.copies or drug.id in followers)
+        self.given = {trait for row in (*drugs, *game.effects.values()) for trait in row.gives}
         self.traits = {fold(trait): trait for trait in (*self.bearers, *self.given)}
         weapons = game.weapons.values()
         self.to_hand = {UNARMED} | {
@@ -60,7 +80,7 @@ class _Adviser:
         for column, among in (("trait", players), ("opponent_trait", None)):
             if lack := self._lack(row.values.get(column, ()), among):
                 self.problems.warn(row.at(column), never, *lack)
-        if skill.bonus_when and "bonus" not in row.cells:
+        if _has_bonus_condition(skill) and "bonus" not in row.cells:
             message = phrase(
                 "There is a condition for a bonus, but no bonus. Write one such as +1."
             )
@@ -90,18 +110,35 @@ class _Adviser:
             never = phrase("Nobody could ever give “{name}”.", name=drug.name)
             self.problems.warn(row.at("giver_trait"), never, *lack)
 
-    def _lack(self, traits: Iterable[str], among: set[str] | None) -> list[Words | None]:
+    def conditions(self, row: Row) -> None:
+        never = phrase("Nobody could ever get “{name}”.", name=self.game.effect_rows[row.id].name)
+        for column in ("target", "when"):
+            if lack := self._lack(row.values.get(column, ()), None):
+                self.problems.warn(row.at(column), never, *lack)
+
+    def misspelt_nots(self, row: Row) -> None:
+        for column in _CONDITIONS:
+            lacked = (it.trait for it in row.values.get(column, ()) if isinstance(it, Not))
+            for trait in lacked:
+                if isinstance(trait, str) and fold(trait) not in self.traits:
+                    self.problems.warn(row.at(column), *self._nobody_has(trait))
+
+    def _nobody_has(self, trait: str) -> list[Words | None]:
+        guess = self.problems.guess(fold(trait), PLIGHTS.known | self.traits)
+        return [
+            phrase("No character, drug or effect has the trait “{trait}”.", trait=trait),
+            guess or phrase("Give it to someone."),
+        ]
+
+    def _lack(self, traits: Condition, among: set[str] | None) -> list[Words | None]:
         """Sentences that say why no character has all the traits; empty if one does.
 
         With `among`, only those characters count. A trait that a drug gives is open to anyone.
         """
-        inborn = [trait for trait in traits if trait not in self.given]
+        inborn = [trait for trait in traits if isinstance(trait, str) and trait not in self.given]
         for trait in inborn:
             if trait not in self.bearers:
-                return [
-                    phrase("No character or drug has the trait “{trait}”.", trait=trait),
-                    self.problems.guess(fold(trait), self.traits) or phrase("Give it to someone."),
-                ]
+                return self._nobody_has(trait)
         groups = [self.bearers[trait] for trait in inborn] + ([among] if among else [])
         if not inborn or _share_a_member(groups):
             return []
@@ -110,6 +147,10 @@ class _Adviser:
         else:
             why = phrase("No one character has all of: {traits}.", traits=joined(inborn))
         return [why, phrase("Add the traits, or ask for fewer.")]
+
+
+def _has_bonus_condition(skill: Skill) -> bool:
+    return bool(skill.bonus_when or skill.bonus_situation or skill.bonus_against)
 
 
 def _share_a_member(groups: list[set[str]]) -> bool:

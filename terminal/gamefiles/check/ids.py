@@ -15,23 +15,30 @@ from terminal.wording import Words, phrase
 def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
     _number_joinrpg_rows(tables, problems)
     taken: dict[str, Row] = {}
-    for row in (row for table in tables.values() for row in table.rows if row.id):
-        fault = _fault(row.id)
-        first = taken.setdefault(fold(row.id), row)
-        if first is not row:
-            fault = phrase(
-                "The id “{id}” is a duplicate: it is taken in {place}.",
-                id=row.id,
-                place=first.place.words(),
-            )
-        if fault and "id" in row.values:
-            problems.error(row.at("id"), fault, phrase("Choose another id."))
-        elif fault:
-            fix = phrase("With no id, the name stands for it: add an id in an “id” column.")
-            problems.error(row.at("name"), fault, fix)
+    for name, table in tables.items():
+        if name == "effects":  # the last table. An effect may share a skill's id.
+            for skill in tables["skills"].rows:
+                taken.pop(fold(skill.id), None)
+        for row in (row for row in table.rows if row.id):
+            _check_id(row, taken.setdefault(fold(row.id), row), problems)
     for row in tables["weapons"].rows:
         for tag in filter(CONDITIONS.meaning, row.values.get("tags", ())):
             problems.error(row.at("tags"), _reserved(tag), phrase("Choose another tag."))
+
+
+def _check_id(row: Row, first: Row, problems: Problems) -> None:
+    fault = _fault(row.id)
+    if first is not row:
+        fault = phrase(
+            "The id “{id}” is a duplicate: it is taken in {place}.",
+            id=row.id,
+            place=first.place.words(),
+        )
+    if fault and "id" in row.values:
+        problems.error(row.at("id"), fault, phrase("Choose another id."))
+    elif fault:
+        fix = phrase("With no id, the name stands for it: add an id in an “id” column.")
+        problems.error(row.at("name"), fault, fix)
 
 
 def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:
@@ -40,7 +47,7 @@ def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> Non
     An id typed in by hand would be lost with the next export. Of rows with the same name, the
     oldest keeps the plain name as its id, so adding a character changes no printed code.
     """
-    rows = [row for table in tables.values() for row in table.rows if row.id]
+    rows = [row for name in tables if name != "effects" for row in tables[name].rows if row.id]
     taken: set[str] = set()
     for row in sorted(rows, key=lambda row: 0 if "id" in row.values else row.joinrpg_number or 0):
         if (

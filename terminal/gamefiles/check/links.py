@@ -4,27 +4,28 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from terminal.gamefiles.keywords import CONDITIONS
+from terminal.gamefiles.check.traits import TraitNames
+from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATIONS
 from terminal.gamefiles.parse.cells import split
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
 from terminal.rules.names import fold
+from terminal.rules.traits import Condition, Not, Plight
 from terminal.wording import Phrase, joined, phrase
 from terminal.wording.excerpt import excerpt
 
-_TRAIT_COLUMNS = (
-    ("characters", "traits"),
-    ("drugs", "gives"),
-    ("skills", "trait"),
-    ("skills", "opponent_trait"),
-    ("drugs", "giver_trait"),
-)
 _PARTS_OF_A_NAME = 4
+_OWN_WOUNDS: dict[Condition, str] = {
+    (Plight.WOUNDED,): "wounded",
+    (Not(Plight.WOUNDED),): "not wounded",
+}
 _MISSING = {
     "skills": phrase("There is no skill “{word}”."),
     "weapons": phrase("There is no weapon or tag “{word}”."),
     "drugs": phrase("There is no drug “{word}”."),
+    "effects": phrase("There is no effect “{word}”."),
+    "both": phrase("There is no drug or effect “{word}”."),
 }
 
 
@@ -59,6 +60,10 @@ class Index:
             yield ", ".join(parts[start:end])
             start = end
 
+    def has(self, word: str) -> bool:
+        key = _key(word)
+        return key in self._ids or key in self._tags or key in self._named
+
     def every(self, word: str, place: Place) -> list[str]:
         key = _key(word)
         if key in self._ids:
@@ -88,14 +93,16 @@ class Index:
 
 def link(tables: Mapping[str, Table], problems: Problems) -> None:
     """Replace names with exact ids, in place. Words that match nothing are dropped."""
-    skills, weapons, drugs = (Index(name, tables[name], problems) for name in _MISSING)
+    skills, weapons, drugs, effects = (
+        Index(name, tables[name], problems) for name in ("skills", "weapons", "drugs", "effects")
+    )
+    doses = [tables["drugs"], tables["effects"]]
+    both = Table([row for it in doses for row in it.rows], all(it.complete for it in doses))
     weapons.known |= CONDITIONS.known
+    effects.known |= INSIGHTS.known
     for row in tables["weapons"].rows:
         _rewrite(row, "tags", lambda tags, _: map(weapons.tag, tags))
-    traits: dict[str, str] = {}
-    for table, column in _TRAIT_COLUMNS:
-        for row in tables[table].rows:
-            _rewrite(row, column, lambda words, _: (traits.setdefault(fold(w), w) for w in words))
+    traits = TraitNames(tables)
 
     def rows_of(index: Index) -> Callable[[Sequence[str], Place], Iterable[str]]:
         return lambda parts, at: (id for word in index.words(parts) for id in index.one(word, at))
@@ -106,12 +113,16 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
     for row in tables["skills"].rows:
         _rewrite(row, "weapon", arms(UNARMED, ARMED))
         _rewrite(row, "opponent_weapon", arms(UNARMED, ARMED))
+        _link_bonus(row, weapons, traits, problems)
+        _link_effect(row, effects, tables["effects"], problems)
         _rewrite(row, "bonus_when", arms(UNARMED, ARMED, SURROUNDED, SURROUNDING))
     for row in tables["characters"].rows:
         _rewrite(row, "skills", rows_of(skills))
         _rewrite(row, "firearms", arms())
-    for row in tables["drugs"].rows:
-        _rewrite(row, "cures", rows_of(drugs))
+    drugs_and_effects = rows_of(Index("both", both, problems))
+    for row in both.rows:
+        _rewrite(row, "cures", drugs_and_effects)
+        _rewrite(row, "then", drugs_and_effects)
     _link_disguises(tables["drugs"].rows, drugs, problems)
 
 
@@ -140,6 +151,52 @@ def _arms(
             problems.error(place, message)
         else:
             yield keyword
+
+
+def _link_bonus(row: Row, weapons: Index, traits: TraitNames, problems: Problems) -> None:
+    """Take out of `bonus_when` whatever is not about weapons."""
+    words, place = list(weapons.words(row.values.get("bonus_when", ()))), row.at("bonus_when")
+    others = [it for it in words if not (CONDITIONS.meaning(it) or weapons.has(it))]
+    situations = [it for it in others if SITUATIONS.meaning(it) and not traits.is_owned(it)]
+    of_traits = [it for it in others if traits.is_known(it)]
+    if situations and len(words) > 1:
+        message = phrase("“{word}” cannot be part of a list. Write it alone.", word=situations[0])
+        problems.error(place, message)
+    elif situations:
+        row.values["bonus_situation"] = SITUATIONS.meaning(situations[0])
+    elif not of_traits:
+        return
+    elif unknown := [it for it in others if it not in of_traits]:
+        message = phrase("No character, drug or effect has the trait “{trait}”.", trait=unknown[0])
+        guess = problems.guess(fold(unknown[0]), traits.known)
+        problems.error(place, message, guess or phrase("Give it to someone."))
+    elif len(others) < len(words):
+        message = phrase("Weapons and traits cannot share a list. Keep one kind or the other.")
+        problems.error(place, message)
+    elif own := _OWN_WOUNDS.get(condition := traits.condition(words)):
+        row.values["bonus_situation"] = own
+    else:
+        row.values["bonus_against"] = condition
+    del row.values["bonus_when"]
+
+
+def _link_effect(row: Row, effects: Index, table: Table, problems: Problems) -> None:
+    word, place = row.values.pop("effect", ""), row.at("effect")
+    if not word or (FILLERS.meaning(word) and not effects.has(word)):
+        return
+    if not effects.has(word) and (insight := INSIGHTS.meaning(word)):
+        row.values["reveals"] = insight
+    elif table.complete and not table.rows:
+        # Not an error: before there were effects, masters kept their own notes under this heading.
+        message = phrase(
+            "There is no effect “{word}”, since the game has no table of effects. "
+            "Add one. If this column is only for you, start its heading with #.",
+            word=excerpt(word),
+        )
+        problems.warn(place, message)
+    else:
+        for found in effects.one(word, place):
+            row.values["effect"] = found
 
 
 def _link_disguises(rows: Sequence[Row], drugs: Index, problems: Problems) -> None:

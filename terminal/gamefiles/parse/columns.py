@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import COMBAT, FORMS, YES_NO, Keywords
+from terminal.gamefiles.keywords import BLOCKS, COMBAT, FATES, FORMS, YES_NO, Keywords
 from terminal.gamefiles.parse.cells import (
     Cell,
     OneOf,
@@ -34,6 +34,29 @@ _COPIES = Column(
     "Копии, копий, количество, кол-во, экземпляры, экземпляров, quantity, qty",
 )
 
+
+def _blocks(cell: Cell) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(OneOf(BLOCKS), items(cell))))
+
+
+_WHAT_IT_DOES = {
+    "delay": Column(minutes, "Задержка"),
+    "duration": Column(minutes, "Длительность"),
+    "health": Column(whole(-limits.NUMBER), "Здоровье, хиты"),
+    "power": Column(power, "Сила, боевая сила"),
+    "gives": Column(items, "Даёт черту, даёт"),
+    "cures": Column(items, "Нейтрализует, лечит"),
+    "overdose": Column(whole(1), "Передозировка"),
+    "overdose_damage": Column(whole(0), "Урон от передозировки"),
+}
+_WHAT_FOLLOWS = {
+    "blocks": Column(_blocks, "Запрещает"),
+    "extra_health": Column(whole(0), "Броня"),
+    "then": Column(items, "Затем"),
+    "feels": Column(text, "Ощущение, ощущения"),
+    "state": Column(OneOf(FATES), "Исход"),
+    "target": Column(condition, "На кого"),
+}
 COLUMNS = {
     "skills": {
         "id": _ID,
@@ -52,6 +75,9 @@ COLUMNS = {
         "damage": _DAMAGE,
         "actions": Column(items, "Действия"),
         "copies": _COPIES,
+        "uses": Column(whole(1), "Применений, применения"),
+        "cooldown": Column(minutes, "Перерыв, откат"),
+        "effect": Column(text, "Эффект"),
     },
     "weapons": {
         "id": _ID,
@@ -67,6 +93,7 @@ COLUMNS = {
         "name": Column(name, "Имя, персонаж, имя персонажа, название, character, character name"),
         "health": Column(whole(1), "Здоровье, хиты"),
         "traits": Column(items, "Черты"),
+        "bleed_out": Column(minutes, "Кровопотеря"),
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
         "skills": Column(items, "Навыки"),
     },
@@ -81,15 +108,16 @@ COLUMNS = {
         "terminal": Column(terminal_name, "Терминал"),
         "giver_trait": Column(condition, "Кто вводит, черта вводящего"),
         "in_combat": Column(OneOf(YES_NO), "В бою"),
-        "delay": Column(minutes, "Задержка"),
-        "duration": Column(minutes, "Длительность"),
-        "health": Column(whole(-limits.NUMBER), "Здоровье, хиты"),
-        "power": Column(power, "Сила, боевая сила"),
-        "gives": Column(items, "Даёт черту, даёт"),
-        "cures": Column(items, "Нейтрализует, лечит"),
-        "overdose": Column(whole(1), "Передозировка"),
-        "overdose_damage": Column(whole(0), "Урон от передозировки"),
+        **_WHAT_IT_DOES,
         "looks_like": Column(name, "Выглядит как"),
+        **_WHAT_FOLLOWS,
+    },
+    "effects": {
+        "id": _ID,
+        "name": Column(name, f"{_NAME}, эффект, название эффекта, effect, effect name"),
+        **_WHAT_IT_DOES,
+        **_WHAT_FOLLOWS,
+        "when": Column(condition, "Когда"),
     },
 }
 HEADINGS = {

@@ -9,6 +9,24 @@ _EVERY_TABLE = {
     ),
     "name": phrase("As it is printed and shown. Required."),
 }
+_EVERY_EFFECT = {
+    "delay": phrase("Minutes until it acts. Empty: at once."),
+    "duration": phrase("Minutes that it lasts. Empty: the rest of the game."),
+    "health": phrase("Changes health once: +1 heals, -2 harms."),
+    "power": phrase("Added to power while it lasts: +1, -1 or +."),
+    "gives": phrase("Traits that it gives while it lasts."),
+    "cures": phrase("The drugs and effects that it ends, pending or active."),
+    "overdose": phrase("This many doses at once are an overdose. Empty: never."),
+    "overdose_damage": phrase("Dealt by an overdose. Empty: 1."),
+    "blocks": phrase(
+        "What its bearer cannot do while it lasts: fight, shoot, give, skills or all."
+    ),
+    "extra_health": phrase("Armour: wounds from rounds and shots come off this first."),
+    "then": phrase("The drugs or effects that start when this one runs out."),
+    "feels": phrase("What its bearer reads on their own screen."),
+    "state": phrase("stable stops bleeding out, dead kills, alive brings the dead back."),
+    "target": phrase("Traits that whoever gets it must have, such as down or not android."),
+}
 EXPLANATIONS: dict[str, dict[str, Phrase]] = {
     "skills": {
         **_EVERY_TABLE,
@@ -26,15 +44,21 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "question": phrase("A yes/no question for the kiosk to ask. A no makes the card illegal."),
         "bonus": phrase("Added to the power when its condition holds: +1, -1 or +."),
         "bonus_when": phrase(
-            "surrounded, surrounding, or a weapon condition that every opponent meets. "
-            "Empty: always."
+            "surrounded, surrounding, attacking, defending, question, wounded, not wounded, "
+            "or weapons or traits that every opponent has. Empty: always."
         ),
         "damage": phrase("Dealt on a win. Empty: the weapon's, or else the game's."),
-        "actions": phrase("What the winner may do instead of damage: disarm, knock out."),
+        "actions": phrase(
+            "What the winner may do instead of damage: disarm, an effect's id or name, "
+            "or anything for the players to act out."
+        ),
         "copies": phrase(
             "Cards with no owner. Empty: 1 if no character has the skill or that card is printed, "
             "else 0."
         ),
+        "uses": phrase("How many times each character may use it in the game. Empty: no limit."),
+        "cooldown": phrase("Minutes to wait after each use. Empty: none."),
+        "effect": phrase("For a non-combat skill: an effect's id or name, identify or diagnose."),
     },
     "weapons": {
         **_EVERY_TABLE,
@@ -48,6 +72,7 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         **_EVERY_TABLE,
         "health": phrase("Full health. Empty: the game's."),
         "traits": phrase("Your own words for skills and drugs to ask for, such as medic."),
+        "bleed_out": phrase("Minutes at zero health until death. Empty: the game's."),
         "firearms": phrase("The weapons or tags that this character can shoot."),
         "skills": phrase("Ids or names, separated by commas. Each gets a personal card."),
     },
@@ -61,14 +86,13 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "terminal": phrase("The name of the only terminal that takes it. Empty: any."),
         "giver_trait": phrase("Traits that whoever gives it must have, all of them."),
         "in_combat": phrase("Whether it can be used in a fight. Empty: no."),
-        "delay": phrase("Minutes until it acts. Empty: at once."),
-        "duration": phrase("Minutes that its power and trait last. Empty: the rest of the game."),
-        "health": phrase("Changes health once: +1 heals, -2 harms."),
-        "power": phrase("Added to power while it lasts: +1, -1 or +."),
-        "gives": phrase("Traits that it gives while it lasts."),
-        "cures": phrase("The drugs whose pending and active doses it ends."),
-        "overdose": phrase("This many doses at once are an overdose. Empty: never."),
-        "overdose_damage": phrase("Dealt by an overdose. Empty: 1."),
+        **_EVERY_EFFECT,
         "looks_like": phrase("For a fake or a poison: the drug that players take it for."),
+    },
+    "effects": {
+        "id": phrase("A short, unique name for use in other cells. Empty: the name."),
+        "name": phrase("As it is shown. Required."),
+        **_EVERY_EFFECT,
+        "when": phrase("It gives itself to anyone with these traits, such as wounded."),
     },
 }

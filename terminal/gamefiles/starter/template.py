@@ -7,12 +7,20 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from terminal.gamefiles.keywords import CONDITIONS, TABLES
+from terminal.gamefiles.keywords import (
+    BLOCKS,
+    CONDITIONS,
+    NOT,
+    PLIGHTS,
+    SITUATIONS,
+    TABLES,
+)
 from terminal.gamefiles.parse.cells import OneOf
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.read.delimited import read_delimited
 from terminal.gamefiles.starter.explanations import EXPLANATIONS
 from terminal.rules.game import ARMED, UNARMED, Language
+from terminal.rules.traits import Plight
 from terminal.wording import say
 
 _ROWS_WITH_LISTS = 2000
@@ -41,14 +49,14 @@ def _add_sheet(
     heading = book.add_format({"bold": True, "bg_color": "#22303C", "font_color": "#FFFFFF"})
     sheet = book.add_worksheet(TABLES.spelt(table, language))
     sheet.freeze_panes(1, 2)
-    sheet.ignore_errors({"number_stored_as_text": "A1:Z1048576"})
+    sheet.ignore_errors({"number_stored_as_text": "A1:AZ1048576"})
     for row, line in enumerate(zip(*columns.values(), strict=True), 1):
         if (lines := math.ceil(max(map(len, line)) / (_WIDEST - 4))) > 1:
             sheet.set_row(row, _LINE_HEIGHT * lines)  # LibreOffice does not fit row heights itself
     for index, column in enumerate(COLUMNS[table]):
         title = HEADINGS[table].spelt(column, language)
         explanation = say(EXPLANATIONS[table][column], language)
-        cells = columns[column]
+        cells = columns.get(column, [])
         sheet.set_column(index, index, min(_WIDEST, max(map(len, [title, *cells])) + 4), text)
         sheet.write_string(0, index, title, heading)
         sheet.write_comment(0, index, explanation, {"width": 280, "height": 110, "font_size": 10})
@@ -65,10 +73,23 @@ def _drop_down(table: str, column: str, language: Language) -> dict[str, object]
     if isinstance(read, OneOf):
         return {"validate": "list", "source": read.keywords.choices(language)}
     arms = [CONDITIONS.spelt(keyword, language) for keyword in (UNARMED, ARMED)]
+    wounded = PLIGHTS.spelt(Plight.WOUNDED, language)
+    effects = f"={TABLES.spelt('effects', language)}!$A$2:$A${_ROWS_WITH_LISTS}"
     offers = {
         "weapon": arms,
         "opponent_weapon": arms,
-        "bonus_when": CONDITIONS.choices(language),
+        "bonus_when": [
+            *CONDITIONS.choices(language),
+            *SITUATIONS.choices(language),
+            wounded,
+            f"{NOT.spelt('not', language)} {wounded}",
+        ],
+        "blocks": BLOCKS.choices(language),
+        "target": PLIGHTS.choices(language),
+        "when": PLIGHTS.choices(language),
+        "actions": effects,
+        "effect": effects,
+        "then": effects,
         "looks_like": f"=$B$2:$B${_ROWS_WITH_LISTS}",
     }
     if column not in offers:

@@ -23,7 +23,7 @@ from terminal.rules.events import Dose, Overrule, Round, Shot
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import day
-from terminal.wording.events import describe, describe_conflict
+from terminal.wording.events import describe, describe_conflict, describe_doubt
 
 _OUTCOMES: dict[Outcome, Words] = {
     "won": phrase_in("report", "Won"),
@@ -36,6 +36,7 @@ _CONDITIONS = {
     "hurt": phrase_in("report", "wounded"),
     "down": phrase_in("report", "incapacitated"),
 }
+_DEAD = phrase_in("trait", "dead")
 _TITLE = phrase_in("report", "Debrief")
 _NOTHING = phrase_in("report", "Nothing is recorded.")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -80,11 +81,16 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
         span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
         terminals = joined(sorted({event.terminal for event in summary.events}))
         about[:0] = joined(span, " – "), phrase_in("report", "Terminals: {names}", names=terminals)
+    dead = sum(story.dead for story in summary.stories)
     figures = (
         (summary.count(Round), phrase_in("report", "Rounds")),
         (summary.count(Shot), phrase_in("report", "Shots")),
         (summary.count(Dose), phrase_in("report", "Doses")),
-        (sum(it.health == 0 for it in summary.stories), phrase_in("report", "Left incapacitated")),
+        (
+            sum(it.health == 0 for it in summary.stories) - dead,
+            phrase_in("report", "Left incapacitated"),
+        ),
+        *([(dead, phrase_in("report", "Dead"))] if dead else []),
         (summary.count(Overrule), phrase_in("report", "Overrules")),
         (len(summary.conflicts), phrase_in("report", "Conflicts")),
     )
@@ -144,10 +150,12 @@ def _corrections(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 
 
 def _conflicts(tag: Markup, summary: GameSummary) -> Iterator[Element]:
-    if summary.conflicts:
-        yield tag(
-            "ul", *(tag("li", describe_conflict(summary.game, it)) for it in summary.conflicts)
-        )
+    found = [describe_conflict(summary.game, it) for it in summary.conflicts]
+    for doubt in summary.doubts:
+        when = f"{summary.date_of(doubt.event):%H:%M}"
+        found.append(joined((when, describe_doubt(summary.game, doubt)), " "))
+    if found:
+        yield tag("ul", *(tag("li", it) for it in found))
 
 
 def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
@@ -162,7 +170,7 @@ def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 def _summary(tag: Markup, story: Story) -> Element:
     state = condition(story.health, story.full)
     facts: list[Words] = [
-        joined([_CONDITIONS[state], f"{story.health}/{story.full}"], " "),
+        joined([_DEAD if story.dead else _CONDITIONS[state], f"{story.health}/{story.full}"], " "),
         phrase("rounds won: {won} of {all}", won=story.rounds["won"], all=story.rounds.total()),
     ]
     if story.departed:
@@ -188,8 +196,11 @@ def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | Change]) -> El
 def _line(tag: Markup, summary: GameSummary, line: Row | Change) -> Element:
     time = f"{line.at:%H:%M}"
     if isinstance(line, Change):
-        change = phrase("Health {before} → {after}", before=line.before, after=line.after)
-        return _row(tag, time, "", tag("b", change))
+        told = tag("div", tag("b", joined(filter(None, (line.words, line.how)), ": ")))
+        if cause := summary.ledger.event(line.event):
+            when, story = f"{summary.date_of(cause):%H:%M}", describe(summary.game, cause)
+            told.append(tag("small", phrase("Cause, at {time}: {story}", time=when, story=story)))
+        return _row(tag, time, "", told)
     event, _, story, detail, mark, _ = line
     if isinstance(event, Overrule) and (round_ := summary.ledger.round_of(event)):
         was = describe(summary.game, round_)

@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import Literal, NamedTuple, assert_never
 
 from terminal.rules import events
+from terminal.rules.doubts import Review
 from terminal.rules.events import Choice, Event, Overrule, RecordedFighter, Round
-from terminal.rules.game import Game
+from terminal.rules.game import Character, Game
 from terminal.rules.history.history import History
+from terminal.rules.history.nature import Laws, Nature
 from terminal.rules.names import fold
-from terminal.wording import Words, joined, phrase_in
-from terminal.wording.events import describe_entry, name_of
+from terminal.wording import Words, joined, phrase, phrase_in
+from terminal.wording.events import describe_cause, describe_entry, name_of
 
 Mark = Literal["undone", "overruled", "conflict"]
 Outcome = Literal["won", "lost", "even", "illegal"]
@@ -38,6 +40,15 @@ class Change(NamedTuple):
     at: datetime
     before: int
     after: int
+    how: Words  # empty for a plain wound
+    event: str  # the id of the one that set it off
+    dead: bool
+
+    @property
+    def words(self) -> Words:
+        if self.dead:
+            return phrase_in("report", "Death")
+        return phrase("Health {before} → {after}", before=self.before, after=self.after)
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,10 @@ class Story:
     def health(self) -> int:
         return self.changes[-1].after if self.changes else self.full
 
+    @property
+    def dead(self) -> bool:
+        return bool(self.changes) and self.changes[-1].dead
+
 
 class Play(NamedTuple):
     character: str | None
@@ -65,12 +80,14 @@ class GameSummary:
         self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
         self.game, self._history, self.ledger = game, history, history.ledger
+        self._laws = Laws.of(game)
         self.gaps = gaps  # the parts of the journal that could not be read
         self.events = history.events()
         self.date_of = history.calendar.date_of
         # A clock that is behind the journal must not hide the end of the game.
         self.now = max([now, *map(self.date_of, self.events)])
         self.conflicts = history.conflicts()
+        self.doubts = Review(game, self._laws, history).doubts()
         self._disputed = {use.id for conflict in self.conflicts for _, use in conflict.uses}
         self._ids = {fold(who): who for who in game.characters}
         for event in self.events:
@@ -135,14 +152,14 @@ class GameSummary:
 
     def _story(self, who: str, entries: list[Row], rounds: Counter[Outcome]) -> Story:
         character = self.game.characters.get(who)
-        health = full = self.game.full_health(character) if character else self.game.settings.health
+        nature = Nature.of(self.game, self._laws, character or Character(who, who))
         changes: list[Change] = []
-        for at, after in self._history.health_changes(who, full, self.now):
-            if after != health:
-                # Keep changes in order: a format-1 event's timers may start before the prior event.
-                changes.append(Change(max(at, changes[-1].at) if changes else at, health, after))
-                health = after
-        return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
+        for it in self._history.changes(who, nature, self.now):
+            # Keep changes in order: a format-1 event's timers may start before the prior event.
+            at = max(it.at, changes[-1].at) if changes else it.at
+            dead = it.how in ("killed", "bled_out")
+            changes.append(Change(at, it.before, it.after, describe_cause(it), it.event, dead))
+        return Story(name_of(self.game, who), not character, nature.full, changes, entries, rounds)
 
     def _mark(self, event: Event) -> Mark | None:
         if not self.ledger.is_in_force(event):
@@ -180,7 +197,7 @@ class GameSummary:
 def is_correction(event: Event) -> bool:
     """Whether the event is a master's change to the game. The debrief lists those separately."""
     match event:
-        case Overrule() | events.Undo() | events.HealthChange():
+        case Overrule() | events.Undo() | events.HealthChange() | events.EffectChange():
             return True
         case events.Revocation() | events.Assignment() | events.ClockSetting():
             return True
@@ -188,7 +205,7 @@ def is_correction(event: Event) -> bool:
             Round() | Choice() | events.Shot() | events.Dose() | events.DeskNote() | events.Reset()
         ):
             return False
-        case events.MassBattle():
+        case events.MassBattle() | events.SkillUse():
             return False
         case _:
             assert_never(event)
@@ -208,8 +225,10 @@ def _fighters_in(event: Event) -> list[RecordedFighter]:
 def _characters_in(event: Event) -> Iterator[str]:
     named: list[str | None]
     match event:
-        case events.Dose():
+        case events.Dose() | events.SkillUse():
             named = [event.to, event.by]
+        case events.EffectChange():
+            named = [event.to]
         case Round():
             named = [fighter.character for fighter in _fighters_in(event)]
         case events.Shot():

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import defaultdict
 
 from terminal.printing.debrief.summary import MARKS, GameSummary
 from terminal.rules.events import kind_of
@@ -21,6 +22,7 @@ _HEADINGS = (
     STORY,
     phrase_in("report", "Cards played"),
     phrase_in("report", "Event"),
+    phrase_in("report", "What it led to"),
 )
 # Finds where a spreadsheet would see a formula: at the start of a cell, and after a comma or
 # semicolon, since a spreadsheet that expects the other separator starts a new cell there.
@@ -29,10 +31,18 @@ _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 def csv_report(summary: GameSummary, language: Language) -> bytes:
     rows: list[tuple[Words, ...]] = [_HEADINGS]
+    led_to: defaultdict[str, list[Words]] = defaultdict(list)
+    for who in summary.stories:
+        for change in who.changes:
+            what = joined(
+                filter(None, (f"{change.at:%H:%M:%S}", who.name, change.words, change.how)), " · "
+            )
+            led_to[change.event].append(what)
     for event, at, story, cards, mark, people in summary.entries:
-        when, who = f"{at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
+        when, names = f"{at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
         marked = MARKS[mark] if mark else ""
-        rows.append((when, event.terminal, kind_of(event), marked, who, story, cards, event.id))
+        facts = (when, event.terminal, kind_of(event), marked, names, story, cards, event.id)
+        rows.append((*facts, joined(led_to[event.id], " | ")))
     out = io.StringIO()
     # Excel splits at the system's list separator, and knows UTF-8 only by its byte-order mark.
     writer = csv.writer(out, delimiter=LANGUAGES[language].list_separator)

@@ -1,4 +1,4 @@
-"""Rules 4 and 13: a duel or surround whose cards are played, and what must still be asked."""
+"""Rules 4, 13 and 46: a duel or surround whose cards are played, and what must still be asked."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ class Bout:
     settings: Settings
     sides: Group
     attacker: int | None = None  # a side
+    always_asks: bool = False  # who attacked
+    attacker_asked: bool = False
     answered: int = 0  # how many of the cards' questions
 
     @property
@@ -34,17 +36,16 @@ class Bout:
 
     @property
     def needs_attacker(self) -> bool:
-        """Whether the result turns on who attacked, which is not yet known."""
-        verdict = self.verdict
-        return self.attacker is None and verdict.tied and verdict.decider is not None
+        """Whether the result may turn on who attacked, which has not been asked."""
+        if self.attacker is not None or self.attacker_asked:
+            return False
+        breaks_ties = self.settings.tie in ("attacker", "defender")
+        return self.always_asks or (breaks_ties and self.verdict.tied)
 
-    def attacked_by(self, side: int) -> Bout:
-        return replace(self, attacker=side)
-
-    def with_no_attacker(self) -> Bout:
-        """If nobody says who attacked, nobody wins the tie."""
-        return replace(self, settings=replace(self.settings, tie="draw"))
+    def attacked_by(self, side: int | None) -> Bout:
+        """None: nobody has said."""
+        return replace(self, attacker=side, attacker_asked=True)
 
     @property
     def verdict(self) -> Verdict:
-        return judge(self.settings, *self.sides, self.attacker or 0)
+        return judge(self.settings, *self.sides, self.attacker)

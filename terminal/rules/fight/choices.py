@@ -1,15 +1,16 @@
-"""Rules 14 and 15: what the winner may do."""
+"""Rules 14, 15, 39 and 45: what the winner may do."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from terminal.rules.events import Act
 from terminal.rules.fight.fighters import Fighter, Side
-from terminal.rules.game import Character
+from terminal.rules.game import Character, EffectRow, Game
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 
 MERCY_WORDS = ("mercy", "пощада")
+DISARM_WORDS = ("disarm", "обезоружить")
 
 
 @dataclass(frozen=True)
@@ -17,18 +18,26 @@ class WinnersAct:
     act: Act
     target: Fighter | None = None
     action: str | None = None
+    effect: EffectRow | None = None
 
 
-def possible_acts(decider: Fighter, losers: Side) -> Iterator[WinnersAct]:
-    """The first is what happens if the winner makes no choice."""
+def disarms(game: Game, action: str | None) -> bool:
+    return action is not None and fold(action) in DISARM_WORDS and not game.effect_of(action)
+
+
+def possible_acts(game: Game, decider: Fighter, losers: Side) -> Iterator[WinnersAct]:
+    """Those that would do something. The first is what happens if the winner makes no choice."""
     yield from (WinnersAct("damage", loser) for loser in losers)
     for action in _actions(decider):
-        yield from (WinnersAct("action", loser, action) for loser in losers)
+        effect = game.effect_of(action)
+        for loser in losers:
+            if loser.has(effect.target) if effect else loser.weapon or not disarms(game, action):
+                yield WinnersAct("action", loser, action, effect)
     yield WinnersAct("mercy")
 
 
 def named_act(
-    decider: Fighter, losers: Side, action: str | None, hit: Character | None
+    game: Game, decider: Fighter, losers: Side, action: str | None, hit: Character | None
 ) -> WinnersAct:
     """Damage unless an action is named, to the first loser unless another is."""
     targets = [loser for loser in losers if hit is None or loser.id == hit.id]
@@ -38,7 +47,7 @@ def named_act(
         return WinnersAct("damage", targets[0])
     for offered in _actions(decider):
         if fold(offered) == fold(action):
-            return WinnersAct("action", targets[0], offered)
+            return WinnersAct("action", targets[0], offered, game.effect_of(offered))
     if fold(action) in MERCY_WORDS:
         return WinnersAct("mercy")
     choices = "".join(f"{offered}, " for offered in _actions(decider))  # mercy follows

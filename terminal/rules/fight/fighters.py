@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from terminal.rules.effects import Effect
 from terminal.rules.game import ARMED, UNARMED, Arms, Character, Skill, Weapon
+from terminal.rules.limits import Allowance
 from terminal.rules.names import folded
+from terminal.rules.traits import Condition, Plight, meets
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Fighter:
     badge_ref: str = ""  # empty unless the badge or the private card was shown
     number: int = 0  # what the kiosk calls an anonymous fighter, whose card is a secret
     effects: tuple[Effect, ...] = ()
+    plights: frozenset[Plight] = frozenset()
+    allowance: Allowance = Allowance()  # of the card  # noqa: RUF009
     answer: bool = True  # to the card's question
     passive: bool = False  # rule 37: named by a badge alone, and said not to resist
 
@@ -31,16 +35,22 @@ class Fighter:
         names = (ARMED, self.weapon.id, *self.weapon.tags) if self.weapon else (UNARMED,)
         return not folded(condition).isdisjoint(folded(names))
 
-    def has(self, traits: tuple[str, ...]) -> bool:
+    def has(self, condition: Condition) -> bool:
         own = self.character.traits if self.character else ()
-        given = (trait for effect in self.effects for trait in effect.gives)
-        return folded(traits) <= folded((*own, *given))
+        return not condition or meets(folded((*own, *self._given)) | self.plights, condition)
 
     @property
     def can_shoot(self) -> bool:
-        """Rule 20: holds a firearm and knows how to use that one."""
-        training = self.character.firearms if self.character else ()
-        return bool(self.weapon and self.weapon.firearm and training and self.holds(training))
+        """Rules 20 and 46: holds a firearm and knows how to use that one."""
+        weapon = self.weapon
+        if not (self.character and weapon and weapon.firearm):
+            return False
+        training = folded((*self.character.firearms, *self._given))
+        return not training.isdisjoint(folded((weapon.id, weapon.name, *weapon.tags)))
+
+    @property
+    def _given(self) -> list[str]:
+        return [trait for effect in self.effects for trait in effect.gives]
 
 
 Side = tuple[Fighter, ...]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from terminal.rules.effects import Effect
 from terminal.rules.events import (
     Choice,
     DueBlow,
@@ -16,7 +17,7 @@ from terminal.rules.fight.choices import WinnersAct
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import Score
-from terminal.rules.game import Character
+from terminal.rules.game import Character, Game
 
 
 def id_of(character: Character | None) -> str | None:
@@ -52,8 +53,9 @@ def open_round(verdict: Verdict) -> Round:
     return replace(round_, wounds=(), due=DueBlow(verdict.losers[0].id, round_.wounds))
 
 
-def choice_of(round_: Round, chosen: WinnersAct) -> Choice:
+def choice_of(game: Game, round_: Round, chosen: WinnersAct) -> Choice:
     target = chosen.target
+    kept = chosen.effect if target and target.character else None  # rule 38
     hit = target.character if target and chosen.act == "damage" else None
     return Choice(
         round=round_.id,
@@ -62,6 +64,7 @@ def choice_of(round_: Round, chosen: WinnersAct) -> Choice:
         action=chosen.action,
         target=target.id if target else None,
         wounds=wounds_of(hit, round_.damage or 0),
+        effect=Effect.of(game, kept) if kept else None,
     )
 
 

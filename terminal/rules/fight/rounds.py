@@ -1,4 +1,4 @@
-"""Rules 10-15: one round, a duel or a surround."""
+"""Rules 10-15 and 49: one round, a duel or a surround."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ class Tally:
     scores: tuple[Score, ...]
     leader: Score | None
     allies: Side = ()
+    support: int = 0  # what the allies add
 
     @property
     def fighters(self) -> Side:
@@ -24,7 +25,7 @@ class Tally:
 
     @property
     def power(self) -> Power | None:
-        return self.leader.power + Power(len(self.allies)) if self.leader else None
+        return self.leader.power + Power(self.support) if self.leader else None
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Verdict:
     settings: Settings
     sides: tuple[Tally, Tally]
     result: Result
+    attacker: int | None = 0  # a side
 
     @property
     def tied(self) -> bool:
@@ -83,10 +85,19 @@ def check_sides(settings: Settings, first: Side, second: Side) -> None:
         raise Refusal("side_too_large", most=settings.max_side)
 
 
-def judge(settings: Settings, first: Side, second: Side, attacker: int = 0) -> Verdict:
+def judge(settings: Settings, first: Side, second: Side, attacker: int | None = 0) -> Verdict:
+    """With no `attacker`, nobody wins a tie and nobody gets a bonus for attack or defence."""
     check_sides(settings, first, second)
-    sides = (_tally(settings, first, second), _tally(settings, second, first))
-    return Verdict(settings, sides, _result(settings, sides[0].power, sides[1].power, attacker))
+    sides = (
+        _tally(settings, first, second, attacks(attacker, 0)),
+        _tally(settings, second, first, attacks(attacker, 1)),
+    )
+    result = _result(settings, sides[0].power, sides[1].power, attacker)
+    return Verdict(settings, sides, result, attacker)
+
+
+def attacks(attacker: int | None, side: int) -> bool | None:
+    return None if attacker is None else attacker == side
 
 
 def damage_of(settings: Settings, fighter: Fighter) -> int:
@@ -96,22 +107,28 @@ def damage_of(settings: Settings, fighter: Fighter) -> int:
     return settings.melee_damage
 
 
-def _tally(settings: Settings, side: Side, opponents: Side) -> Tally:
-    scores = tuple(score(settings, fighter, side, opponents) for fighter in side)
+def _tally(settings: Settings, side: Side, opponents: Side, attacking: bool | None) -> Tally:
+    scores = tuple(score(settings, fighter, side, opponents, attacking) for fighter in side)
     legal = [score for score in scores if not score.faults]
     if not legal or (settings.illegal_card == "side" and len(legal) < len(scores)):
         return Tally(scores, None)
     leader = max(legal, key=lambda score: score.power)  # the first of equals
-    return Tally(scores, leader, tuple(score.fighter for score in legal if score is not leader))
+    allies = [score for score in legal if score is not leader]
+    support = len(allies)
+    if settings.ally_bonus == "power":
+        support = sum(max(0, ally.power.value) for ally in allies)
+    return Tally(scores, leader, tuple(ally.fighter for ally in allies), support)
 
 
-def _result(settings: Settings, first: Power | None, second: Power | None, attacker: int) -> Result:
+def _result(
+    settings: Settings, first: Power | None, second: Power | None, attacker: int | None
+) -> Result:
     if first is None or second is None:
         return "both_forfeit" if first is second else WINS[first is None]
     if first != second:
         return WINS[second > first]
-    if settings.tie == "attacker":
-        return WINS[attacker]
-    if settings.tie == "defender":
-        return WINS[1 - attacker]
-    return settings.tie
+    if settings.tie == "draw" or settings.tie == "both_hit":
+        return settings.tie
+    if attacker is None:
+        return "draw"
+    return WINS[attacker if settings.tie == "attacker" else 1 - attacker]

@@ -1,4 +1,4 @@
-"""Rules 2-4, 6 and 9: whether a fighter's card is legal, and what their power is made of."""
+"""Rules 2-4, 6, 9, 46 and 47: whether a card is legal, and what a power is made of."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Literal
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.game import SURROUNDED, SURROUNDING, Settings, Skill
 from terminal.rules.power import NO_POWER, Power
+from terminal.rules.traits import Plight
 
 Reason = Literal[
     "noncombat",
@@ -15,6 +16,8 @@ Reason = Literal[
     "trait",
     "opponent_trait",
     "question",
+    "used_up",
+    "resting",
     "passive",
     "secret",
 ]
@@ -46,12 +49,15 @@ class Score:
         return sum((part.power for part in self.parts), NO_POWER)
 
 
-def score(settings: Settings, fighter: Fighter, side: Side, opponents: Side) -> Score:
-    return Score(
-        fighter,
-        tuple(_parts(settings, fighter, side, opponents)),
-        tuple(_faults(fighter, opponents)),
-    )
+def score(
+    settings: Settings, fighter: Fighter, side: Side, opponents: Side, attacks: bool | None
+) -> Score:
+    """`attacks` is None if nobody has said who attacked."""
+    parts = list(_parts(settings, fighter))
+    skill = fighter.skill
+    if skill and skill.bonus and _bonus_holds(skill, fighter, side, opponents, attacks):
+        parts.append(Part("bonus", "", skill.bonus))
+    return Score(fighter, tuple(parts), tuple(_faults(fighter, opponents)))
 
 
 def _faults(fighter: Fighter, opponents: Side) -> Iterator[Fault]:
@@ -69,11 +75,13 @@ def _faults(fighter: Fighter, opponents: Side) -> Iterator[Fault]:
         yield Fault("trait")
     if culprits := tuple(them for them in opponents if not them.has(skill.opponent_trait)):
         yield Fault("opponent_trait", culprits)
-    if skill.question and not fighter.answer:
+    if skill.question and not fighter.answer and skill.bonus_situation != "question":
         yield Fault("question")
+    if reason := fighter.allowance.fault:
+        yield Fault(reason)
 
 
-def _parts(settings: Settings, fighter: Fighter, side: Side, opponents: Side) -> Iterator[Part]:
+def _parts(settings: Settings, fighter: Fighter) -> Iterator[Part]:
     skill, weapon = fighter.skill, fighter.weapon
     if skill:
         yield Part("card", skill.name, skill.power)
@@ -84,13 +92,21 @@ def _parts(settings: Settings, fighter: Fighter, side: Side, opponents: Side) ->
     for effect in fighter.effects:
         if effect.power:
             yield Part("drug", effect.name, effect.power)
-    if skill and skill.bonus and _bonus_holds(skill, side, opponents):
-        yield Part("bonus", "", skill.bonus)
 
 
-def _bonus_holds(skill: Skill, side: Side, opponents: Side) -> bool:
+def _bonus_holds(
+    skill: Skill, fighter: Fighter, side: Side, opponents: Side, attacks: bool | None
+) -> bool:
+    if skill.bonus_situation:
+        return {
+            "attacking": attacks is True,
+            "defending": attacks is False,
+            "question": fighter.answer,
+            "wounded": Plight.WOUNDED in fighter.plights,
+            "not wounded": Plight.WOUNDED not in fighter.plights,
+        }[skill.bonus_situation]
     if skill.bonus_when == (SURROUNDED,):
         return len(opponents) > 1
     if skill.bonus_when == (SURROUNDING,):
         return len(side) > 1
-    return all(them.holds(skill.bonus_when) for them in opponents)
+    return all(them.holds(skill.bonus_when) and them.has(skill.bonus_against) for them in opponents)

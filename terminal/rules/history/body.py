@@ -1,27 +1,76 @@
-"""Rules 16, 34 and 35: one character's health and doses, as time passes."""
+"""Rules 16, 34, 35, 38-44 and 50: one character's health and effects, as time passes."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Hashable
+from copy import copy
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
 
-from terminal.rules.effects import Effect
+from terminal.rules.effects import Effect, later
+from terminal.rules.history.nature import Nature
 from terminal.rules.names import fold, folded
+from terminal.rules.traits import Plight, Trait, Traits, meets
+
+FELT_FOR = 30  # minutes, for an effect that runs out at once
+MOST_RUNNING = 100  # times that an effect gives itself in a row
+_MINUTE = timedelta(minutes=1)
+
+Origin = Literal["label", "deed", "master", "chain", "itself"]
+"""A deed is an action or a skill. What follows an effect that gave `itself` counts as that too."""
 
 
-@dataclass(frozen=True)
-class TakenDose:
+class Source(NamedTuple):
+    origin: Origin
+    event: str  # the id of the one that set it off
+
+
+class TakenDose(NamedTuple):
+    key: str  # the effect's folded id
     effect: Effect
+    source: Source
     onset: datetime
     end: datetime
     acted: bool = False
+    armour: int = 0  # what is left of its extra health
 
 
-@dataclass(frozen=True)
+class Change(NamedTuple):
+    """Of health, or between life and death."""
+
+    at: datetime
+    before: int
+    after: int
+    how: Literal["wound", "effect", "overdose", "killed", "bled_out", "revived"]
+    event: str  # the id of the one that set it off
+    effect: Effect | None
+
+
 class Body:
-    full: int
-    health: int
-    doses: tuple[TakenDose, ...] = ()  # pending and active, in the order taken
+    """Every method that takes a time first lets time pass until then."""
+
+    def __init__(self, nature: Nature, changes: list[Change] | None = None) -> None:
+        self.nature, self.changes = nature, changes
+        self.health, self.dead = nature.full, False
+        self.dies_at: datetime | None = None
+        self.doses: tuple[TakenDose, ...] = ()  # pending and active, in the order taken
+        self._felt: dict[str, datetime] = {}  # until when
+        self._last_given: dict[str, datetime] = {}
+        self._running: dict[str, int] = {}
+        self._now, self._wakes_at = datetime.min, datetime.max
+        self._cause = self._felled_by = ""
+
+    def copy(self) -> Body:
+        twin = copy(self)
+        twin._felt, twin._last_given = dict(self._felt), dict(self._last_given)
+        twin._running = dict(self._running)
+        return twin
+
+    def future(self) -> Hashable:
+        """Equal for two bodies that will go on alike, feelings aside."""
+        waits = [it for it in self._last_given.items() if self._now - it[1] < _MINUTE]
+        counts = frozenset((*waits, *self._running.items()))
+        return self.health, self.dead, self.dies_at, self.doses, counts
 
     @property
     def capable(self) -> bool:
@@ -29,41 +78,207 @@ class Body:
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        """The active drugs, each once: doses of the same drug do not add up."""
-        return tuple({fold(d.effect.id): d.effect for d in self.doses if d.acted}.values())
+        """The active ones, each once: doses of the same do not add up."""
+        return tuple({dose.key: dose.effect for dose in self.doses if dose.acted}.values())
 
     @property
-    def next_onset(self) -> datetime | None:
-        return min((dose.onset for dose in self.doses if not dose.acted), default=None)
+    def armour(self) -> int:
+        return sum(dose.armour for dose in self.doses)
 
-    def hurt(self, damage: int) -> Body:
-        """Negative damage heals."""
-        return Body(self.full, max(0, min(self.full, self.health - damage)), self.doses)
+    @property
+    def feels(self) -> list[str]:
+        felt = (text for text, until in self._felt.items() if self._now < until)
+        return list(dict.fromkeys((*(it.feels for it in self.effects if it.feels), *felt)))
+
+    @property
+    def plights(self) -> frozenset[Plight]:
+        holding = {
+            Plight.WOUNDED: self.health < self.nature.full,
+            Plight.DOWN: not self.health,
+            Plight.DEAD: self.dead,
+            Plight.HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
+        }
+        return frozenset(plight for plight, holds in holding.items() if holds)
+
+    @property
+    def traits(self) -> Traits:
+        given: list[Trait] = [fold(trait) for it in self.effects for trait in it.gives]
+        return frozenset((*self.nature.traits, *given, *self.plights))
 
     def overdoses_on(self, effect: Effect) -> bool:
         """Whether one more dose would be too many."""
-        count = 1 + sum(fold(dose.effect.id) == fold(effect.id) for dose in self.doses)
-        return effect.overdose is not None and count >= effect.overdose
-
-    def take(self, effect: Effect, now: datetime) -> Body:
-        dose = TakenDose(effect, effect.onset(now), effect.end(now))
-        body = replace(self, doses=(*self.doses, dose)).wait(now)
-        # After the drug has acted, or an overdose of a healing drug would cost nothing.
-        return body.hurt(effect.overdose_damage) if self.overdoses_on(effect) else body
+        if effect.overdose is None:
+            return False
+        return 1 + sum(dose.key == fold(effect.id) for dose in self.doses) >= effect.overdose
 
     def wait(self, until: datetime) -> Body:
-        body = self
-        while (onset := body.next_onset) and onset <= until:
-            body = body._act(next(d for d in body.doses if not d.acted and d.onset == onset))
-        if not body.doses:
-            return body
-        return replace(body, doses=tuple(dose for dose in body.doses if dose.end > until))
+        while self._wakes_at <= until and self._wakes_at < datetime.max:
+            self._now = self._wakes_at
+            self._happen()
+        self._now = until
+        return self
 
-    def _act(self, dose: TakenDose) -> Body:
-        cured = folded(dose.effect.cures)
-        doses = tuple(
-            replace(other, acted=True) if other is dose else other
-            for other in self.doses
-            if other is dose or fold(other.effect.id) not in cured
-        )
-        return replace(self, doses=doses).hurt(-dose.effect.health)
+    def wound(self, damage: int, now: datetime, event: str, *, blow: bool) -> None:
+        """A `blow` meets armour. Negative damage is a master's healing, which raises the dead."""
+        self._begin(now, event)
+        if damage < 0 and self.dead:
+            self._revive(-damage, None)
+        else:
+            self._hurt(self._through_armour(damage) if blow else damage, "wound", None)
+        self._finish()
+
+    def take(self, effect: Effect, now: datetime, source: Source) -> None:
+        self._begin(now, source.event)
+        self._take(effect, source, at_once=True)
+        self._finish()
+
+    def end(self, effect_id: str, now: datetime, event: str) -> None:
+        self._begin(now, event)
+        self.doses = tuple(dose for dose in self.doses if dose.key != fold(effect_id))
+        self._finish()
+
+    def _begin(self, now: datetime, event: str) -> None:
+        self.wait(now)
+        self._cause = event
+        if self._running:
+            self._end_runs()
+
+    def _finish(self) -> None:
+        self._settle(ends_runs=True)
+        self.wait(self._now)
+
+    def _happen(self) -> None:
+        """The first thing that is due at this instant."""
+        now = self._now
+        due = [dose for dose in self.doses if dose.acted and dose.end <= now]
+        if due:
+            self._run_out(due)
+        elif due := [dose for dose in self.doses if not dose.acted and dose.onset <= now][:1]:
+            self._act(due[0])
+        elif self.dies_at and self.dies_at <= now:
+            self._cause = self._felled_by
+            self._die("bled_out", None)
+        # Effects that give themselves cannot end a run, or two could take turns for ever.
+        self._settle(ends_runs=any(dose.source.origin != "itself" for dose in due))
+
+    def _take(self, effect: Effect, source: Source, *, at_once: bool = False) -> None:
+        """Unless `at_once`, one with no delay acts after those that were taken earlier."""
+        if self.dead and effect.state != "alive":
+            return
+        effect = self.nature.laws.respelt(effect)
+        too_many = self.overdoses_on(effect)
+        onset = later(self._now, effect.delay) if effect.delay else self._now
+        dose = TakenDose(fold(effect.id), effect, source, onset, effect.end(onset))
+        self.doses += (dose,)
+        if not effect.delay and (at_once or too_many):
+            self._act(dose)
+        # After the drug has acted, or an overdose of a healing drug would cost nothing.
+        if too_many:
+            self._hurt(effect.overdose_damage, "overdose", effect)
+
+    def _act(self, dose: TakenDose) -> None:
+        effect, self._cause = dose.effect, dose.source.event
+        cured = folded(effect.cures)
+
+        def after(other: TakenDose) -> TakenDose:
+            if other is dose:
+                return dose._replace(acted=True, armour=effect.extra_health)
+            return other._replace(armour=0) if other.armour and other.key == dose.key else other
+
+        self.doses = tuple(after(it) for it in self.doses if it is dose or it.key not in cured)
+        if effect.feels and dose.end == dose.onset:
+            self._felt[effect.feels] = later(self._now, FELT_FOR)
+        if self.dead:
+            self._revive(effect.health, effect)
+        elif effect.state == "dead":
+            self._die("killed", effect)
+        else:
+            self._hurt(-effect.health, "effect", effect)
+
+    def _run_out(self, ended: list[TakenDose]) -> None:
+        self.doses = tuple(dose for dose in self.doses if not (dose.acted and dose in ended))
+        going_on = {dose.key for dose in self.doses}
+        for dose in {dose.key: dose for dose in ended}.values():
+            origin, self._cause = dose.source
+            for follower in () if dose.key in going_on else dose.effect.then:
+                self._take(follower, Source(origin if origin == "itself" else "chain", self._cause))
+
+    def _through_armour(self, damage: int) -> int:
+        if not self.armour or damage < 0:
+            return damage
+        doses = list(self.doses)
+        for index, dose in sorted(enumerate(doses), key=lambda it: it[1].end):
+            stopped = min(damage, dose.armour)
+            doses[index], damage = dose._replace(armour=dose.armour - stopped), damage - stopped
+        self.doses = tuple(doses)
+        return damage
+
+    def _hurt(
+        self, damage: int, how: Literal["wound", "effect", "overdose"], effect: Effect | None
+    ) -> None:
+        before = self.health
+        self.health = 0 if self.dead else max(0, min(self.nature.full, before - damage))
+        if before and not self.health:
+            self._felled_by = self._cause
+        if self.health:
+            self.dies_at = None
+        if self.changes is not None and self.health != before:
+            self.changes.append(Change(self._now, before, self.health, how, self._cause, effect))
+
+    def _die(self, how: Literal["killed", "bled_out"], effect: Effect | None) -> None:
+        if self.changes is not None:
+            self.changes.append(Change(self._now, self.health, 0, how, self._cause, effect))
+        self.health, self.dead, self.doses, self._felt = 0, True, (), {}
+
+    def _revive(self, health: int, effect: Effect | None) -> None:
+        self.health, self.dead = max(0, min(self.nature.full, health)), False
+        self._felled_by = self._cause
+        if self.changes is not None:
+            self.changes.append(Change(self._now, 0, self.health, "revived", self._cause, effect))
+
+    def _settle(self, *, ends_runs: bool) -> None:
+        """Rules 44 and 50, after anything has changed. Also finds when the next thing is due."""
+        if self.doses and self.health:
+            self.doses = tuple(
+                dose for dose in self.doses if not (dose.acted and dose.effect.state == "stable")
+            )
+        wakes = self._give_standing() if self.nature.laws.standing else []
+        if ends_runs and self._running:
+            self._end_runs()
+        bleed_out = self.nature.bleed_out
+        if self.health or self.dead or bleed_out is None or self._is_stable:
+            self.dies_at = None
+        else:
+            self.dies_at = self.dies_at or later(self._now, bleed_out)
+            wakes.append(self.dies_at)
+        wakes += (dose.end if dose.acted else dose.onset for dose in self.doses)
+        self._wakes_at = min(wakes, default=datetime.max)
+
+    @property
+    def _is_stable(self) -> bool:
+        return any(effect.state == "stable" for effect in self.effects)
+
+    def _give_standing(self) -> list[datetime]:
+        """Returns when those that must wait out their minute are due."""
+        while (unmet := self._unmet()) & {dose.key for dose in self.doses}:
+            self.doses = tuple(dose for dose in self.doses if dose.key not in unmet)
+        waiting = []
+        for effect, _ in () if self.dead else self.nature.laws.standing:
+            key = fold(effect.id)
+            has_it = any(dose.key == key for dose in self.doses)
+            if key in unmet or has_it or self._running.get(key, 0) >= MOST_RUNNING:
+                continue
+            if key in self._last_given and (due := later(self._last_given[key], 1)) > self._now:
+                waiting.append(due)
+                continue
+            self._last_given[key], self._running[key] = self._now, self._running.get(key, 0) + 1
+            self._take(effect, Source("itself", self._cause))
+        return waiting
+
+    def _unmet(self) -> set[str]:
+        traits, standing = self.traits, self.nature.laws.standing
+        return {fold(it.effect.id) for it in standing if self.dead or not meets(traits, it.when)}
+
+    def _end_runs(self) -> None:
+        for key in self._unmet():
+            self._running.pop(key, None)

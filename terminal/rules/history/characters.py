@@ -1,14 +1,16 @@
 """The whole truth about one character at one moment. `visibility` says who may see what of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from terminal.rules.drugs import veiled
 from terminal.rules.effects import Effect
-from terminal.rules.game import Character, Game
+from terminal.rules.game import Character, Game, Skill
 from terminal.rules.history.body import Body
 from terminal.rules.history.history import History
+from terminal.rules.history.nature import Nature
+from terminal.rules.limits import Allowance, allowance, tally_of
+from terminal.rules.names import fold
 
 
 @dataclass(frozen=True)
@@ -16,28 +18,36 @@ class CharacterState:
     game: Game
     history: History
     character: Character
+    nature: Nature
     now: datetime  # on the timeline
 
     @cached_property
     def body(self) -> Body:
-        return self._body(believed=False)
+        return self.history.body(self.character.id, self.nature, self.now)
 
     @cached_property
     def believed_body(self) -> Body:
-        """As it would be if every drug were the one that it looks like."""
-        return self._body(believed=True)
+        return self.history.believed_body(self.character.id, self.nature, self.now)
+
+    @cached_property
+    def guessed_bodies(self) -> list[Body]:
+        return self.history.guessed_bodies(self.character.id, self.nature, self.now)
 
     @property
     def believed_doses(self) -> list[Effect]:
         """All that were ever taken."""
-        return [dose.believed for _, dose in self.history.doses_taken(self.character.id)]
+        return [it.seems or it.effect for it in self.history.doses_taken(self.character.id)]
 
-    @property
-    def is_veiled(self) -> bool:
-        return veiled(self.game, self.history.doses_taken(self.character.id), self.now)
+    def may_name(self, effect: Effect) -> bool:
+        """Rule 43: players hear of no effect that only a disguised drug has brought about."""
+        return any(fold(it.id) == fold(effect.id) for it in self.believed_body.effects)
 
-    def _body(self, *, believed: bool) -> Body:
-        full = self.game.full_health(self.character)
-        body = self.history.body(self.character.id, full, self.now, believed=believed)
-        doses = (replace(dose, effect=dose.effect.spelt_as_in(self.game)) for dose in body.doses)
-        return replace(body, doses=tuple(doses))
+    def allowances(self) -> list[tuple[Skill, Allowance]]:
+        """For their own limited skills."""
+        who = self.character
+        skills = (self.game.skills[it] for it in who.skills)
+        return [
+            (it, allowance(it, self.history.uses(tally_of(who.id, it.id, "")), self.now))
+            for it in skills
+            if it.is_limited
+        ]

@@ -1,28 +1,22 @@
 """The state of the game: a pure function of the set of events, the marks and the time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
-from terminal.rules.events import (
-    Assignment,
-    BodyEvent,
-    Choice,
-    Dose,
-    Event,
-    HealthChange,
-    Overrule,
-    Round,
-    Shot,
-    Undo,
-)
-from terminal.rules.history.body import Body
+from terminal.rules.events import Assignment, BodyEvent, Dose, Event, Round, Undo
+from terminal.rules.history.body import Body, Change
 from terminal.rules.history.calendar import Calendar
 from terminal.rules.history.ledger import Ledger
-from terminal.rules.history.timeline import Place, Timeline
+from terminal.rules.history.nature import Nature
+from terminal.rules.history.replay import Step, apply, guesses_after, seeming
+from terminal.rules.history.timeline import Timeline
+from terminal.rules.limits import Uses
 from terminal.rules.log import Entry
 from terminal.rules.names import fold
+
+_Telling = Literal["true", "believed", "guessed"]
 
 
 @dataclass(frozen=True)
@@ -34,26 +28,26 @@ class Conflict:
     uses: tuple[tuple[datetime, Dose], ...]
 
 
-class _Step(NamedTuple):
-    place: Place
-    id: str
-    event: BodyEvent
+class _Replayed(NamedTuple):
+    bodies: list[Body]
+    steps: int
 
 
 @dataclass
 class _Story:
     """One character's events in order. It is kept, so that a long one is not replayed again."""
 
-    steps: list[_Step] = field(default_factory=list)
-    doses: list[tuple[datetime, Dose]] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    doses: list[Dose] = field(default_factory=list)
     events_read: int = 0
-    replayed: dict[tuple[int, bool], tuple[Body, int]] = field(default_factory=dict)
+    replayed: dict[tuple[Nature, _Telling], _Replayed] = field(default_factory=dict)
 
 
 class History:
     def __init__(self, calendar: Calendar, ledger: Ledger, *, present: bool) -> None:
         self.calendar, self.ledger, self._present = calendar, ledger, present
         self._stories: dict[str, _Story] = {}
+        self._uses: dict[str, tuple[Uses, int]] = {}
         self._timeline: tuple[object, Timeline] | None = None
 
     def events(self) -> list[Event]:
@@ -91,71 +85,78 @@ class History:
         rounds = (it for it in self.ledger.of_kind(Round) if it.fighter(character))
         return max(filter(self.ledger.is_in_force, rounds), key=self.when_recorded, default=None)
 
-    def doses_taken(self, character: str) -> list[tuple[datetime, Dose]]:
+    def doses_taken(self, character: str) -> Sequence[Dose]:
         return self._story(character).doses
 
-    def body(self, character: str, full: int, now: datetime, *, believed: bool = False) -> Body:
-        """With `believed`, every drug acts as the one that it looks like."""
-        story = self._story(character)
-        body, done = story.replayed.get((full, believed), (Body(full, full), 0))
-        for step in story.steps[done:]:
-            body = _after(step, body, character, believed=believed)
-        story.replayed[full, believed] = body, len(story.steps)
-        return body.wait(now)
+    def body(self, character: str, nature: Nature, now: datetime) -> Body:
+        return self._bodies(character, nature, now, "true")[0]
 
-    def health_changes(
-        self, character: str, full: int, now: datetime
-    ) -> Iterator[tuple[datetime, int]]:
-        """The health after each moment at which it may have changed."""
-        body = Body(full, full)
-        for step in (*self._story(character).steps, None):
-            time = step.place.time if step else now
-            while (onset := body.next_onset) and onset <= time:
-                body = body.wait(onset)
-                yield onset, body.health
-            if step:
-                body = _after(step, body, character, believed=False)
-                yield time, body.health
+    def believed_body(self, character: str, nature: Nature, now: datetime) -> Body:
+        """As it would be if every drug were the one that it looks like."""
+        return self._bodies(character, nature, now, "believed")[0]
+
+    def guessed_bodies(self, character: str, nature: Nature, now: datetime) -> list[Body]:
+        """One for each thing that their drugs could have been. Empty if there are too many."""
+        return self._bodies(character, nature, now, "guessed")
+
+    def changes(self, character: str, nature: Nature, now: datetime) -> list[Change]:
+        changes: list[Change] = []
+        body = Body(nature, changes)
+        for step in self._story(character).steps:
+            apply(step, body, character)
+        body.wait(now)
+        return changes
+
+    def uses(self, tally: str) -> Uses:
+        """Rule 47: of the card or cards that are counted under this name."""
+        timeline = self.timeline()
+        uses, read = self._uses.get(tally, (Uses(), 0))
+        plays = self.ledger.plays(tally)
+        for place in timeline.places(filter(self.ledger.is_in_force, plays[read:])):
+            uses = uses.and_one(place.time)
+        self._uses[tally] = uses, len(plays)
+        return uses
+
+    def _bodies(
+        self, character: str, nature: Nature, now: datetime, telling: _Telling
+    ) -> list[Body]:
+        story = self._story(character)
+        bodies, done = story.replayed.get((nature, telling)) or ([Body(nature)], 0)
+        for step in story.steps[done:]:
+            if telling == "guessed":
+                bodies = guesses_after(step, bodies, character)
+            else:
+                taken = seeming(step.event) if telling == "believed" else None
+                apply(step, bodies[0], character, taken)
+        story.replayed[nature, telling] = _Replayed(bodies, len(story.steps))
+        return [body.copy().wait(now) for body in bodies]
 
     def _story(self, character: str) -> _Story:
-        timeline = self._current_timeline()
+        timeline = self.timeline()
         story = self._stories.setdefault(fold(character), _Story())
         events = self.ledger.story(character)
         counting = filter(self.ledger.counts, events[story.events_read :])
-        new = _steps(timeline, list(counting))
+        new = sorted(steps_of(timeline, list(counting)))
         if new and story.steps and new[0] < story.steps[-1]:
             new = sorted(story.steps + new)
             story = self._stories[fold(character)] = _Story()
         story.steps += new
-        story.doses += [(it.place.time, it.event) for it in new if isinstance(it.event, Dose)]
+        story.doses += [it.event for it in new if isinstance(it.event, Dose)]
         story.events_read = len(events)
         return story
 
-    def _current_timeline(self) -> Timeline:
+    def timeline(self) -> Timeline:
+        """A new one whenever an event may have moved or changed its meaning."""
         # For the present, one more dated event can move all that are dated ahead.
         dated = len(self.ledger.dated) if self._present else 0
         revision = (self.calendar.revision, self.ledger.revision, dated)
         if self._timeline is None or self._timeline[0] != revision:
             self._timeline = revision, Timeline(self.calendar, self.ledger, present=self._present)
             self._stories.clear()
+            self._uses.clear()
         return self._timeline[1]
 
 
-def _steps(timeline: Timeline, events: list[BodyEvent]) -> list[_Step]:
+def steps_of(timeline: Timeline, events: list[BodyEvent]) -> Iterator[Step]:
     places = timeline.places(events)
-    return sorted(_Step(place, it.id, it) for place, it in zip(places, events, strict=True))
-
-
-def _after(step: _Step, body: Body, character: str, *, believed: bool) -> Body:
-    event, time = step.event, step.place.time
-    body = body.wait(time)
-    match event:
-        case Dose():
-            return body.take(event.believed if believed else event.effect, time)
-        case Round() | Choice() | Shot() | HealthChange() | Overrule():
-            for wound in event.wounds:
-                if fold(wound.character) == fold(character):
-                    body = body.hurt(wound.damage)
-            return body
-        case _:
-            assert_never(event)
+    return (Step(place, it.id, it) for place, it in zip(places, events, strict=True))

@@ -11,6 +11,7 @@ from terminal.rules.events import (
     ClockSetting,
     DeskNote,
     Dose,
+    EffectChange,
     Event,
     HealthChange,
     MassBattle,
@@ -19,8 +20,10 @@ from terminal.rules.events import (
     Revocation,
     Round,
     Shot,
+    SkillUse,
     Undo,
 )
+from terminal.rules.limits import tallies_in
 from terminal.rules.names import fold
 
 Kind = TypeVar("Kind", bound=Event)
@@ -40,6 +43,8 @@ class Ledger:
         self._overrules: defaultdict[str, list[Overrule]] = defaultdict(list)
         self._revocations: defaultdict[str, list[Event]] = defaultdict(list)
         self._assignments: defaultdict[str, list[Assignment]] = defaultdict(list)
+        self._plays: defaultdict[str, list[Event]] = defaultdict(list)
+        self._unfiled_plays: list[Round | SkillUse] = []
         self._undone: set[str] | None = None
         self._reset_at = 0
         self.extend(events)
@@ -64,8 +69,16 @@ class Ledger:
         return cast(Sequence[Kind], self._by_kind.get(kind, ()))
 
     def story(self, character: str) -> Sequence[BodyEvent]:
-        """The events that wound, heal or dose this character."""
+        """The events that wound or heal this character, or give or end an effect."""
         return self._stories.get(fold(character), ())
+
+    def plays(self, tally: str) -> Sequence[Event]:
+        """The rounds and uses that count against a skill's limit. Most games never ask."""
+        for event in self._unfiled_plays:
+            for each in tallies_in(event):
+                self._plays[each].append(event)
+        self._unfiled_plays.clear()
+        return self._plays.get(tally, ())
 
     def round_of(self, event: Event) -> Round | None:
         """The round that the event is, or is part of."""
@@ -103,7 +116,16 @@ class Ledger:
         return event, restores
 
     def is_revoked(self, ref: str) -> bool:
-        return any(map(self.is_in_force, self._revocations.get(fold(ref), ())))
+        return bool(self.revocations(ref))
+
+    def revocations(self, ref: str) -> list[Event]:
+        """Those in force."""
+        return list(filter(self.is_in_force, self._revocations.get(fold(ref), ())))
+
+    def is_replaced(self, ref: str) -> bool:
+        """Whether a blank stands for this card."""
+        replacing = (it for it in self.of_kind(Assignment) if fold(it.ref) == fold(ref))
+        return any(it.blank != it.ref and self.is_in_force(it) for it in replacing)
 
     def assignments(self, blank: str) -> list[Assignment]:
         """Those in force."""
@@ -119,20 +141,22 @@ class Ledger:
     def _index(self, event: Event) -> bool:
         """Returns whether the event may change the meaning of others."""
         match event:
-            case Round() | Shot() | HealthChange():
-                self._index_wounds(event)
+            case Round() | SkillUse():
+                self._index_story(event)
+                self._unfiled_plays.append(event)
+            case Shot() | HealthChange() | EffectChange():
+                self._index_story(event)
             case Choice():
-                self._index_wounds(event)
+                self._index_story(event)
                 first = self._first_choices.setdefault(event.round, event)
                 if first is not event:
                     self._first_choices[event.round] = min(first, event, key=_write_order)
                     return True
             case Dose():
                 self._uses[fold(event.ref)].append(event)
-                if event.to:
-                    self._stories[fold(event.to)].append(event)
+                self._index_story(event)
             case Overrule():
-                self._index_wounds(event)
+                self._index_story(event)
                 self._overrules[event.round].append(event)
                 return True
             case Revocation() | Assignment():
@@ -148,11 +172,9 @@ class Ledger:
                 assert_never(event)
         return False
 
-    def _index_wounds(self, event: Round | Choice | Shot | HealthChange | Overrule) -> None:
-        for wound in event.wounds:
-            story = self._stories[fold(wound.character)]
-            if not story or story[-1] is not event:
-                story.append(event)
+    def _index_story(self, event: BodyEvent) -> None:
+        for character in touched_by(event):
+            self._stories[character].append(event)
 
     def _index_card(self, event: Revocation | Assignment) -> None:
         if isinstance(event, Assignment):
@@ -170,6 +192,20 @@ class Ledger:
         return self._undone
 
 
+def touched_by(event: BodyEvent) -> set[str]:
+    """The folded ids of those whose bodies it changes."""
+    match event:
+        case Dose() | SkillUse() | EffectChange():
+            changes = event.effect or isinstance(event, EffectChange)
+            return {fold(event.to)} if event.to and changes else set()
+        case Choice() if event.effect and event.target:
+            return {fold(event.target)}
+        case Round() | Choice() | Shot() | HealthChange() | Overrule():
+            return {fold(wound.character) for wound in event.wounds}
+        case _:
+            assert_never(event)
+
+
 def _write_order(event: Event) -> tuple[int, str]:
     return event.serial, event.id
 
@@ -182,7 +218,7 @@ def _round_id(event: Event) -> str | None:
             return event.round
         case Dose() | HealthChange() | Undo() | Revocation() | Assignment():
             return None
-        case MassBattle() | ClockSetting() | DeskNote() | Reset():
+        case SkillUse() | EffectChange() | MassBattle() | ClockSetting() | DeskNote() | Reset():
             return None
         case _:
             assert_never(event)

@@ -13,7 +13,8 @@ from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase, say
 from terminal.wording.cards import KINDS, card_name, conditions, skill_type
-from terminal.wording.drugs import STATUSES, effect_words, label_lines
+from terminal.wording.drugs import STATUSES, label_lines
+from terminal.wording.effects import deeds
 from terminal.wording.languages import ENGLISH
 
 IN_PLAY: tuple[Kind, ...] = ("badge", "private", "skill", "weapon", "drug", "blank", "master")
@@ -64,7 +65,7 @@ def sheet(desk: Desk, printed: Card) -> Flow:
     if card.kind == "drug":
         label, drug = referee.drugs.check(printed), referee.game.drugs[card.subject]
         lines = [Line(joined((STATUSES[label.status], *label_lines(label)[:1])))]
-        if does := effect_words(referee.game, drug):
+        if does := deeds(referee.game, drug, for_masters=True):
             lines.append(Line(joined(does)))
         if drug.looks_like:
             seems = phrase("Players see it as: {name}", name=referee.game.seems(drug).name)

@@ -23,6 +23,7 @@ class Desk(Flow):
         self.own = own
         self.has_changed = has_changed  # the master has recorded something in this visit
         self.conflicts = len(self.referee.log.conflicts())
+        self.doubts = len(self.referee.log.doubts())
 
     def afresh(self) -> Flow:
         return type(self)(self.services, self.own, has_changed=self.has_changed)

@@ -26,13 +26,20 @@ class FrontPage(Desk):
                 "{n} label gave too many doses.", "{n} labels gave too many doses.", self.conflicts
             )
             lines.append(Line(overused, "bad"))
+        if self.doubts:
+            doubtful = counted(
+                "{n} event is in doubt: see “This terminal”.",
+                "{n} events are in doubt: see “This terminal”.",
+                self.doubts,
+            )
+            lines.append(Line(doubtful, "warning"))
         return PromptView(phrase("Master's desk"), tuple(lines))
 
     def options(self) -> Sequence[Option]:
         clock = Option(phrase("Set the clock"), lambda: SetClock(self))
         options = [
             Option(phrase("Undo or overrule"), lambda: history.recent(self)),
-            Option(phrase("Characters"), lambda: people.everyone(self)),
+            Option(phrase("Characters"), lambda: people.board(self)),
             Option(phrase("What happened elsewhere"), lambda: people.elsewhere(self)),
             Option(phrase("A lost card"), lambda: cards.lost(self)),
             Option(phrase("A blank label"), lambda: cards.ask_for_blank(self)),

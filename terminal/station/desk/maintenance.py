@@ -13,7 +13,7 @@ from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line, Mood, PromptView, View
 from terminal.wording import Finding, UserError, joined, phrase
 from terminal.wording.clocks import disagreement
-from terminal.wording.events import describe_conflict
+from terminal.wording.events import describe_conflict, describe_doubt
 
 _MARKS: dict[str, tuple[str, Mood]] = {
     "ok": ("√", "good"),
@@ -136,6 +136,9 @@ def _venue(desk: Desk) -> Iterator[Line]:
     referee = desk.referee
     yield from (Line(warning, "bad") for warning in referee.warnings)
     yield from (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
+    for doubt in reversed(referee.log.doubts()):
+        when = f"{referee.log.entry(doubt.event).date:%H:%M}"
+        yield Line(joined((when, describe_doubt(referee.game, doubt)), " "), "warning")
     for conflict in referee.log.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")
     others = referee.other_terminals()

@@ -1,29 +1,34 @@
-"""Characters' true state, and wounds and doses that the kiosk did not see."""
+"""The board of characters' true state, and wounds and doses that the kiosk did not see."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 
 from terminal.rules.cards import Card
 from terminal.rules.events import Cause
-from terminal.rules.game import Character
+from terminal.rules.game import Character, EffectRow
 from terminal.rules.names import fold
-from terminal.rules.seen import Viewer
+from terminal.rules.seen import SeenCharacter, Viewer
 from terminal.station.desk import cards
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
-from terminal.wording.drugs import dose_lines, health
+from terminal.wording.drugs import board_line, health, whole_state
+from terminal.wording.effects import deeds
 
 
-def everyone(desk: Desk) -> Flow:
-    return _who(desk, phrase("Characters"), partial(sheet, desk))
+def board(desk: Desk) -> Flow:
+    title = phrase("Characters, the most urgent first")
+    return _who(desk, title, partial(sheet, desk), by_name=False)
 
 
 def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
     referee = desk.referee
     seen = referee.people.see(Viewer.MASTER, who)
+
+    is_dead = seen.state == "dead"
 
     def change(amount: int, option: int) -> Flow:
         desk.done(referee.people.change_health(who, amount))
@@ -32,15 +37,52 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
     options = [
         Option(phrase("Done"), desk.afresh),
         Option(phrase("Wound: 1 damage"), partial(change, -1, 1)),
-        Option(phrase("Heal 1"), partial(change, 1, 2)),
+        Option(phrase("Bring back") if is_dead else phrase("Heal 1"), partial(change, 1, 2)),
         Option(phrase("Heal fully"), partial(change, seen.full or 0, 3)),
         Option(phrase("A lost card"), partial(cards.cards_of, desk, who.id)),
     ]
-    lines = [Line(words) for words in dose_lines(seen)]
+    if referee.game.effect_rows:
+        options.append(Option(phrase("Give an effect…"), partial(_give, desk, who)))
+    if seen.doses:
+        options.append(Option(phrase("End an effect…"), partial(_end, desk, seen)))
+    lines = [Line(words) for words in whole_state(seen)]
     lines += [Line(joined(who.traits), "quiet")] if who.traits else []
     page = Menu(desk, joined((who.name, health(seen)), ": "), options, lines)
     page.selected = selected
     return page
+
+
+def _give(desk: Desk, who: Character) -> Flow:
+    game, people = desk.referee.game, desk.referee.people
+
+    def give(row: EffectRow) -> Flow:
+        desk.done(people.give_effect(who, row))
+        return sheet(desk, who)
+
+    def option(row: EffectRow) -> Option:
+        does = deeds(game, row, for_masters=True)
+        return Option(
+            joined((row.name, joined(does)), ": ") if does else row.name, partial(give, row)
+        )
+
+    tables = (
+        sorted(it.values(), key=lambda row: fold(row.name)) for it in (game.effects, game.drugs)
+    )
+    title = phrase("Give what to {name}?", name=who.name)
+    return Menu(sheet(desk, who), title, [*map(option, chain(*tables))]).with_no_default()
+
+
+def _end(desk: Desk, seen: SeenCharacter) -> Flow:
+    who = seen.character
+
+    def end(effect: str) -> Flow:
+        desk.done(desk.referee.people.end_effect(who, effect))
+        return sheet(desk, who)
+
+    names = {dose.id: dose.name for dose in seen.doses}
+    options = [Option(name, partial(end, effect)) for effect, name in names.items()]
+    title = phrase("End what for {name}?", name=who.name)
+    return Menu(sheet(desk, who), title, options).with_no_default()
 
 
 def elsewhere(desk: Desk) -> Flow:
@@ -73,16 +115,17 @@ def elsewhere(desk: Desk) -> Flow:
 
 
 def _who(
-    desk: Desk, title: Words, then: Callable[[Character], Flow], first: Sequence[Option] = ()
+    desk: Desk,
+    title: Words,
+    then: Callable[[Character], Flow],
+    first: Sequence[Option] = (),
+    *,
+    by_name: bool = True,
 ) -> Flow:
     """Pick from the list, or show the badge."""
     referee = desk.referee
-
-    def state(who: Character) -> Words:
-        seen = referee.people.see(Viewer.MASTER, who)
-        doses = dose_lines(seen)
-        return joined((who.name, joined((health(seen), *doses), "; ")), ": ")
-
-    people = sorted(referee.game.characters.values(), key=lambda who: fold(who.name))
-    options = [*first, *(Option(state(who), partial(then, who)) for who in people)]
+    people = referee.people.board()
+    if by_name:
+        people.sort(key=lambda seen: fold(seen.character.name))
+    options = [*first, *(Option(board_line(it), partial(then, it.character)) for it in people)]
     return Menu(desk, title, options, on_scan=lambda scan: then(referee.cards.character(scan.card)))

@@ -9,13 +9,12 @@ from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line
 from terminal.wording import phrase
 from terminal.wording.cards import CONTROLS
-from terminal.wording.rulebook import rule
+from terminal.wording.rulebook import explained
 
 
 class ExplainRules(ShowText):
     def __init__(self, parent: Flow) -> None:
-        settings = parent.services.game.settings
-        rules = (Line(rule(number, settings), "quiet") for number in parent.rules())
+        rules = (Line(rule, "quiet") for rule in explained(parent.services.game, parent.rules()))
         super().__init__(parent, phrase("What applies here"), [*parent.details(), *rules])
 
 

@@ -37,14 +37,15 @@ class BetweenRounds(Flow):
         self,
         services: Services,
         fought: Fight,
+        events: Sequence[Event],
         report: VerdictReport,
         begin: Callable[[Fight], Flow],
     ) -> None:
         super().__init__(services)
         self.seconds = services.game.settings.fight_timeout
-        self.fight = self.referee.fights.after_round(fought)
+        self.fight = self.referee.fights.after_round(fought, events)
         self.takes_badges = not self.fight.goes_on
-        self._fought, self._report, self._begin = fought, report, begin
+        self._fought, self._events, self._report, self._begin = fought, events, report, begin
 
     def view(self) -> View:
         return self._report.view
@@ -62,7 +63,7 @@ class BetweenRounds(Flow):
         ]
 
     def rules(self) -> Sequence[int]:
-        return (*self._report.rules, 24, 25, 27, 28, 30)
+        return (*self._report.rules, 24, 25, 27, 28, 30, 40, 44)
 
     def details(self) -> Sequence[Line]:
         return self._report.details
@@ -71,7 +72,7 @@ class BetweenRounds(Flow):
         return self._report.events
 
     def withdraw(self) -> Flow:
-        return BetweenRounds(self.services, self._fought, WITHDRAWN, self._begin)
+        return BetweenRounds(self.services, self._fought, self._events, WITHDRAWN, self._begin)
 
     def scan(self, scan: Scan) -> Flow:
         card, lineup = scan.card, self.fight.lineup

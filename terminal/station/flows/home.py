@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from terminal.rules.cards import NAME_CARDS, Control
 from terminal.rules.fight.fights import Fight
-from terminal.rules.permissions import Fighting
+from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.proof import asks_for_proof, proves
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Scan
@@ -52,11 +52,12 @@ class Home(Flow):
             Line(phrase("A fight: each fighter shows a card, then any weapon.")),
             Line(phrase("A dose: the label, then the cards of who gets it and who gives it.")),
             Line(phrase("A shot: your card, your firearm, then the target's badge.")),
+            Line(phrase("A non-combat skill: its card, then the badge of whoever it is for.")),
             Line(phrase("On a number pad, + and - move the mark, / goes back, * has more keys.")),
         ]
 
     def rules(self) -> Sequence[int]:
-        return (2, 5, 31, 32, 37) if asks_for_proof(self.services.game) else (2, 5, 31, 32)
+        return (2, 5, 31, 32, *([37] if asks_for_proof(self.services.game) else []), 38, 48)
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
@@ -65,12 +66,13 @@ class Home(Flow):
         if card.kind == "weapon":
             return WeaponAlone(self.services, scan)
         if card.kind == "skill" and not game.skills[card.subject].combat:
-            return NonCombat(self.services, scan)
+            return NonCombat(self.services, [scan])
         if card.kind == "blank":
             return self.scan_failed(Refusal("unassigned"))
         if card.kind in NAME_CARDS and proves(game, card):
             character = game.characters[card.subject]
-            if refusal := self.referee.people.may(character, Fighting()).refusal:
+            refusal = self.referee.people.may(character, Fighting()).refusal
+            if refusal and not self.referee.people.may(character, Aiming()):
                 return OutOfAction(self.services, character, refusal)
         return line_up(self.services, Fight()).scan(scan)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -112,7 +113,7 @@ class CheckLabel(Page):
         return [Line(words) for words in label_lines(self._label)]
 
     def rules(self) -> Sequence[int]:
-        return (31, 32, 33, 25, 34, 35, *([37] if asks_for_proof(self.services.game) else []))
+        return (31, 32, 33, 25, 34, 35, *([37] if asks_for_proof(self.services.game) else []), 45)
 
     def scan(self, scan: Scan) -> Flow:
         if scan.printed == self._printed:
@@ -124,7 +125,9 @@ class CheckLabel(Page):
             )
             return self.parent.scan_all([*self._scans, scan] if is_fighters else [scan])
         character = self.services.game.characters[scan.card.owner or ""]
-        self.referee.people.may(character, Taking(self._usable), self._fight).require()
+        # This may be the giver, whom `target` does not bind.
+        anyone = replace(self._usable, target=())
+        self.referee.people.may(character, Taking(anyone), self._fight).require()
         self.services.tell(character.name)
         return CheckLabel(self.parent, self._printed, self._fight, [*self._scans, scan])
 
@@ -169,7 +172,7 @@ class CheckLabel(Page):
         drug, game = self._usable, self.services.game
         if not drug or not game.characters:
             return
-        if not self._people and not self.referee.people.may(None, Taking(drug), self._fight):
+        if not self._people and self._fight and not drug.in_combat:
             yield Line(phrase("Not for those in the fight, until it is over."), "warning")
         elif not self._people:
             by_card = phrase("To take it, show your private card. To give it, their badge too.")

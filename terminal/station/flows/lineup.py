@@ -9,8 +9,9 @@ from functools import partial
 from terminal.rules.cards import NAME_CARDS, Control
 from terminal.rules.fight.battles import is_mass_battle
 from terminal.rules.fight.draft import Draft
+from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.permissions import Fighting
+from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.proof import asks_for_proof, only_names, proves
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
@@ -100,7 +101,8 @@ class LineUpStep(Flow):
         return (*side, Control.UNDO, Control.BACK)
 
     def rules(self) -> Sequence[int]:
-        return (2, 3, 5, 10, 11, 17, 26, 27, *([37] if asks_for_proof(self.services.game) else []))
+        proof = [37] if asks_for_proof(self.services.game) else []
+        return (2, 3, 5, 10, 49, 11, 17, 26, 27, *proof, 40, 46, 47)
 
     def details(self) -> Sequence[Line]:
         return [Line(sentence(self._draft.lineup))] if self._fight.goes_on else []
@@ -265,7 +267,8 @@ class LineUpStep(Flow):
         game, card = self.services.game, scan.card
         holder = None if only_names(game, card) else draft.lineup.owner_of(card)
         if holder is not None:
-            self.referee.people.may(draft.lineup.fighters[holder], Fighting()).require()
+            if shot := self._admit(draft, draft.lineup.fighters[holder]):
+                return shot
             self.services.tell(receipt(draft.lineup.fighters[holder], card))
         elif card.owner:
             self.services.tell(phrase("{name}: badge", name=game.characters[card.owner].name))
@@ -280,6 +283,17 @@ class LineUpStep(Flow):
         # A passer-by must not take the summary away from those who are reading it.
         summary = self._is_summary and not self._question and only_names(game, card)
         return LineUpStep(self.services, progress, summary=summary)
+
+    def _admit(self, draft: Draft, fighter: Fighter) -> Flow | None:
+        """Refuses whoever cannot fight, unless they may have come to shoot or to be shot."""
+        people, who = self.referee.people, fighter.character
+        refusal = people.may(fighter, Fighting()).refusal
+        if not refusal or (len(draft.lineup.fighters) == 1 and people.may(fighter, Aiming())):
+            return None
+        for shooter, target in draft.possible_shots():
+            if target == who:
+                return shooting.option(self, shooter, target).then()
+        raise refusal
 
     def _ask_about_stranger(self, scans: Sequence[Scan]) -> Flow:
         """A card from outside the fight may start a new one, join this one or replace a card."""

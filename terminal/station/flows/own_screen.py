@@ -13,7 +13,8 @@ from terminal.station.pages import AskOwnCard
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import arms
-from terminal.wording.drugs import UNCONFIRMED, dose_lines, health
+from terminal.wording.drugs import UNCONFIRMED, dose_lines, health, limit_lines
+from terminal.wording.refusals import user_error
 from terminal.wording.verdicts import secret_faults
 
 
@@ -53,13 +54,17 @@ class OwnHealth(PrivatePage):
     def __init__(self, after: Flow, who: Character) -> None:
         referee = after.referee
         seen = referee.people.see(Viewer.OWNER, who)
-        lines = [Line(health(seen)), *map(Line, dose_lines(seen))]
+        lines = [
+            Line(health(seen), "plain" if seen.capable else "bad"),
+            *(Line(text, "warning") for text in seen.feels),
+            *map(Line, (*dose_lines(seen), *limit_lines(seen))),
+        ]
         if seen.last_fought_as:
             faults = secret_faults(referee.game, seen.last_fought_as)
             lines += (Line(phrase("Last round: {why}", why=why), "warning") for why in faults)
         if taken := [f"{name} ×{count}" for name, count in Counter(seen.taken).items()]:
             lines.append(Line(phrase("Taken so far: {drugs}", drugs=joined(taken)), "quiet"))
-        if seen.doses and not referee.clock.confirmed:
+        if (seen.doses or seen.dies_at) and not referee.clock.confirmed:
             lines.append(Line(UNCONFIRMED, "warning"))
         super().__init__(after, who.name, lines)
         self._who = who
@@ -68,7 +73,7 @@ class OwnHealth(PrivatePage):
         return [*super().options(), Option(phrase("My traits and training"), self._traits)]
 
     def rules(self) -> Sequence[int]:
-        return (16, 34, 35)
+        return (16, 34, 35, 38, 40, 41, 42, 43, 44, 47, 50)
 
     def _traits(self) -> Flow:
         who, none = self._who, phrase("none")
@@ -84,14 +89,17 @@ class OutOfAction(CardInfo):
     def __init__(self, services: Services, who: Character, why: Refusal) -> None:
         super().__init__(services)
         self._who, self._shown_at = who, services.uptime()
+        self._why = why.in_public()
         services.refuse(why)
 
     def view(self) -> View:
-        advice = phrase("No fighting, shooting or giving drugs. Someone else can give you one.")
-        return PromptView(self._who.name, (Line(advice),))
+        lines = [Line(user_error(self._why).message, "bad")]
+        if self._why.code != "dead":
+            lines.append(Line(phrase("Someone else can still give you a drug, or treat you.")))
+        return PromptView(self._who.name, tuple(lines))
 
     def options(self) -> Sequence[Option]:
         return [own_screen(self, self._who, self._shown_at, self.home()), *super().options()]
 
     def rules(self) -> Sequence[int]:
-        return (16,)
+        return (16, 40, 44)

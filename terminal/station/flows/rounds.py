@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from terminal.referee.fights import PlayedRound
+from terminal.rules.events import Event
 from terminal.rules.fight.battles import Battle, Group, Split
 from terminal.rules.fight.bouts import Bout
-from terminal.rules.fight.choices import WinnersAct
-from terminal.rules.fight.fighters import Side
+from terminal.rules.fight.choices import WinnersAct, disarms
+from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.fights import Fight
+from terminal.rules.permissions import Aiming
 from terminal.rules.seen import Viewer
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.battles import split_up
@@ -18,6 +20,7 @@ from terminal.station.flows.shooting import AllyShot
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, report_of, wounded
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
+from terminal.wording.effects import told
 from terminal.wording.verdicts import name, names
 
 Then = Callable[[VerdictReport], Flow]
@@ -37,18 +40,22 @@ def begin(services: Services, fight: Fight) -> Flow:
     return _play(services, fight, [contest])
 
 
-def _play(services: Services, fight: Fight, bouts: Sequence[Bout]) -> Flow:
-    """Ask what the first bout needs, record it, and go on to the rest."""
+def _play(
+    services: Services, fight: Fight, bouts: Sequence[Bout], earlier: tuple[Event, ...] = ()
+) -> Flow:
+    """Ask what the first bout needs, record it, and go on. `earlier` is of the groups before."""
     bout, *rest = bouts
 
     def go_on(answered: Bout) -> Callable[[], Flow]:
-        return partial(_play, services, fight, [answered, *rest])
+        return partial(_play, services, fight, [answered, *rest], earlier)
 
     def then(report: VerdictReport) -> Flow:
         report.publish(services)
+        events = (*earlier, *report.events)
         if not rest:
-            return BetweenRounds(services, fight, report, partial(begin, services))
-        return NextGroup(services, report, partial(_play, services, fight, rest), rest[0].sides)
+            return BetweenRounds(services, fight, events, report, partial(begin, services))
+        play_on = partial(_play, services, fight, rest, events)
+        return NextGroup(services, report, play_on, rest[0].sides)
 
     if (asker := bout.asker) and asker.skill:
         yes, no = go_on(bout.answer(True)), go_on(bout.answer(False))
@@ -56,8 +63,8 @@ def _play(services: Services, fight: Fight, bouts: Sequence[Bout]) -> Flow:
         return Question(services, joined((name(asker), asker.skill.question), ": "), answers, no, 4)
     if bout.needs_attacker:
         answers = [Option(names(it), go_on(bout.attacked_by(n))) for n, it in enumerate(bout.sides)]
-        nobody = go_on(bout.with_no_attacker())
-        return Question(services, phrase("Who attacked?"), answers, nobody, 13)
+        nobody = go_on(bout.attacked_by(None))
+        return Question(services, phrase("Who attacked?"), answers, nobody, 13, 46)
     played = services.referee.fights.play(bout, Viewer.PUBLIC)
     report = report_of(services.referee, played, fight)
     services.tell(phrase("Round recorded"))
@@ -73,10 +80,10 @@ class Question(Committed):
         question: Words,
         answers: Sequence[Option],
         unanswered: Callable[[], Flow],
-        rule: int,
+        *rules: int,
     ) -> None:
         super().__init__(services, question)
-        self._question, self._answers, self._rule = question, answers, rule
+        self._question, self._answers, self._rules = question, answers, rules
         self._unanswered, self.selected = unanswered, None
 
     def view(self) -> View:
@@ -89,7 +96,7 @@ class Question(Committed):
         return self._answers
 
     def rules(self) -> Sequence[int]:
-        return (self._rule,)
+        return self._rules
 
     def walk_away(self) -> Flow:
         return self._unanswered()
@@ -167,16 +174,28 @@ class WinnersChoice(VerdictStep):
         if not act.target:
             news = News(phrase("Mercy is shown."), phrase("Mercy"))
         elif act.action:
-            news = News(self._label(act), joined((name(act.target), act.action), ": "))
+            news = self._what_it_did(act, act.target, act.action)
         else:
             news = wounded(self.referee, act.target, verdict.damage or 0)
         self._outcome = news.words
         return self._shots(verdict.may_shoot, self.report.noting(news, choice))
 
+    def _what_it_did(self, act: WinnersAct, target: Fighter, action: str) -> News:
+        who, game = name(target), self.services.game
+        if act.effect:
+            words = phrase("{name}: {effect}.", name=who, effect=told(game, act.effect))
+            return News(words, joined((who, act.effect.name), ": "))
+        banner = joined((who, action), ": ")
+        if disarms(game, action):
+            return News(
+                phrase("{name} loses the weapon until it is shown again.", name=who), banner
+            )
+        return News(self._label(act), banner)
+
     def _shots(self, allies: Side, report: VerdictReport) -> Flow:
         """Every armed ally is asked, trained or not, unless a stray shot has felled them."""
         for index, ally in enumerate(allies if report is not WITHDRAWN else ()):
-            if ally.character and self.referee.people.see(Viewer.PUBLIC, ally.character).capable:
+            if ally.character and self.referee.people.may(ally, Aiming()):
                 rest = partial(self._shots, allies[index + 1 :])
                 return AllyShot(self.services, report, ally, self._played, rest)
         return self._then(report)

@@ -6,7 +6,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, joined, phrase
-from terminal.wording.cards import modifier
+from terminal.wording.effects import modifier
 
 
 class CardInfo(Flow):

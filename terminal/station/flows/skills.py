@@ -1,53 +1,211 @@
-"""Rule 25: what a non-combat card is, and whether it may be used now."""
+"""A non-combat card: whether it may be used now, and using it (rules 25, 47 and 48)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from terminal.rules.cards import NAME_CARDS
+from terminal.referee.skills import Attempt, UsedSkill
+from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Character
-from terminal.rules.permissions import BeingTreated, UsingSkill
-from terminal.station.flow import Flow, Scan, Services
+from terminal.rules.game import Drug
+from terminal.rules.proof import asks_for_proof, people_of, possible_dosings
+from terminal.rules.refusal import Refusal
+from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
+from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.single_card import CardInfo
-from terminal.station.views import Line, SignView, View
-from terminal.wording import phrase
+from terminal.station.pages import AskOwnCard
+from terminal.station.views import Line, Mood, PromptView, SignView, View
+from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import conditions
+from terminal.wording.drugs import health, whole_state
+from terminal.wording.effects import INSIGHTS, on_card, told
 from terminal.wording.refusals import user_error
 
+RULES = (25, 2, 48, 45, 47)
 
-class NonCombat(CardInfo):
-    def __init__(self, services: Services, scan: Scan, target: Character | None = None) -> None:
+
+class NonCombat(Flow):
+    """`scans` are the skill's card, then whoever uses it and whom or what it is for."""
+
+    def __init__(self, services: Services, scans: Sequence[Scan]) -> None:
         super().__init__(services)
-        self._scan, self._skill = scan, services.game.skills[scan.card.subject]
-        user = services.game.characters.get(scan.card.owner or "")
-        title = phrase("{name}: a non-combat skill", name=self._skill.name)
-        text = (self._skill.special, *conditions(services.game, self._skill))
-        lines = [Line(words, "quiet") for words in text if words]
-        people = self.referee.people
-        permissions = (
-            people.may(user, UsingSkill(self._skill)),
-            people.may(target, BeingTreated()),
-        )
-        if refusal := next((it.refusal for it in permissions if it.refusal), None):
-            why = Line(user_error(refusal.in_public()).message)
-            self._view = SignView(phrase("Not now"), "bad", title, (why, *lines))
-        else:
-            answer = phrase("It may be used now. To check on someone, show their badge.")
-            if target:
-                answer = phrase("It may be used now: {name} is not in a fight.", name=target.name)
-            self._view = SignView(phrase("Allowed"), "good", title, (Line(answer), *lines))
-        services.tell(self._view.banner, accepted=self._view.mood == "good")
+        game, self._scans, self._card = services.game, scans, scans[0].card
+        self._skill, self._shown_at = game.skills[self._card.subject], services.uptime()
+        self._label = next((it.card for it in scans[::-1] if it.card.kind == "drug"), None)
+        self._attempts = list(self._possible())
+        self._refusal = self._obstacle()
+        self._is_use = self._skill.leaves_a_record and not self._refusal
+        self.seconds = 20 if self._is_use or not self._attempts else CardInfo.seconds
+        if self._is_use:
+            # Enter alone uses it only where that can mean nothing else, and takes nobody's word.
+            [first, *others] = self._attempts or [Attempt(self._card)]
+            is_plain = first.label or (first.to and not first.confirmed and not others)
+            self.selected, self.guarded = 0 if is_plain else None, True
+        services.tell(self._banner[0], accepted=not self._refusal)
 
     def view(self) -> View:
-        return self._view
+        game, skill = self.services.game, self._skill
+        does = on_card(game, game.effects[skill.effect]) if skill.effect else ""
+        about = (INSIGHTS[skill.reveals] if skill.reveals else does, skill.special)
+        quiet = (Line(words, "quiet") for words in (*about, *conditions(game, skill)) if words)
+        title = phrase("{name}: a non-combat skill", name=skill.name)
+        lines = (*map(Line, self._prompts()), *quiet)
+        if self._is_use or not (self._attempts or self._refusal):
+            return PromptView(title, lines)
+        return SignView(*self._banner, title, lines)
+
+    def options(self) -> Sequence[Option]:
+        uses = [Option(self._words(it), partial(self._confirm, it)) for it in self._attempts]
+        return [*(uses if self._is_use else ()), Option(phrase("Done"), self.home)]
+
+    def keys(self) -> Sequence[Control]:
+        return (Control.UNDO, Control.BACK) if self._scans[1:] else (Control.BACK,)
 
     def rules(self) -> Sequence[int]:
-        return (25, 2)
+        return (*RULES, *([37] if asks_for_proof(self.services.game) else []))
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
-        if card.kind in NAME_CARDS:
-            return NonCombat(self.services, self._scan, game.characters[card.subject])
+        if card == self._card:
+            return NonCombat(self.services, self._scans)
+        if self._takes(scan):
+            return NonCombat(self.services, [*self._scans, scan])
         if card.kind == "weapon" or (card.kind == "skill" and game.skills[card.subject].combat):
             # Rule 5: played in a fight, it is a card like any other until the verdict.
-            return self.services.summary(self.services, Fight(), None).scan_all([self._scan, scan])
+            line_up = self.services.summary(self.services, Fight(), None)
+            return line_up.scan_all([self._scans[0], scan])
         return super().scan(scan)
+
+    def turn(self, scan: Scan) -> Turn | None:
+        return Turn(phrase("The same skill, or something new?"), self._skill.name)
+
+    def press(self, key: Control) -> Flow:
+        if key != Control.UNDO:
+            return super().press(key)
+        return NonCombat(self.services, self._scans[:-1]) if self._scans[1:] else self.home()
+
+    @property
+    def _banner(self) -> tuple[Words, Mood]:
+        if self._refusal:
+            return phrase("Not now"), "bad"
+        return phrase(
+            "Allowed"
+        ) if self._attempts and not self._is_use else self._skill.name, "good"
+
+    def _takes(self, scan: Scan) -> bool:
+        is_label = scan.card.kind == "drug" and self._skill.reveals == "identify"
+        return is_label or scan.card.kind in NAME_CARDS
+
+    def _possible(self) -> Iterator[Attempt]:
+        """Everything that the cards so far could mean, on others first."""
+        game, card, skill = self.services.game, self._card, self._skill
+        people = people_of(game, [*(scan.card for scan in self._scans[1:]), card])
+        pairs = [it for it in possible_dosings(people) if card.owner in (None, it.by and it.by.id)]
+        needs_user = asks_for_proof(game) or (
+            game.characters and (skill.leaves_a_record or skill.trait)
+        )
+        if skill.reveals == "identify":
+            users = [it.by for it in pairs if it.to == it.by] or ([] if needs_user else [None])
+            yield from (Attempt(card, by, label=self._label) for by in users if self._label)
+            return
+        on_others = [
+            Attempt(card, it.by, it.to, None, it.confirmed) for it in pairs if it.to != it.by
+        ]
+        yield from on_others
+        for own in (Attempt(card, it.by) for it in pairs if it.to == it.by and not on_others):
+            if not skill.effect or self.referee.skills.may(own):
+                yield own
+        if not pairs and not needs_user and not skill.reveals:
+            yield Attempt(card)
+
+    def _obstacle(self) -> Refusal | None:
+        """Whether another meets `target` is not told until the skill is tried."""
+        skills, owner = (
+            self.referee.skills,
+            self.services.game.characters.get(self._card.owner or ""),
+        )
+        if owner and (refusal := skills.may_begin(self._card, owner).refusal):
+            return refusal
+        refusals = [skills.may(it).refusal for it in self._attempts]
+        if refusals and all(it and it.code != "target" for it in refusals):
+            return refusals[0]
+        return None
+
+    def _prompts(self) -> Iterator[Words]:
+        game, attempts = self.services.game, self._attempts
+        others = [it.to for it in attempts if it.to]
+        has_user = self._card.owner or any(
+            it.proven for it in people_of(game, [s.card for s in self._scans])
+        )
+        if self._refusal:
+            yield user_error(self._refusal.in_public()).message
+        elif not attempts and not has_user and game.characters:
+            by_card = phrase("Whoever uses it: show your private card.")
+            yield by_card if asks_for_proof(game) else phrase("Whoever uses it: show your badge.")
+        elif self._skill.reveals == "identify":
+            yield from () if self._label else [phrase("Show the label.")]
+        elif self._is_use:
+            yield from () if others else [phrase("Show the badge of whoever it is for.")]
+        elif others:
+            yield phrase("It may be used now: {name} is not in a fight.", name=others[0].name)
+        else:
+            yield phrase("It may be used now. To check on someone, show their badge.")
+
+    def _words(self, attempt: Attempt) -> Words:
+        skill = self._skill.name
+        words: Words = joined((attempt.by.name, skill), ": ") if attempt.by else skill
+        if attempt.label:
+            drug = self.services.game.seems(self.services.game.drugs[attempt.label.subject])
+            return joined((words, drug.name), " → ")
+        if not attempt.to:
+            return phrase("{skill}, on themselves", skill=words) if self._skill.effect else words
+        if attempt.confirmed:
+            return phrase(
+                "{skill} → {name}, who is here and does not resist",
+                skill=words,
+                name=attempt.to.name,
+            )
+        return joined((words, attempt.to.name), " → ")
+
+    def _confirm(self, attempt: Attempt) -> Flow:
+        """Once their proof is stale, the user may have left."""
+        is_stale = self.services.uptime() - self._shown_at >= PAUSE
+        if attempt.by and is_stale and asks_for_proof(self.services.game):
+            return AskOwnCard(self, attempt.by, self._words(attempt), lambda _: self._use(attempt))
+        return self._use(attempt)
+
+    def _use(self, attempt: Attempt) -> Flow:
+        used = self.referee.skills.use(attempt)
+        self.services.tell(phrase("Use recorded"))
+        if used.reveals is None:
+            return SkillUsed(self.services, self._skill.name, used)
+        if isinstance(used.reveals, Drug):
+            title = phrase("It really is: {drug}", drug=used.reveals.name)
+            page = PrivatePage(self.home(), title, [])
+        else:
+            lines = [*map(Line, (health(used.reveals), *whole_state(used.reveals)))]
+            page = PrivatePage(self.home(), used.reveals.character.name, lines)
+        page.guarded = True
+        return page
+
+
+class SkillUsed(CardInfo):
+    shows_camera = False
+    guarded = True
+
+    def __init__(self, services: Services, skill: str, used: UsedSkill) -> None:
+        super().__init__(services)
+        self._skill, self._use = skill, used.event
+
+    def view(self) -> View:
+        game, use, lines = self.services.game, self._use, []
+        if use and use.effect and use.to:
+            who = game.characters[use.to].name
+            lines.append(Line(phrase("{name}: {effect}.", name=who, effect=told(game, use.effect))))
+        return SignView(phrase_in("status", "Used"), "good", self._skill, tuple(lines))
+
+    def rules(self) -> Sequence[int]:
+        return RULES
+
+    def reports(self) -> Sequence[Event]:
+        return [self._use] if self._use else []

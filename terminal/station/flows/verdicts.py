@@ -92,8 +92,13 @@ def wounded(referee: Referee, fighter: Fighter, damage: int) -> News:
     if not damage:
         return News(phrase("{name} is unhurt.", name=name), phrase("Unhurt"))
     words = phrase("{name} takes {damage} damage.", name=name, damage=damage)
-    if fighter.character and not referee.people.see(Viewer.PUBLIC, fighter.character).capable:
+    state = (
+        referee.people.see(Viewer.PUBLIC, fighter.character).state if fighter.character else "up"
+    )
+    if state == "down":
         words = phrase("{name} takes {damage} damage and is down.", name=name, damage=damage)
+    elif state == "dead":
+        words = phrase("{name} is dead.", name=name)
     return News(words, joined((name, f"-{damage}"), " "))
 
 

@@ -1,0 +1,113 @@
+"""Mistakes in effects, and in the cells that lead to them."""
+
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from terminal.gamefiles import limits
+from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.problems import Problems
+from terminal.rules.effects import lasts
+from terminal.rules.fight.choices import DISARM_WORDS
+from terminal.rules.game import EffectRow, Game, Skill
+from terminal.rules.names import fold, folded
+from terminal.rules.traits import meets
+from terminal.wording import Words, joined, phrase
+
+_NAMED_IN_A_LOOP = 8
+
+
+def check_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
+    """What would make the game unplayable."""
+    rows = {row.id: row for name in ("drugs", "effects") for row in tables[name].rows}
+    _check_chains(game, rows, problems)
+    standing = [effect for effect in game.effects.values() if effect.when]
+    if len(standing) > limits.STANDING:
+        message = phrase(
+            "Too many effects give themselves. The limit is {n}: clear some of these cells.",
+            n=limits.STANDING,
+        )
+        problems.error(rows[standing[limits.STANDING].id].at("when"), message)
+        return
+    unhurt = {frozenset(), *(folded(who.traits) for who in game.characters.values())}
+    for effect in standing:
+        if any(meets(traits, effect.when) for traits in unhurt):
+            message = phrase(
+                "An unhurt character with no effects would meet this, and have the effect from "
+                "the start. Add “wounded”, “down”, or a trait that an effect gives."
+            )
+            problems.error(rows[effect.id].at("when"), message)
+
+
+def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
+    """What is playable, but will not do what its author meant."""
+    characters = game.characters.values()
+    can_die = any(game.bleed_out(who) is not None for who in characters)
+    can_die |= game.settings.bleed_out is not None
+    for row in (row for name in ("drugs", "effects") for row in tables[name].rows):
+        for column, message in _idle_cells(game.effect_rows[row.id], can_die=can_die):
+            problems.warn(row.at(column), message)
+    known = {fold(word): word for it in game.effects.values() for word in (it.name, it.id)}
+    for row in tables["skills"].rows:
+        skill = game.skills[row.id]
+        for column, message in _idle_skill_cells(skill):
+            problems.warn(row.at(column), message)
+        for action in skill.actions:
+            if game.effect_of(action) or fold(action) in DISARM_WORDS:
+                continue
+            if guess := problems.guess(fold(action), known):
+                message = phrase(
+                    "“{action}” names no effect, so it is only recorded and left to the players.",
+                    action=action,
+                )
+                problems.warn(row.at("actions"), message, guess)
+
+
+def _check_chains(game: Game, rows: Mapping[str, Row], problems: Problems) -> None:
+    follows = {it.id: it.then for it in game.effect_rows.values() if it.then}
+    try:
+        last_first = list(TopologicalSorter(follows).static_order())
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        message = phrase(
+            "These lead back to each other for ever: {loop}. Clear one “then”. "
+            "To make an effect repeat, give it a “when”.",
+            loop=joined(loop[:_NAMED_IN_A_LOOP], " → "),
+        )
+        problems.error(rows[loop[0]].at("then"), message)
+        return
+    length: dict[str, int] = {}
+    for each in last_first:
+        length[each] = 1 + sum(length[follower] for follower in follows.get(each, ()))
+        if length[each] > limits.CHAIN:
+            message = phrase(
+                "This chain is too long: the limit is {n} effects, counting every branch. "
+                "Shorten it, or repeat an effect with “when”.",
+                n=limits.CHAIN,
+            )
+            problems.error(rows[each].at("then"), message)
+            return
+
+
+def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Words]]:
+    if effect.then and effect.state == "dead":
+        yield "then", phrase("This can never start: the dead have no effects. Clear the cell.")
+    elif effect.then and effect.duration is None and lasts(effect):
+        yield "then", phrase("This can never start: the effect never runs out. Give it a duration.")
+    if effect.state == "stable" and not can_die:
+        message = phrase(
+            "Nobody bleeds out in this game, so there is nothing to stop. "
+            "Set bleed_out in game.toml, or clear the cell."
+        )
+        yield "state", message
+    if effect.state == "alive" and effect.health <= 0:
+        yield "health", phrase("This brings the dead back still down. Give it a health such as +1.")
+
+
+def _idle_skill_cells(skill: Skill) -> Iterator[tuple[str, Words]]:
+    if skill.combat and (skill.effect or skill.reveals):
+        message = phrase(
+            "Only a non-combat skill has an effect. For a winner's blow, name it in “actions”."
+        )
+        yield "effect", message
+    if skill.bonus_situation == "question" and not skill.question:
+        yield "question", phrase("The bonus depends on a question. Write one here.")

@@ -1,0 +1,92 @@
+"""Using a non-combat skill (rules 25, 47 and 48)."""
+
+from dataclasses import dataclass
+
+from terminal.referee.archive import Archive
+from terminal.referee.cards import Cards
+from terminal.referee.people import People
+from terminal.rules.cards import NAME_CARDS, Card
+from terminal.rules.effects import Effect
+from terminal.rules.events import SkillUse
+from terminal.rules.fight.fighters import Fighter
+from terminal.rules.fight.records import id_of
+from terminal.rules.game import Character, Drug, Game, Skill
+from terminal.rules.permissions import BeingTreated, Permission, UsingSkill, together
+from terminal.rules.refusal import Refusal
+from terminal.rules.seen import SeenCharacter, Viewer
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The cards are what was accepted, not what was printed."""
+
+    card: Card
+    by: Character | None = None
+    to: Character | None = None  # None: its user
+    label: Card | None = None
+    confirmed: bool = False  # rule 37: the user's word stands in for the other's proof
+
+
+@dataclass(frozen=True)
+class UsedSkill:
+    event: SkillUse | None  # None for a skill that needs no record
+    reveals: Drug | SeenCharacter | None = None
+
+
+class Skills:
+    def __init__(self, game: Game, archive: Archive, cards: Cards, people: People) -> None:
+        self._game, self._archive, self._cards, self._people = game, archive, cards, people
+
+    def attempt(self, card: Card, on: Card | None = None, by: Character | None = None) -> Attempt:
+        """What the cards mean. `by` is for a skill card with no owner."""
+        skill, owner = self._skill(card), self._game.characters.get(card.owner or "")
+        if owner and by and by != owner:
+            raise Refusal("not_the_owner", name=owner.name)
+        user, identifies = owner or by, skill.reveals == "identify"
+        if identifies and on and on.kind == "drug":
+            return Attempt(card, user, label=on)
+        if not identifies and on and on.kind in NAME_CARDS:
+            return Attempt(card, user, self._cards.character(on))
+        if identifies or on or (skill.reveals and not user):
+            raise Refusal("not_a_target", **({"label": True} if identifies else {}))
+        return Attempt(card, user)
+
+    def may_begin(self, card: Card, by: Character | None) -> Permission:
+        """Whether the user is able to, whomever it is for."""
+        skill = self._skill(card)
+        return self._people.may(Fighter(by, skill, skill_ref=card.ref), UsingSkill(skill))
+
+    def may(self, attempt: Attempt) -> Permission:
+        effect = self._game.effects.get(self._skill(attempt.card).effect or "")
+        treated = self._people.may(attempt.to or attempt.by, BeingTreated(effect))
+        return together(self.may_begin(attempt.card, attempt.by), treated)
+
+    def use(self, attempt: Attempt) -> UsedSkill:
+        game, skill = self._game, self._skill(attempt.card)
+        label, to = attempt.label, None if attempt.label else attempt.to or attempt.by
+        with self._archive.locked():
+            self.may(attempt).require()
+            if not skill.leaves_a_record:
+                return UsedSkill(None)
+            use = SkillUse(
+                card=attempt.card.ref,
+                skill=skill.id,
+                by=id_of(attempt.by),
+                to=id_of(to),
+                effect=Effect.of(game, game.effects[skill.effect]) if skill.effect and to else None,
+                reveals=skill.reveals,
+                label=label.ref if label else None,
+                confirmed_by=id_of(attempt.by) if attempt.confirmed else None,
+            )
+            use = self._archive.record(use)
+        if label:
+            return UsedSkill(use, game.drugs[label.subject])
+        return UsedSkill(use, self._people.see(Viewer.MASTER, to) if skill.reveals and to else None)
+
+    def _skill(self, card: Card) -> Skill:
+        if card.kind != "skill":
+            raise Refusal("not_a_skill", ref=card.ref)
+        skill = self._game.skills[card.subject]
+        if skill.combat:
+            raise Refusal("combat_skill", skill=skill.name)
+        return skill

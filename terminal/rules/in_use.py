@@ -1,0 +1,37 @@
+"""Which of rules 38 to 50 a game calls on. Players are told of no others."""
+
+from terminal.rules.fight.choices import disarms
+from terminal.rules.game import Game
+from terminal.rules.traits import Condition
+
+OPTIONAL = range(38, 51)
+
+
+def rules_in_use(game: Game) -> set[int]:
+    """What only a disguised drug does is left out, or the rules sheet would give it away."""
+    rows = [*game.effects.values(), *(it for it in game.drugs.values() if not it.looks_like)]
+    skills = game.skills.values()
+    actions = [action for skill in skills for action in skill.actions]
+    conditions: list[Condition] = [
+        *(skill.trait + skill.opponent_trait + skill.bonus_against for skill in skills),
+        *(drug.giver_trait for drug in game.drugs.values()),
+        *(row.target for row in rows),
+    ]
+    bleeds = (game.settings.bleed_out, *(who.bleed_out for who in game.characters.values()))
+    used = {
+        38: bool(game.effects),
+        39: any(game.effect_of(action) or disarms(game, action) for action in actions),
+        40: any(row.blocks for row in rows),
+        41: any(row.extra_health for row in rows),
+        42: any(row.then for row in rows),
+        43: any(row.feels for row in rows),
+        44: any(row.state for row in rows) or any(it is not None for it in bleeds),
+        45: any(row.target for row in rows),
+        46: any(not isinstance(item, str) for condition in conditions for item in condition)
+        or any(skill.bonus_situation for skill in skills),
+        47: any(skill.is_limited for skill in skills),
+        48: any(skill.effect or skill.reveals for skill in skills),
+        49: game.settings.ally_bonus == "power",
+        50: any(row.when for row in rows),
+    }
+    return {number for number, is_used in used.items() if is_used}

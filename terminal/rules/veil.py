@@ -1,0 +1,57 @@
+"""Rule 36: a fighter's sum is shown only if it is the same whatever their drugs really were.
+
+Nothing here looks at which drug was taken, or the veil itself would tell.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from msgspec import structs
+
+from terminal.rules.fight.fighters import Fighter, Side
+from terminal.rules.fight.rounds import Verdict, attacks
+from terminal.rules.fight.scores import Score, score
+from terminal.rules.history.characters import CharacterState
+from terminal.rules.permissions import Actor, Fighting, embodied, may
+
+
+def public_scores(
+    verdict: Verdict, states: Mapping[str, CharacterState]
+) -> list[list[Score | None]]:
+    """By side: each fighter's score as players may be shown it, or None for a veil."""
+    sides = [tally.fighters for tally in verdict.sides]
+    guesses = [[_guesses(it, states.get(it.id)) for it in side] for side in sides]
+
+    def public(side: int, own: list[Fighter]) -> Score | None:
+        scores = [
+            score(verdict.settings, fighter, sides[side], them, attacks(verdict.attacker, side))
+            for fighter in own
+            for them in _extremes(fighter, sides[1 - side], guesses[1 - side])
+        ]
+        return scores[0] if len({it.power for it in scores}) == 1 else None
+
+    return [[public(side, own) for own in guesses[side]] for side in (0, 1)]
+
+
+def _guesses(fighter: Fighter, state: CharacterState | None) -> list[Fighter]:
+    """What they believe comes first. That they are able to fight is plain for all to see."""
+    if not state:
+        return [fighter]
+    guesses = []
+    for body in state.guessed_bodies:
+        if may(Actor(fighter, body), Fighting()):
+            named = (
+                it if state.may_name(it) else structs.replace(it, name="") for it in body.effects
+            )
+            guesses.append(replace(embodied(fighter, body), effects=tuple(named)))
+    return guesses
+
+
+def _extremes(fighter: Fighter, opponents: Side, guesses: list[list[Fighter]]) -> list[Side]:
+    """The opponents as they would best and worst suit this fighter's bonus."""
+    if not fighter.skill or not (condition := fighter.skill.bonus_against):
+        return [opponents]
+    if not all(guesses):
+        return []
+    ranked = [sorted(each, key=lambda it: it.has(condition)) for each in guesses]
+    return [tuple(each[-1] for each in ranked), tuple(each[0] for each in ranked)]

@@ -1,0 +1,121 @@
+"""Effects, trait conditions and limits in words, on paper and on screen alike."""
+
+from datetime import timedelta
+
+from terminal.rules.effects import Effect, lasts
+from terminal.rules.game import Block, EffectRow, Fate, Game, Insight, Skill
+from terminal.rules.limits import Allowance
+from terminal.rules.power import Power
+from terminal.rules.traits import Condition, Not, Plight, Trait
+from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
+
+_PLIGHTS = {
+    Plight.WOUNDED: phrase_in("trait", "wounded"),
+    Plight.DOWN: phrase_in("trait", "down"),
+    Plight.DEAD: phrase_in("trait", "dead"),
+    Plight.HELPLESS: phrase_in("trait", "helpless"),
+}
+ACTIVITIES: dict[Block, Words] = {
+    "fight": phrase_in("cannot", "fight"),
+    "shoot": phrase_in("cannot", "shoot"),
+    "give": phrase_in("cannot", "use drugs"),
+    "skills": phrase_in("cannot", "use skills"),
+    "all": phrase_in("cannot", "act"),
+}
+_FATES: dict[Fate, Words] = {
+    "stable": phrase("stops bleeding out"),
+    "dead": phrase("kills"),
+    "alive": phrase("brings the dead back"),
+}
+INSIGHTS: dict[Insight, Words] = {
+    "identify": phrase("Shows you what a label really is"),
+    "diagnose": phrase("Shows you someone's true state"),
+}
+
+
+def modifier(power: Power) -> Words:
+    """On screen, where "+1+" and a bare "+" would puzzle a newcomer."""
+    if not power.plus:
+        return power.signed()
+    if not power.value:
+        return phrase("(wins ties)")
+    return phrase("{n} (wins ties)", n=f"{power.value:+d}")
+
+
+def traits(condition: Condition) -> Words:
+    def word(trait: Trait) -> Words:
+        return trait if isinstance(trait, str) else _PLIGHTS[trait]
+
+    return joined(
+        phrase("not {trait}", trait=word(it.trait)) if isinstance(it, Not) else word(it)
+        for it in condition
+    )
+
+
+def span(left: timedelta) -> Words:
+    """Rounded up, so that nothing seems to be over before it is."""
+    if left < timedelta(minutes=1):
+        return phrase("{n} s", n=-(-left // timedelta(seconds=1)))
+    return phrase("{n} min", n=-(-left // timedelta(minutes=1)))
+
+
+def cannot(blocks: tuple[Block, ...]) -> Words:
+    named = ("all",) if "all" in blocks else blocks
+    return phrase("cannot {what}", what=joined(ACTIVITIES[it] for it in named))
+
+
+def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) -> list[Words]:
+    """What it does. Players are told neither what follows, nor which drugs it cures."""
+    rows = game.effect_rows
+    cured = [rows[it].name for it in effect.cures if it in (rows if for_masters else game.effects)]
+    followers = [it.name if isinstance(it, Effect) else rows[it].name for it in effect.then]
+    facts = (
+        (effect.delay, phrase("after {n} min", n=f"{effect.delay:g}")),
+        (effect.state, _FATES[effect.state or "stable"]),
+        (effect.health, phrase("health {change}", change=f"{effect.health:+d}")),
+        (effect.blocks, cannot(effect.blocks)),
+        (effect.power, phrase("power {power}", power=modifier(effect.power))),
+        (effect.extra_health, phrase("armour {n}", n=effect.extra_health)),
+        (effect.gives, phrase("gives: {traits}", traits=joined(effect.gives))),
+        (effect.duration, phrase("for {n} min", n=f"{effect.duration or 0:g}")),
+        (effect.duration is None and lasts(effect), phrase("until it is ended")),
+        (cured, phrase("cures: {drugs}", drugs=joined(cured))),
+        (for_masters and effect.overdose, phrase("overdose at {n}", n=effect.overdose)),
+        (for_masters and followers, phrase("then: {effects}", effects=joined(followers))),
+    )
+    return [words for applies, words in facts if applies]
+
+
+def told(game: Game, effect: Effect | EffectRow) -> Words:
+    """For players: "Knocked out (cannot act, for 1 min)"."""
+    does = deeds(game, effect)
+    return (
+        phrase("{effect} ({does})", effect=effect.name, does=joined(does)) if does else effect.name
+    )
+
+
+def on_card(game: Game, row: EffectRow) -> Words:
+    words = told(game, row)
+    if not row.target:
+        return words
+    return phrase("{effect}; only for: {traits}", effect=words, traits=traits(row.target))
+
+
+def limits(skill: Skill) -> list[Words]:
+    lines: list[Words] = []
+    if skill.uses is not None:
+        lines.append(counted("{n} use in the game", "{n} uses in the game", skill.uses))
+    if skill.cooldown:
+        lines.append(phrase("{n} min between uses", n=f"{skill.cooldown:g}"))
+    return lines
+
+
+def left_of(allowance: Allowance) -> Words:
+    if allowance.left == 0:
+        return phrase("used up")
+    parts: list[Words] = []
+    if allowance.left:
+        parts.append(counted("{n} use left", "{n} uses left", allowance.left))
+    if allowance.rest:
+        parts.append(phrase("ready in {span}", span=span(allowance.rest)))
+    return joined(parts) if parts else phrase("ready")
