@@ -8,12 +8,14 @@ import pytest
 
 from terminal.rules.cards import Control
 from terminal.station.flows.home import Home
+from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.views import VerdictView
 from terminal.ui import screens
 from terminal.ui.canvas import Canvas
 from terminal.ui.theme import NIGHT
 from terminal.wording import say
 from tests.kiosk.driving import station_of
+from tests.kiosk.test_aftermath import AFTER
 from tests.ward import GAME, Ward, with_rules
 
 STEPS = 3000
@@ -23,6 +25,7 @@ GAMES = [
     replace(with_rules(tie="attacker", illegal_card="side", health=9), master_pin="7"),
     with_rules(tie="both_hit", max_side=2, reveal="outcome", health=20),
     with_rules(proof="private", health=9),
+    AFTER,
 ]
 KEYS = [*Control, *[Control.CONFIRM] * 5, *[Control.NEXT] * 2, Control.SIDE]
 
@@ -76,8 +79,8 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
         visited[type(flow).__name__] += 1
         behind = flow.parent if type(flow).__name__ == "ExplainRules" else flow
         if not flow.for_masters:
-            assert "Slow poison" not in text
-            if not isinstance(behind.view(), VerdictView):
+            assert "Slow poison" not in text or type(behind) is PrivatePage
+            if not isinstance(behind.view(), VerdictView) and not isinstance(behind, PrivatePage):
                 assert not [secret for secret in SECRETS if secret in text]
         if step % 5 == 0:
             assert_fits(station, rng.randint(42, 170), rng.randint(8, 50))
