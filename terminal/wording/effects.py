@@ -54,7 +54,7 @@ def traits(condition: Condition) -> Words:
 
 def span(left: timedelta) -> Words:
     """Rounded up, so that nothing seems to be over before it is."""
-    if left < timedelta(minutes=1):
+    if left <= timedelta(seconds=59):
         return phrase("{n} s", n=-(-left // timedelta(seconds=1)))
     return phrase("{n} min", n=-(-left // timedelta(minutes=1)))
 
