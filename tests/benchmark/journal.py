@@ -25,7 +25,7 @@ MEMORY = Path("/dev/shm")
 
 def played(data, folder, events):
     """A referee that has seen so many events, the last of them before the present."""
-    board = Board(datetime.now().replace(microsecond=0) - timedelta(seconds=15 * events))
+    board = Board(datetime.now().replace(microsecond=0) - timedelta(days=1, seconds=15 * events))
     # Play in memory, which is quicker, and measure on the disk.
     with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as scratch:
         journal, referee = terminal_at(Path(scratch) / "bar", folder, board)
@@ -34,13 +34,14 @@ def played(data, folder, events):
             board.wait(seconds=10)
             play(referee, chance)
         shutil.copytree(journal.folder, data)
-    return terminal_at(data, folder, board)[1]
+    return terminal_at(data, folder, board)[1], board
 
 
-def recording(referee):
+def recording(referee, board):
     """Seconds to rule on a duel and record its wound, at every length of a file."""
     people = list(referee.game.characters.values())[:2]
     for _ in range(RECORDS_PER_FILE):
+        board.wait(minutes=2)
         for character in people:
             referee.people.change_health(character, 3)
         start = time.perf_counter()
@@ -52,10 +53,19 @@ def command(folder, data, *words):
     return [sys.executable, "-m", "terminal", *words, "--game", folder.path, "--data", data]
 
 
-def status(folder, data):
+def status(folder, data, *, of=("player1",)):
     start = time.perf_counter()
-    subprocess.run(command(folder, data, "status", "player1"), check=True, capture_output=True)
+    subprocess.run(command(folder, data, "status", *of), check=True, capture_output=True)
     return time.perf_counter() - start
+
+
+def desk(folder, data):
+    """Seconds for a kiosk's first look at the board and the doubts, and for its next."""
+    referee = terminal_at(data, folder, None)[1]
+    for _ in range(2):
+        start = time.perf_counter()
+        referee.people.board(), referee.log.doubts()
+        yield time.perf_counter() - start
 
 
 def kiosk(folder, data):
@@ -80,16 +90,22 @@ def row(what, pairs, target):
 
 
 def main(root):
-    folder = big_game(root / "game", morphine=1000)
+    folder = big_game(root / "game", morphine=1000, people=200)
     short, long = played(root / "short", folder, SHORT), played(root / "long", folder, LONG)
     assert len(Journal(root / "long", folder.key, "check").events) >= LONG
     print(f"| Measure | Small | {LONG:,} events | Ratio | Target |")
-    row(f"Recording, against {SHORT}", zip(recording(short), recording(long), strict=True), 1.5)
+    row(f"Recording, against {SHORT}", zip(recording(*short), recording(*long), strict=True), 1.5)
     print(f"Journal and state in memory: {megabytes(folder, root / 'long'):.0f} MB")
     empty = (root / f"empty{n}" for n in itertools.count())
     for start in (status, kiosk):
         pairs = [(start(folder, next(empty)), start(folder, root / "long")) for _ in range(STARTS)]
         row(f"Starting {start.__name__}, against empty", pairs, 2)
+    pairs = [
+        (status(folder, root / "long"), status(folder, root / "long", of=())) for _ in range(STARTS)
+    ]
+    row("The board of 200, against one status", pairs, 2)
+    first, again = desk(folder, root / "long")
+    print(f"The desk's board and doubts: {first * 1000:.0f} ms, then {again * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""A game of 40 characters, played at random through the real referee."""
+"""A big game, played at random through the real referee."""
 
 import contextlib
 import shutil
@@ -16,13 +16,28 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.seen import Viewer
 
 FIRST_FORMAT = Path(__file__).parent / "format-1"
+EFFECTS = """id,name,duration,power,blocks,extra_health,then,when
+stun,Stunned,1,,all,,daze,
+daze,Dazed,10,-1,,,,
+brace,Braced,30,,,1,,
+pain,In pain,,-1,,,,wounded
+"""
+SKILLS = """id,name,power,weapon,actions,uses,cooldown
+sambo,Sambo,5,,"stun, brace",100000,
+boxing,Boxing,3+,unarmed,stun,,1
+brawl,Brawl,2,,,,
+"""
 
 
-def big_game(path, morphine=30):
+def big_game(path, morphine=30, people=40):
     shutil.copytree(FIRST_FORMAT / "game", path)
     skills = ("sambo", "boxing", "brawl")
-    rows = (f"player{n},Игрок {n},{skills[n % 3]},pistol\n" for n in range(40))
+    rows = (f"player{n},Игрок {n},{skills[n % 3]},pistol\n" for n in range(people))
     (path / "characters.csv").write_text("id,name,skills,firearms\n" + "".join(rows))
+    (path / "effects.csv").write_text(EFFECTS)
+    (path / "skills.csv").write_text(SKILLS)
+    with (path / "game.toml").open("a") as settings:
+        settings.write("[rules]\nbleed_out = 60\n")
     drugs = path / "drugs.csv"
     drugs.write_text(drugs.read_text().replace("Morphine,30", f"Morphine,{morphine}"))
     return load_game(path)
@@ -55,7 +70,7 @@ def _fight(referee, random, people):
     lone, *others = people[: random.choice((2, 2, 3, 4))]
     played = referee.fights.play(bout_of(referee, lone, others), Viewer.PUBLIC)
     if played.acts:
-        referee.fights.choose(played.event, played.acts[0])
+        referee.fights.choose(played.event, random.choice([played.acts[0], *played.acts]))
     return played.event
 
 

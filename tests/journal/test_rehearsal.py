@@ -49,7 +49,7 @@ def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick)
         assert sync(journal, stick).rejected == []
 
     def state(referee):
-        bodies = [referee.people.state(it).body for it in folder.game.characters.values()]
+        bodies = [referee.people.state(it).body.future() for it in folder.game.characters.values()]
         return referee.log.entries(), bodies, referee.log.conflicts()
 
     entries, bodies, conflicts = agreed = state(start("bar")[1])
@@ -60,6 +60,6 @@ def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick)
         assert (len(journal.peers()), journal.warnings) == (3, [])
     assert kills > 15
     assert len(entries) > 600
-    assert len({body.health for body in bodies}) > 1
+    assert len(set(bodies)) > 1
     assert conflicts
     assert all(len({use.terminal for _, use in it.uses}) == len(it.uses) for it in conflicts)

@@ -176,7 +176,7 @@ def test_a_dose_used_on_two_terminals_is_flagged_with_who_where_and_when(at, sti
     at("bar", "drug", "morphine#1", "--use", "--to", "anna", "--at", "2027-03-06 19:30")
     at("gate", "drug", "morphine#1", "--use", "--to", "boris", "--at", "2027-03-06 19:40")
     first = at("bar", "sync", stick, "--json")
-    assert first.json == {"received": 0, "sent": 1, "conflicts": [], "rejected": []}
+    assert first.json == {"received": 0, "sent": 1, "conflicts": [], "doubts": [], "rejected": []}
     [conflict] = at("gate", "sync", stick, "--json").json["conflicts"]
     assert conflict["ref"] == "morphine#1"
     assert [(use["to"], use["terminal"], use["at"]) for use in conflict["uses"]] == [

@@ -74,7 +74,7 @@ def journals(draw):
         elif kind == "undo" and events:
             events.append(Undo(draw(st.sampled_from(events)).id, dated=dated, **stamp))
         elif kind == "dose":
-            effect = Effect.of(draw(st.sampled_from(list(GAME.drugs.values()))))
+            effect = Effect.of(GAME, draw(st.sampled_from(list(GAME.drugs.values()))))
             events.append(Dose("any#1", 1, "nikita", None, effect, None, dated=dated, **stamp))
         else:
             wounds = (Wound("nikita", draw(st.integers(-2, 3))),)
