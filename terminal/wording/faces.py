@@ -106,6 +106,7 @@ def _skill(game: Game, skill: Skill, footer: Words) -> Face:
         hint=skill.hint or _sum(skill),
         sections=_sections(
             (phrase_in("card", "Special"), special),
+            (phrase_in("card", "Effect"), _effect(game, skill)),
             (phrase_in("card", "Conditions"), needs or [phrase("Armed or not, against anyone")]),
             (phrase_in("card", "If you win"), _winnings(game, skill)),
         ),
@@ -135,12 +136,12 @@ def _winnings(game: Game, skill: Skill) -> list[Words]:
         damage = phrase_in("card", "Damage {n}", n=n)
     if not skill.actions:
         return [damage]
-    rows = filter(None, map(game.effect_of, skill.actions))
-    instead = phrase("Or instead: {actions}", actions=joined(skill.actions))
-    return [damage, instead, *(on_card(game, row) for row in rows)]
+    return [damage, phrase("Or instead: {actions}", actions=joined(skill.actions))]
 
 
 def _effect(game: Game, skill: Skill) -> list[Words]:
+    if skill.combat:
+        return [on_card(game, row) for row in map(game.effect_of, skill.actions) if row]
     if skill.reveals:
         return [INSIGHTS[skill.reveals]]
     return [on_card(game, game.effects[skill.effect])] if skill.effect else []
