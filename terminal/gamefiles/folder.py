@@ -163,5 +163,10 @@ def _fingerprint(game: Game, key: bytes) -> str:
     """A short hash of the game's content. It is keyed, so showing it cannot give away the PIN."""
     tables = (game.skills, game.weapons, game.characters, game.drugs, game.effects)
     rows = sorted(repr(row) for table in tables for row in table.values())
-    content = (game.title, game.language, game.blanks, game.master_pin, game.settings, rows)
-    return hmac.digest(key, f"fingerprint:{content!r}".encode(), "sha256").hex()[:8]
+    content = (game.title, game.language, game.blanks, game.master_pin, game.settings)
+    # The repr of (*content, rows), in pieces: whole, a big game's would take hundreds of MB.
+    digest = hmac.new(key, f"fingerprint:{repr(content)[:-1]}, [".encode(), "sha256")
+    for index, row in enumerate(rows):
+        digest.update(f"{', ' if index else ''}{row!r}".encode())
+    digest.update(b"])")
+    return digest.hexdigest()[:8]

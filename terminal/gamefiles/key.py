@@ -4,8 +4,9 @@ import re
 import secrets
 from pathlib import Path
 
+from terminal.gamefiles import limits
 from terminal.gamefiles.problems import Place, Problems, Unreadable
-from terminal.gamefiles.read.delimited import read_text
+from terminal.gamefiles.read.text import read_text
 from terminal.wording import Words, phrase
 
 KEY_FILE = "secret.key"
@@ -21,7 +22,9 @@ def read_key(folder: Path, problems: Problems) -> bytes | None:
     fault: Words = phrase("The game's key is damaged.")
     with problems.at(Place(KEY_FILE)):
         try:
-            digits = "".join(read_text(folder / KEY_FILE).split())
+            digits = "".join(
+                read_text(folder / KEY_FILE, most=limits.SETTINGS_BYTES).content.split()
+            )
             if re.fullmatch(f"[0-9a-fA-F]{{{2 * _KEY_BYTES}}}", digits):
                 return bytes.fromhex(digits)
         except FileNotFoundError:

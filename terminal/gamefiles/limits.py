@@ -4,6 +4,9 @@ MEGABYTE = 1024 * 1024
 
 CODES = 50_000
 FILE_BYTES = 20 * MEGABYTE  # also limits a workbook's unpacked size
+GAME_MEMORY = 210 * MEGABYTE  # for all tables; with the program itself, that stays under 300 MB
+SETTINGS_BYTES = MEGABYTE  # game.toml and secret.key
+COLUMNS = 200_000  # in one row of a CSV, not counting empty ones at its end
 ROWS = 50_000  # non-empty rows in one table
 CELLS = 2_000_000  # in one file, from A1 to each sheet's last filled row and column
 CELL_LETTERS = 5_000
@@ -11,3 +14,4 @@ NAME_LETTERS = 200
 CHAIN = 100  # effects that one can lead to, itself included
 STANDING = 50  # effects with a `when`
 NUMBER = 1_000_000
+PROBLEMS = 10_000  # listed errors, and as many warnings

@@ -1,13 +1,17 @@
 """What is wrong with a game's files, and where."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from terminal.gamefiles import limits
 from terminal.wording import UserError, Words, cause_of, joined, phrase
 
 _GUESSING_EFFORT = 400_000  # letters compared: hundreds of guesses in a game of the usual size
+
+Level = Literal["error", "warning"]
 
 
 class Place(NamedTuple):
@@ -28,7 +32,7 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    level: Literal["error", "warning"]
+    level: Level
     message: Words
     file: str
     sheet: str | None = None
@@ -53,6 +57,7 @@ class Problems:
 
     def __init__(self) -> None:
         self.found: list[Problem] = []
+        self._counts: Counter[str] = Counter()
         self._effort_left = _GUESSING_EFFORT
 
     @property
@@ -60,10 +65,21 @@ class Problems:
         return [problem for problem in self.found if problem.level == "error"]
 
     def error(self, place: Place, *sentences: Words | None) -> None:
-        self.found.append(Problem("error", joined(filter(None, sentences), " "), *place))
+        self._add("error", place, sentences)
 
     def warn(self, place: Place, *sentences: Words | None) -> None:
-        self.found.append(Problem("warning", joined(filter(None, sentences), " "), *place))
+        self._add("warning", place, sentences)
+
+    def _add(self, level: Level, place: Place, sentences: Iterable[Words | None]) -> None:
+        self._counts[level] += 1
+        if self._counts[level] <= limits.PROBLEMS:
+            self.found.append(Problem(level, joined(filter(None, sentences), " "), *place))
+        elif self._counts[level] == limits.PROBLEMS + 1:
+            message = phrase(
+                "The list stops here, at its limit of {n}. Fix these, and check again.",
+                n=limits.PROBLEMS,
+            )
+            self.found.append(Problem(level, message, *place))
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:

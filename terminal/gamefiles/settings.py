@@ -11,7 +11,8 @@ from terminal.gamefiles.keywords import Keywords, loosely
 from terminal.gamefiles.parse import cells
 from terminal.gamefiles.parse.cells import Cell, OneOf
 from terminal.gamefiles.problems import Place, Problems, Unreadable
-from terminal.gamefiles.read.delimited import read_text
+from terminal.gamefiles.read.letters import check_settings_letters
+from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Game, Language, Settings
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt
@@ -71,8 +72,12 @@ def read_settings(folder: Path, problems: Problems) -> Game:
         problems.warn(place, phrase("The file is missing, so every setting has its default."))
         return Game()
     with problems.at(place):
-        text = read_text(path).replace("\xa0", " ")
+        saved = read_text(path, declared_language(folder) or "en", limits.SETTINGS_BYTES)
+        text = saved.content.replace("\xa0", " ")
         general = _parsed(text)
+        if not general:
+            problems.warn(place, phrase("The file is empty, so every setting has its default."))
+        check_settings_letters(place, str(general.get("title", "")), not saved.is_unicode, problems)
         sections = [key for key in general if loosely(key) == "rules"]
         rules = general.pop(sections[0]) if sections else {}
         if not isinstance(rules, dict):
@@ -87,7 +92,7 @@ def read_settings(folder: Path, problems: Problems) -> Game:
 def declared_language(path: Path) -> Language | None:
     """The language in game.toml, found even if the file has errors, so as to report them in it."""
     try:
-        text = read_text(settings_file(path))
+        text = read_text(settings_file(path), most=limits.SETTINGS_BYTES).content
     except (OSError, ValueError, Unreadable):
         return None
     match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(\w+)", text)

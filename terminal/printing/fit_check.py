@@ -24,7 +24,8 @@ def misfits(deck: Deck, language: Language) -> list[Misfit]:
     from terminal.printing.job import Job
 
     job = Job(deck, "a4", language)
-    job.add_reprint("", wordy)
+    for start in range(0, len(wordy), 500):  # each batch replaces the last, to spare memory
+        job.add_reprint("", wordy[start : start + 500])
     return job.misfits
 
 

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from terminal.gamefiles import limits
-from tests.gamefiles.folders import xlsx
+from tests.gamefiles.folders import SKILL, xlsx
 
 ODS = """<office:document-content
     xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
@@ -13,6 +13,8 @@ ODS = """<office:document-content
     <table:table-cell office:value-type="string" table:number-columns-repeated="1000"
     >{text}</table:table-cell>
   </table:table-row></table:table></office:document-content>"""
+
+SPACES = '<t:s xmlns:t="urn:oasis:names:tc:opendocument:xmlns:text:1.0" t:c="1000000"/>'
 
 
 def zipped(name, content):
@@ -34,6 +36,12 @@ def test_too_many_copies_are_refused_at_their_cell(folder, copies):
     [
         ("drugs.csv", lambda: "name\n" + " " * limits.FILE_BYTES, "20 MB"),
         ("drugs.csv", lambda: "name\n" + "a\n" * 60_000, "50000 rows"),
+        ("drugs.csv", lambda: "name,text\n" + "a," * (limits.COLUMNS + 1) + "a", "200000 cells"),
+        ("drugs.csv", lambda: "name,text\n" + '"\n",' * (limits.COLUMNS + 1), "200000 cells"),
+        ("drugs.csv", lambda: 'name,text\nTea,"open\n' + "Rum,x\n" * 40_000, "not closed"),
+        ("game.toml", lambda: "#" * (limits.SETTINGS_BYTES + 1), "1 MB"),
+        ("game.ods", lambda: zipped("content.xml", ODS.format(rows=1, text=SPACES)), "20 MB"),
+        ("game.ods", lambda: zipped("content.xml", "<a>" * 200_000), "cannot be opened"),
         ("drugs.csv", lambda: "name,text\nTea," + "a" * 6000, "too long"),
         ("game.xlsx", lambda: zipped("xl/workbook.xml", b" " * (limits.FILE_BYTES + 1)), "20 MB"),
         ("game.xlsx", lambda: xlsx(drugs={"A1": "name", "XFD1048576": "x"}), "column XFD"),
@@ -44,7 +52,7 @@ def test_too_many_copies_are_refused_at_their_cell(folder, copies):
     ],
 )
 def test_a_huge_or_broken_file_gets_one_error_with_its_cause(folder, name, content, cause):
-    folder.write(name, content())
+    folder.tables(skills=SKILL).write(name, content())
     assert [place[:2] for place in folder.places] == [("error", name)]
     assert cause in folder.said()
 
@@ -52,6 +60,41 @@ def test_a_huge_or_broken_file_gets_one_error_with_its_cause(folder, name, conte
 def test_a_note_far_below_the_table_is_only_a_warning(folder):
     folder.write("game.xlsx", xlsx(drugs={"A1": "name", "A2": "Tea", "C90000": "note"}))
     assert folder.places == [("warning", "game.xlsx", 90000, "C")]
+
+
+def test_any_number_of_empty_cells_may_end_a_row(folder):
+    commas = "," * 2 * limits.COLUMNS
+    folder.tables(drugs=f"name,copies{commas}\n{commas}\nTea,2{commas}\n")
+    assert (folder.problems, folder.game.drugs["Tea"].copies) == ([], 2)
+
+
+def test_the_list_of_problems_stops_at_its_limit_and_says_so(folder, monkeypatch):
+    monkeypatch.setattr(limits, "PROBLEMS", 3)
+    folder.tables(drugs="name,copies,a,b,c,d,e\n" + "".join(f"d{n},x\n" for n in range(9)))
+    assert [place[0] for place in folder.places] == ["warning"] * 4 + ["error"] * 4
+    assert folder.said().count("The list stops here") == 2
+
+
+@pytest.mark.parametrize(("items", "refused"), [(10, []), (100, ["weapons.csv"])])
+def test_the_tables_share_one_allowance_of_memory(folder, monkeypatch, items, refused):
+    monkeypatch.setattr(limits, "GAME_MEMORY", limits.MEGABYTE)
+    words = ";".join(f"w{k}" for k in range(items))
+    folder.tables(
+        skills=SKILL,
+        characters="name,traits\n" + "".join(f"c{n},{words}\n" for n in range(10)),
+        weapons="name,tags\n" + "".join(f"knife {n},{words}\n" for n in range(10)),
+    )
+    assert [place[1] for place in folder.places] == refused
+    assert ("too large for a terminal's memory" in folder.said()) == bool(refused)
+
+
+@pytest.mark.parametrize("file", ["drugs.csv", "drugs.xlsx"])
+def test_a_file_is_not_opened_if_memory_would_run_out(folder, monkeypatch, file):
+    monkeypatch.setattr(limits, "GAME_MEMORY", limits.MEGABYTE)
+    rows = [["name", "#"], *([f"d{n}", f"{n}" * 20_000] for n in range(10))]
+    folder.write(file, xlsx(drugs=rows) if "xlsx" in file else "\n".join(map(",".join, rows)))
+    assert folder.places == [("error", file, None, None)]
+    assert "too large for a terminal's memory" in folder.said()
 
 
 def test_guessing_stops_before_reporting_does(folder):

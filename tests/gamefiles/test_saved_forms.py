@@ -21,7 +21,7 @@ SKILLS = {
 FORMS = {
     **{
         encoding: CLEAN.encode(encoding)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1251", "cp866", "mac_cyrillic")
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32")
     },
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -58,16 +58,6 @@ def test_every_form_of_a_csv_gives_the_same_game(folder, form):
 def test_every_kind_of_file_gives_the_same_game(folder, name, content):
     folder.write(name, content)
     assert (folder.problems, folder.game.skills) == ([], SKILLS)
-
-
-def test_western_accents_are_not_taken_for_cyrillic(folder):
-    folder.tables(drugs="name\nCafé “noir”\n".encode("cp1252"))
-    assert list(folder.game.drugs) == ["Café “noir”"]
-
-
-@pytest.mark.parametrize("name", ["Я", "Яд", "“яд”", "«ум»—№1", "ЭЛИКСИР", "Ліки"])
-def test_a_very_short_cp1251_table_is_read(folder, name):
-    assert list(folder.tables(drugs=f"name\n{name}\n".encode("cp1251")).game.drugs) == [name]
 
 
 def test_a_table_of_one_column_keeps_its_commas(folder):

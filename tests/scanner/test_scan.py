@@ -6,8 +6,9 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
+from terminal.scanner import pictures
 from terminal.scanner.pictures import frame_of, load_picture
 from tests.scanner.scenes import PAIRS, code_for, label, render
 
@@ -71,10 +72,74 @@ def test_a_sliver_of_a_picture_has_no_code(cli, tmp_path, shape, live):
     assert cli("scan", "--json", *live, saved(tmp_path / "a.png", noise)).json["texts"] == []
 
 
-def test_a_phones_rotation_is_obeyed(tmp_path):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    assert load_picture(saved(tmp_path / "a.jpg", exif=exif)).shape == GREY.shape[::-1]
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize("name", ["a.png", "a.tiff"])
+def test_a_phones_rotation_is_obeyed(tmp_path, name, orientation):
+    image = Image.fromarray(GREY)
+    image.getexif()[0x0112] = orientation
+    path = saved(tmp_path / name, exif=image.getexif())
+    assert np.array_equal(load_picture(path), ImageOps.exif_transpose(image))
+
+
+def exif(*tags):
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+TURNED = (0x0112, 3, 1, b"\6")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+@pytest.mark.parametrize(
+    ("tags", "turned"),
+    [
+        (exif(TURNED, (0x011A, 2, 3, b"72")), True),  # a resolution as text
+        (exif((0x010F, 3, 1, b"\1"), TURNED), True),  # the maker's name as a number
+        (exif(TURNED, (0x8769, 4, 1, b"\xff\xff")), True),  # a pointer to nowhere
+        (exif((0x0112, 2, 2, b"6")), False),
+        (b"Exif\0\0junk", False),
+    ],
+    ids=range(5),
+)
+def test_a_cameras_faulty_exif_does_not_spoil_the_photo(cli, tmp_path, name, tags, turned):
+    path = saved(tmp_path / name, exif=tags)
+    assert load_picture(path).shape == (GREY.T if turned else GREY).shape
+    assert cli("scan", "--json", path).json["texts"] == [CODE]
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "settings", "reads"),
+    [
+        ("a.jpg", "RGB", {}, True),
+        ("a.png", "RGB", {}, True),
+        ("a.png", "RGBA", {}, True),
+        ("a.jpg", "RGB", {"progressive": True}, False),
+        ("a.webp", "RGB", {"method": 0}, False),
+        ("a.tiff", "RGB", {}, False),
+    ],
+)
+def test_a_picture_is_read_only_if_its_kind_fits_the_memory(
+    cli, tmp_path, monkeypatch, name, mode, settings, reads
+):
+    monkeypatch.setattr(pictures, "_MEMORY", 3 * 10**6)
+    image = Image.fromarray(np.pad(GREY, 300, "edge")).convert(mode)
+    answer = cli("scan", "--json", saved(tmp_path / name, image, **settings)).json
+    assert answer.get("texts", answer.get("refused")) == ([CODE] if reads else "too_large")
+
+
+def test_a_webp_of_a_phones_twelve_megapixels_is_read(tmp_path):
+    photo = Image.new("RGB", (4032, 3024), "white")
+    photo.paste(Image.fromarray(GREY))
+    frame = load_picture(saved(tmp_path / "a.webp", photo, method=0))
+    assert frame.shape == (3024, 4032)
+    assert np.abs(frame[: len(GREY), : GREY.shape[1]].astype(int) - GREY).mean() < 5
+
+
+def test_a_code_is_read_from_the_far_corner_of_a_large_picture(cli, tmp_path):
+    small = 255 * np.uint8(label(CODE, 21).paper > 0.5).repeat(2, 0).repeat(2, 1)
+    picture = np.pad(small, ((4400, 30), (4400, 30)), constant_values=255)
+    assert cli("scan", "--json", saved(tmp_path / "a.png", picture)).json["texts"] == [CODE]
 
 
 @pytest.mark.parametrize("text", ["Яд", "a\r\nb\x1b[2J[/]\u202e"])
@@ -88,6 +153,10 @@ def test_a_strangers_text_is_exact_in_json_and_harmless_on_screen(cli, tmp_path,
     ("content", "code", "cause"),
     [
         (b"", "bad_picture", "is not a PNG"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "bad_picture", "HEIC format"),
+        (b"\0\0\0\x18ftypmif1\0\0\0\0mif1heix", "bad_picture", "Save the photo as JPEG"),
+        (b"\0\0\0\x18ftypavif\0\0\0\0mif1miaf", "bad_picture", "AVIF format"),
+        (b"\0\0\0\x14ftypqt  \0\0\0\0qt  ", "bad_picture", "MOV"),
         (png_header(100, 100), "bad_picture", "damaged"),
         (png_header(9000, 9000), "too_large", "64 megapixels"),
         (png_header(10**5, 10**5), "too_large", "64 megapixels"),

@@ -11,13 +11,50 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import FILLERS, Keywords, Meaning
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.power import Power
-from terminal.wording import phrase
+from terminal.wording import Words, phrase
 from terminal.wording.excerpt import excerpt
 
-Cell = str | int | float | bool | date | time | timedelta
-FAILED_FORMULA = "#ERROR!"
+Value = str | int | float | bool | date | time | timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class Doubtful:
+    """A value that the master may not be seeing. It is read, and `doubt` may warn of it."""
+
+    held: Value
+    shows: str | None  # None for a formula's result that the workbook marks as out of date
+
+    def __str__(self) -> str:
+        return shown(self.held)
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """A cell with no usable value. It is an error only in a column that the game reads."""
+
+    cause: Words
+
+    def __str__(self) -> str:
+        return "#ERROR!"
+
+
+Cell = Value | Doubtful | Broken
+
+FAILED_FORMULA = Broken(
+    phrase(
+        "The spreadsheet took this cell for a formula and could not work it out. "
+        "Format it as text and type it again."
+    )
+)
+UNCALCULATED = Broken(
+    phrase(
+        "This formula was saved without its result. "
+        "Open the file in a spreadsheet, recalculate it and save it."
+    )
+)
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_UNTIDY = re.compile(r"[^\S ]|  |^ | $")
 _SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]([0-9]+))?(E[+-][0-9]+)?")
 _MINUTES = re.compile(r" ?(min(ute)?s?|мин(ут[аы]?)?)\.?$", re.IGNORECASE)
@@ -30,9 +67,46 @@ _FORMULA_ERROR = re.compile(
 
 def shown(cell: Cell) -> str:
     """The cell as its author sees it, on one line."""
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", str(cell))).split())
+    if isinstance(cell, float):
+        number = _without_noise(cell)
+        return str(int(number) if number.is_integer() else number)
+    written = str(cell)
+    tidy = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
+    if _UNTIDY.search(tidy):
+        tidy = " ".join(tidy.split())
+    return written if tidy == written else tidy  # no second copy of a large table's text
+
+
+def doubt(cell: Cell, value: object) -> Words | None:
+    """A warning, if the `value` read from the cell is not what its author sees there."""
+    if not isinstance(cell, Doubtful):
+        return None
+    if cell.shows is None:
+        return phrase(
+            "This formula's saved result, “{value}”, may be out of date. "
+            "Open the file in a spreadsheet, recalculate it and save it.",
+            value=excerpt(shown(cell)),
+        )
+    # In a number, a unit or padding changes nothing: "15.00 min" is 15. In a name it does.
+    same_number = _digits(cell.shows) == _digits(shown(cell))
+    if isinstance(value, bool) or (same_number and not isinstance(value, str | tuple)):
+        return None
+    return phrase(
+        "This cell shows “{shows}” but holds “{value}”, which is what is read. "
+        "Format it as text and type what you mean.",
+        shows=excerpt(cell.shows),
+        value=excerpt(shown(cell)),
+    )
+
+
+def _digits(written: str) -> str:
+    return re.sub("[^0-9]", "", written).strip("0")
+
+
+def _without_noise(number: float) -> float:
+    """3 for 2.9999999999999996, which is what binary arithmetic makes of 0.3 / 0.1."""
+    rounded = round(number, 6)
+    return rounded if abs(number - rounded) < 1e-10 else number
 
 
 def is_blank(cell: Cell) -> bool:
@@ -41,6 +115,10 @@ def is_blank(cell: Cell) -> bool:
 
 
 def text(cell: Cell, longest: int = limits.CELL_LETTERS) -> str:
+    if isinstance(cell, Broken):
+        raise Unreadable(cell.cause)
+    if isinstance(cell, Doubtful):
+        cell = cell.held
     if isinstance(cell, date | time | timedelta):
         raise Unreadable(
             phrase(
@@ -51,12 +129,7 @@ def text(cell: Cell, longest: int = limits.CELL_LETTERS) -> str:
         )
     written = shown(cell)
     if _FORMULA_ERROR.fullmatch(written):
-        raise Unreadable(
-            phrase(
-                "The spreadsheet took this cell for a formula and could not work it out. "
-                "Format it as text and type it again."
-            )
-        )
+        raise Unreadable(FAILED_FORMULA.cause)
     if len(written) > longest:
         raise Unreadable(phrase("This text is too long. The limit in letters is {n}.", n=longest))
     return written
@@ -180,6 +253,9 @@ def _figures(cell: Cell) -> str:
 
     People add those to stop a spreadsheet from reading `+1` as a formula.
     """
+    held = cell.held if isinstance(cell, Doubtful) else cell
+    if isinstance(held, float):
+        return f"{held:.20f}"  # as "1.125" it might be taken for thousands
     return re.sub(r"""^'|^="(.*)"$""", r"\1", text(cell)).translate(_SIGNS)
 
 
@@ -196,7 +272,7 @@ def _number(written: str) -> float | None:
                 value=written,
             )
         )
-    return float(f"{sign}{units.replace(' ', '')}.{fraction}{exponent}")
+    return _without_noise(float(f"{sign}{units.replace(' ', '')}.{fraction}{exponent}"))
 
 
 def _within(value: float, least: int, most: int) -> float:

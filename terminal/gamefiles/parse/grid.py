@@ -1,52 +1,62 @@
 """A table's cells, whatever file they came from, and which of its rows is the header."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import loosely
-from terminal.gamefiles.parse.cells import Cell, shown
+from terminal.gamefiles.parse.cells import Cell, is_blank, shown
 from terminal.gamefiles.parse.columns import HEADINGS
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 
 HEADER_WITHIN = 30  # the header is looked for in this many non-empty rows
 _PLAIN_NAME = ("name", "название")
+_LONGEST_HEADING = 100  # longer cells are not worth comparing
 
 
 class GridRow(NamedTuple):
     number: int  # as a spreadsheet shows it
-    cells: Sequence[Cell]
+    cells: list[Cell]
 
 
-def file_bytes(path: Path) -> bytes:
+def file_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
     if path.exists() and not path.is_file():
         raise Unreadable(phrase("This is not an ordinary file."))
     with path.open("rb") as file:
-        content = file.read(limits.FILE_BYTES + 1)
-    if len(content) > limits.FILE_BYTES:
-        raise too_large()
+        content = file.read(most + 1)
+    if len(content) > most:
+        raise too_large(most)
     return content
 
 
-def too_large() -> Unreadable:
+def too_large(most: int = limits.FILE_BYTES) -> Unreadable:
     return Unreadable(
         phrase(
             "The file is too large: the limit is {n} MB, unpacked size included. "
             "Remove pictures and whatever is not the game's tables.",
-            n=limits.FILE_BYTES // limits.MEGABYTE,
+            n=most // limits.MEGABYTE,
         )
     )
 
 
-def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
+def filled_lines(table: str, rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
+    """The rows that hold something. Far enough down, the text of unread columns is not kept."""
     lines: list[GridRow] = []
     area = 0
+    read: set[int] = set()
     for number, cells in rows:
         if cells.count("") == len(cells):
             continue
-        lines.append(GridRow(number, cells))
+        columns = [column_headed(table, cell) for cell in cells]
+        if "name" in columns or len(lines) < HEADER_WITHIN:  # it may be a header
+            read.update(index for index, column in enumerate(columns) if column)
+            kept = list(cells)
+        else:
+            kept = [_kept(cell, index in read) for index, cell in enumerate(cells)]
+        lines.append(GridRow(number, kept))
         area += len(cells)
         if len(lines) > limits.ROWS or area > limits.CELLS:
             raise Unreadable(
@@ -59,10 +69,33 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
     return lines
 
 
+def _kept(cell: Cell, is_read: bool) -> Cell:
+    if is_read:
+        return _shared(cell)
+    return "" if is_blank(cell) else "…"
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _shared(cell: Cell) -> Cell:
+    """One object for a value that fills a whole column."""
+    return cell
+
+
 def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
     """How many of the table's columns these cells name. The required "name" counts twice."""
-    named = {HEADINGS[table].meaning(shown(cell)) for cell in set(cells)} - {None}
+    named = {column_headed(table, cell) for cell in cells if cell != ""} - {None}
     return len(named) + ("name" in named)
+
+
+def column_headed(table: str, cell: Cell) -> str | None:
+    """The column that this cell would name if it stood in the header."""
+    is_short_text = isinstance(cell, str) and len(cell) <= _LONGEST_HEADING
+    return _column_headed(table, cell) if is_short_text else None
+
+
+@lru_cache(maxsize=4096)
+def _column_headed(table: str, cell: str) -> str | None:
+    return HEADINGS[table].meaning(shown(cell))
 
 
 def header_index(table: str, lines: Sequence[GridRow]) -> int:

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import Any
 
-from terminal.gamefiles.keywords import YES_NO
-from terminal.gamefiles.parse.cells import Cell, is_blank, shown, split
+from terminal.gamefiles.keywords import YES_NO, loosely
+from terminal.gamefiles.parse.budget import Budget
+from terminal.gamefiles.parse.cells import Cell, doubt, is_blank, shown, split
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
 from terminal.gamefiles.parse.header import LINK, find_columns
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import phrase
 
+_TOTALS = ("total", "grand total", "итого", "итог", "всего")
 _LAST_NUMBER = re.compile(r"/([0-9]{1,12})(/[^0-9]*)?$")
 
 
-@dataclass
+@dataclass(slots=True)
 class Row:
     place: Place
     headings: Mapping[str, str]
@@ -38,7 +41,9 @@ class Table:
     complete: bool = True  # False if rows may be unread; unknown names are then not reported
 
 
-def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Problems) -> Table:
+def read_table(
+    table: str, place: Place, lines: Sequence[GridRow], budget: Budget, problems: Problems
+) -> Table:
     if all(is_blank(cell) for line in lines for cell in line.cells):
         problems.warn(place, phrase("This table is empty. Save it again, or remove it."))
         return Table()
@@ -68,9 +73,11 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
         _warn_unless_title(table, row, problems)
     body = [line for line in lines[start + 1 :] if line.cells != header.cells]
     _report_unheaded(place, titles, body, problems)
-    rows = [row for row in map(row_of, body) if not _is_empty(row)]
-    for row in rows:
+    rows = []
+    for row in filterfalse(_is_empty, map(row_of, body)):
         _read_cells(table, row, problems)
+        budget.keep_row(row.cells.values(), row.values.values())
+        rows.append(row)
     return Table(rows)
 
 
@@ -85,10 +92,16 @@ def _read_cells(table: str, row: Row, problems: Problems) -> None:
     for column, cell in row.cells.items():
         try:
             row.values[column] = COLUMNS[table][column].read(cell)
+            if warning := doubt(cell, row.values[column]):
+                problems.warn(row.at(column), warning)
         except Unreadable as fault:
             problems.error(row.at(column), fault.message)
     if "name" not in row.cells:
         problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
+    elif loosely(shown(row.cells["name"])) in _TOTALS:
+        problems.warn(
+            row.at("name"), phrase("This row is read as data. If it is a sum, delete it.")
+        )
     in_combat = row.values.get("type", "type" not in row.cells)
     if table == "skills" and in_combat and "power" not in row.cells:
         message = phrase(
@@ -101,7 +114,7 @@ def _warn_unless_title(table: str, row: Row, problems: Problems) -> None:
     """Warn if a row above the header reads as real data. Sorting a sheet can put rows there."""
     faults = Problems()
     _read_cells(table, row, faults)
-    if not faults.found and row.cells.keys() - {"id", "name"}:
+    if not faults.errors and row.cells.keys() - {"id", "name"}:
         message = phrase("This row is above the header, and is not read. Move the header up.")
         problems.warn(row.place, message)
 

@@ -1,31 +1,44 @@
 """Dates and times as people write them. What could mean two things is refused."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 
-from terminal.gamefiles.parse.cells import Cell, shown
+from dateutil.parser import parse, parserinfo
+
+from terminal.gamefiles.parse.cells import Broken, Cell, shown
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt
 
-_LAST_YEAR = 9000  # leaves room to add any delay and duration
-_CLOCK = re.compile(
-    r"(?:^|,? (?:at |в )?|(?<=[0-9])t)(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})"
-    r"(?::(?P<second>[0-9]{2})(?:[.,][0-9]+)?)? ?(?P<half>[ap]m)?"
-    r" ?(?P<zone>z|utc|gmt|msk|мск|[+-][0-9]{2}(?::?[0-9]{2})?)?$"
-)
-_DAYS = (
-    r"(?P<year>[0-9]{4})[-./](?P<month>[0-9]{1,2})[-./](?P<day>[0-9]{1,2})",
-    r"(?P<day>[0-9]{1,2})\.(?P<month>[0-9]{1,2})\.(?P<year>[0-9]{4}|[0-9]{2})",
-    r"(?P<day>[0-9]{1,2})[ -](?P<month>[a-zа-я]{3,9})\.?,?[ -](?P<year>[0-9]{4})",
-    r"(?P<month>[a-z]{3,9})\.? (?P<day>[0-9]{1,2}),? (?P<year>[0-9]{4})",
-)
-_EITHER_ORDER = re.compile(r"([0-9]{1,2})[/-]([0-9]{1,2})[/-]([0-9]{4}|[0-9]{2})")
+_YEARS = range(1900, 9001)  # leaves room to add any delay and duration
+_LONGEST = 100
+_NO_DAY = datetime.min
 _MONTHS = (
     *("january января", "february февраля", "march марта", "april апреля", "may мая"),
     *("june июня", "july июля", "august августа", "september сентября", "october октября"),
     *("november ноября", "december декабря"),
 )
+_YEAR = re.compile("[0-9]{4}|[0-9]{2}(?=[^0-9]*$)")
+_CLOCK = re.compile(
+    r"(?<![0-9:.+-])(?P<time>[0-9]{1,2}(?:(?::[0-9]{2}){1,2}(?:[.,][0-9]+)?(?: ?[ap]m)?| ?[ap]m))"
+    r" ?(?P<zone>z|utc|gmt|msk|мск|[+-][0-9]{2}(?::?[0-9]{2})?)?$"
+)
+
+
+class _BothLanguages(parserinfo):
+    JUMP = [*parserinfo.JUMP, "в", "г", "года"]  # noqa: RUF012
+    MONTHS = [  # noqa: RUF012
+        tuple(name[:end] for name in names.split() for end in range(3, 10))  # type: ignore[misc]
+        for names in _MONTHS
+    ]
+    HMS = []  # noqa: RUF012
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year + 2000 if year < 100 and not century_specified else year
+
+
+_WORDS = _BothLanguages()
 
 
 def parse_time(text: str) -> datetime:
@@ -46,22 +59,17 @@ def parse_day_and_time(text: str) -> datetime:
 
 
 def expiry(cell: Cell) -> datetime:
-    """The first instant at which a drug has expired. A date alone lasts through that day.
-
-    Workbooks store times as fractions of a day, so those are rounded.
-    """
-    if isinstance(cell, datetime) and cell.year <= _LAST_YEAR:
-        cell = (cell + timedelta(seconds=0.5)).replace(microsecond=0)  # nearest second
-        if cell.time() == time():
-            cell = cell.date()
+    """The first instant at which a drug has expired. A date alone lasts through that day."""
+    if isinstance(cell, Broken):
+        raise Unreadable(cell.cause)
     day, since_midnight = _read(shown(cell))
     return day + (timedelta(days=1) if since_midnight is None else since_midnight)
 
 
 def _read(written: str) -> tuple[datetime, timedelta | None]:
     value = excerpt(written)
-    lowered = shown(written).lower()
-    clock = _CLOCK.search(lowered) if len(lowered) < 100 else None
+    lowered = shown(written)[:_LONGEST].lower()
+    clock = _CLOCK.search(lowered)
     if clock and clock.start() == 0:
         raise Unreadable(
             phrase("“{value}” is a time with no date. Write both: 2027-03-06 23:00.", value=value)
@@ -71,9 +79,9 @@ def _read(written: str) -> tuple[datetime, timedelta | None]:
             phrase("“{value}” has a time zone. Write the venue's time without one.", value=value)
         )
     try:
-        day = _day(lowered[: clock.start()] if clock else lowered, value)
-        return datetime.combine(day, time()), _since_midnight(clock) if clock else None
-    except ValueError:
+        day, *others = _days(lowered[: clock.start()] if clock else lowered)
+        since_midnight = _since_midnight(clock["time"]) if clock else None
+    except (ValueError, OverflowError):
         raise Unreadable(
             phrase(
                 "“{value}” is not a date. Write 2027-03-06 or 06.03.2027, "
@@ -81,18 +89,7 @@ def _read(written: str) -> tuple[datetime, timedelta | None]:
                 value=value,
             )
         ) from None
-
-
-def _day(written: str, value: str) -> date:
-    written = re.sub(r" ?(г\.?|года)$", "", written)
-    for pattern in _DAYS:
-        if match := re.fullmatch(pattern, written):
-            return _date(match["year"], _month(match["month"]), int(match["day"]))
-    match = _EITHER_ORDER.fullmatch(written)
-    if not match:
-        raise ValueError(written)
-    low, high = sorted((int(match[1]), int(match[2])))
-    if low < high <= 12 or len(match[3]) == 2:
+    if others:
         raise Unreadable(
             phrase(
                 "“{value}” is ambiguous: the day or the month may come first. "
@@ -100,30 +97,34 @@ def _day(written: str, value: str) -> date:
                 value=value,
             )
         )
-    return _date(match[3], low, high)
+    return day, since_midnight
 
 
-def _date(year: str, month: int, day: int) -> date:
-    full_year = int(year) + (2000 if len(year) == 2 else 0)
-    if not 1900 <= full_year <= _LAST_YEAR:
-        raise ValueError(year)
-    return date(full_year, month, day)
+def _days(written: str) -> set[datetime]:
+    """Every day that the text may mean.
+
+    dateutil makes a date of almost any numbers, so only readings that use exactly these are kept.
+    """
+    numbers = [int(it) for it in re.findall("[0-9]+", written)]
+    named = [month for word in re.findall(r"[^\W\d]+", written) if (month := _WORDS.month(word))]
+    parts = sorted(it % 100 for it in (*numbers, *named))
+    days = set()
+    for day_first, year_first in ((True, False), (False, False), (False, True)):
+        if day_first and re.search("[0-9]{4}.*[0-9]", written):
+            continue  # nobody writes the year, then the day, then the month
+        with suppress(ValueError):
+            it = parse(written, _WORDS, default=_NO_DAY, dayfirst=day_first, yearfirst=year_first)
+            if it.year in _YEARS and parts == sorted((it.day, it.month, it.year % 100)):
+                days.add(it)
+    if re.match(r"[0-9]{1,2}\.[0-9]", written):
+        days = {it for it in days if [it.day, it.month] == numbers[:2]}
+    # A short year stands last: "31-09-27" is a slip, not a day in 2031. "27-03-06" may be either.
+    year = _YEAR.search(written)
+    usual = {it for it in days if year and str(it.year).endswith(year[0])}
+    return days if usual and not named else usual
 
 
-def _month(written: str) -> int:
-    for number, names in enumerate(_MONTHS, 1):
-        if any(name.startswith(written) for name in names.split()):
-            return number
-    return int(written)
-
-
-def _since_midnight(clock: re.Match[str]) -> timedelta:
-    hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
-    if clock["half"] and 1 <= hour <= 12:
-        hour = hour % 12 + (12 if clock["half"] == "pm" else 0)
-    elif clock["half"]:
-        raise ValueError(clock[0])
-    span = timedelta(hours=hour, minutes=minute, seconds=second)
-    if max(minute, second) > 59 or span > timedelta(days=1):
-        raise ValueError(clock[0])
-    return span
+def _since_midnight(clock: str) -> timedelta:
+    if re.fullmatch("24:00(:00)?", clock):
+        return timedelta(days=1)
+    return parse(clock, default=_NO_DAY).replace(microsecond=0) - _NO_DAY

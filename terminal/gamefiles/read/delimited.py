@@ -1,88 +1,50 @@
-"""CSV and TSV files, in the encodings and dialects that spreadsheets save."""
+"""CSV and TSV files, in the dialects that spreadsheets save."""
 
-import codecs
 import csv
-import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from terminal.gamefiles import limits
 from terminal.gamefiles.parse.grid import (
     HEADER_WITHIN,
     GridRow,
-    file_bytes,
     filled_lines,
     likeness_to_header,
 )
 from terminal.gamefiles.problems import Unreadable
+from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Language
 from terminal.wording import phrase
 
-_DELIMITERS = "\t;,|"  # on a tie the first wins, so a table of one column keeps its commas
-_CYRILLIC_PAGES = ("cp1251", "cp866", "mac_cyrillic")  # Excel's three kinds of CSV
-_STRANGE = re.compile("[^\\x00-\\x7fа-яёіїєґў«»„“”‘’–—…•·№°±§€©®™\xa0\xad]")
+DELIMITERS = "\t;,|"  # on a tie the first wins, so a table of one column keeps its commas
 _SAMPLE = 100_000
+_LINE = re.compile(".*\n|.+")
+
+
+class _OpenQuote(Unreadable):
+    pass
 
 
 def read_delimited(path: Path, table: str, language: Language) -> list[GridRow]:
-    content = read_text(path, language)
-    delimiter = max(_DELIMITERS, key=lambda it: _fit(table, content[:_SAMPLE], it))
+    return split_delimited(read_text(path, language).content, table)
+
+
+def split_delimited(content: str, table: str) -> list[GridRow]:
+    delimiter = max(DELIMITERS, key=lambda it: _fit(table, content[:_SAMPLE], it))
     try:
-        return filled_lines(_rows(content, delimiter))
-    except Unreadable as fault:
-        if delimiter != "\t" or not fault.row:
+        return filled_lines(table, _rows(content, delimiter, quoted=True))
+    except _OpenQuote:
+        if delimiter != "\t":
             raise
     # Google Sheets never quotes in TSV, so there a quotation mark is only a letter.
-    return filled_lines(enumerate((line.split("\t") for line in content.split("\n")), 1))
-
-
-def read_text(path: Path, language: Language = "en") -> str:
-    content = _decoded(file_bytes(path), language)
-    if content is None or "\0" in content:
-        raise Unreadable(
-            phrase("This is damaged, or is not text in a known encoding. Save it again as UTF-8.")
-        )
-    return content.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decoded(content: bytes, language: Language) -> str | None:
-    with suppress(UnicodeDecodeError):
-        if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-            return content.decode("utf-32")
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return content.decode("utf-16")
-        # UTF-16 with no byte-order mark: each comma and line end has a zero byte on the same side.
-        if content.count(0) > content.count(b"\n"):
-            little = content[1::2].count(0) > content[::2].count(0)
-            return content.decode("utf-16-le" if little else "utf-16-be")
-        lenient = content.decode("utf-8", "ignore")
-        lost = len(content) - len(lenient.encode())
-        # Mostly valid UTF-8 with a bad byte is refused as damaged: a code page would garble it.
-        is_utf8 = len(lenient.encode()) - len(lenient) >= 2 * lost
-        return content.decode("utf-8" if is_utf8 else _code_page(content, language))
-    return None
-
-
-def _code_page(content: bytes, language: Language) -> str:
-    """Guess the code page: the Cyrillic one that makes Russian words of the bytes, if any does.
-
-    Otherwise cp1251, or cp1252 if the text looks Western and `language` is not Russian.
-    General-purpose detectors are no use here: they expect prose, and fail on a column of names.
-    """
-    readings = {page: content[:_SAMPLE].decode(page, "replace").lower() for page in _CYRILLIC_PAGES}
-    best = min(readings, key=lambda page: len(_STRANGE.findall(readings[page])))
-    russian = re.findall("(?=[а-яё]{2})", readings[best])
-    mixed = re.findall("[a-z][а-яё]|[а-яё][a-z]", readings[best])  # "Café" read as "Cafй"
-    if len(russian) > len(mixed):
-        return best
-    western = mixed or _STRANGE.search(readings["cp1251"])
-    return "cp1252" if western and language != "ru" else "cp1251"
+    return filled_lines(table, _rows(content, delimiter, quoted=False))
 
 
 def _fit(table: str, sample: str, delimiter: str) -> int:
-    rows = (line for line in sample.split("\n") if line.strip(_DELIMITERS + ' "'))
+    """How well the delimiter splits the header. `csv.Sniffer` is misled by titles and lists."""
+    rows = (line for line in sample.split("\n") if line.strip(DELIMITERS + ' "'))
     return max(
         (
             likeness_to_header(table, [cell.strip(' "') for cell in row.split(delimiter)])
@@ -92,15 +54,31 @@ def _fit(table: str, sample: str, delimiter: str) -> int:
     )
 
 
-def _rows(content: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(content: str, delimiter: str, *, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     """Numbered rows. Parsing is strict: otherwise a stray quote would swallow the later rows."""
-    content = re.sub(f'(?<!")"[ \xa0]+(?=[{delimiter}\n]|$)', '"', content)
-    reader = csv.reader(
-        io.StringIO(content), delimiter=delimiter, skipinitialspace=True, strict=True
+    padded_quote = re.compile(f'(?<!")"[ \xa0]+(?=[{delimiter}\n]|$)')
+    number = separators = 0
+
+    def lines() -> Iterator[str]:
+        # The reader builds a whole row at once, so the row is measured on its way in.
+        nonlocal separators
+        for match in _LINE.finditer(content):
+            line = match[0].lstrip("\ufeff")  # each of several joined files starts with this mark
+            if line.count(delimiter) > limits.COLUMNS:
+                line = line.rstrip(f"{delimiter} \n") + "\n"
+            separators += line.count(delimiter)
+            if separators > limits.COLUMNS:
+                raise _too_wide(number + 1)
+            yield padded_quote.sub('"', line) if quoted and '"' in line else line
+
+    rows = (
+        csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
+        if quoted
+        else (line.removesuffix("\n").split(delimiter) for line in lines())
     )
-    number = 0
     try:
-        for number, cells in enumerate(reader, 1):
+        for number, cells in enumerate(rows, 1):
+            separators = 0
             if cells:
                 yield number, cells
     except csv.Error:
@@ -108,4 +86,12 @@ def _rows(content: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             "A quotation mark in this row is not closed, or a cell is far too long. "
             "Fix it, or save the table again from a spreadsheet."
         )
-        raise Unreadable(message, row=number + 1) from None
+        raise _OpenQuote(message, row=number + 1) from None
+
+
+def _too_wide(row: int) -> Unreadable:
+    message = phrase(
+        "This row is too long: the limit is {n} cells. Save the table again from a spreadsheet.",
+        n=limits.COLUMNS,
+    )
+    return Unreadable(message, row)

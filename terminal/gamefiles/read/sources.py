@@ -1,16 +1,20 @@
 """Which file or sheet holds which table."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
+from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
-from terminal.gamefiles.parse.grid import GridRow
-from terminal.gamefiles.parse.tables import Table, read_table
+from terminal.gamefiles.parse.budget import Budget
+from terminal.gamefiles.parse.grid import HEADER_WITHIN, GridRow
+from terminal.gamefiles.parse.pasted import read_pasted
+from terminal.gamefiles.parse.tables import Table
 from terminal.gamefiles.problems import Place, Problems
-from terminal.gamefiles.read.delimited import read_delimited
+from terminal.gamefiles.read.delimited import split_delimited
+from terminal.gamefiles.read.letters import check_letters, refuse_lost_header
+from terminal.gamefiles.read.names import Named, table_named
+from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase
 
@@ -19,46 +23,127 @@ WORKBOOKS = (".xlsx", ".ods")
 _OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".fods", ".numbers", ".gsheet")
 _WHOLE_GAME = ("game", "игра")
 
-
-class Source(NamedTuple):
-    table: str
-    place: Place
-    read: Callable[[], list[GridRow]]
+Cells = tuple[list[GridRow], bool]  # and whether their code page was guessed
 
 
 def table_files(folder: Path) -> list[Path]:
     return [path for path in _visible_files(folder) if is_table_file(path)]
 
 
+def is_table_file(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if table_named(path.stem):
+        return suffix in DELIMITED + WORKBOOKS
+    return loosely(path.stem) in _WHOLE_GAME and suffix in WORKBOOKS
+
+
 def read_tables(folder: Path, language: Language, problems: Problems) -> dict[str, Table]:
-    """All four tables. A missing table is empty, and an unreadable one is not `complete`."""
-    sources = defaultdict(list)
-    tables = {table: Table() for table in TABLES.spellings}
+    """Every table. A missing table is empty, and an unreadable one is not `complete`."""
     for path in _visible_files(folder):
         if not is_table_file(path):
             _warn_of_stray(path, problems)
-            continue
-        found = None
+    files = {path: table_named(path.stem) for path in table_files(folder)}
+    reading = _Reading({it.table for it in files.values() if it and it.exact}, problems)
+    # One file at a time, to spare memory. Exports come last, as they give way to the others.
+    for path, named in sorted(files.items(), key=lambda it: bool(it[1] and not it[1].exact)):
+        opened = False
         with problems.at(Place(path.name)):
-            found = list(_sources_in(path, language, problems))
-        for source in found or ():
-            sources[source.table].append(source)
-        if found is None:
-            for table in filter(lambda it: TABLES.meaning(path.stem) in (it, None), tables):
-                tables[table].complete = False
-    for table, (first, *others) in sources.items():
-        for other in others:
+            if named and path.suffix.lower() in DELIMITED:
+                cells = partial(_delimited, path, named.table, language, reading.budget)
+                reading.add(named, Place(path.name), cells)
+            else:
+                _add_workbook(path, named, reading, problems)
+            opened = True
+        if not opened:
+            reading.incomplete |= {named.table} if named else set(TABLES.spellings)
+        reading.parse_added()
+    for table in reading.incomplete:
+        reading.tables[table].complete = False
+    return reading.tables
+
+
+class _Reading:
+    """The tables read so far, and where each came from."""
+
+    def __init__(self, exactly_named: set[str], problems: Problems) -> None:
+        self.tables = {table: Table() for table in TABLES.spellings}
+        self.incomplete: set[str] = set()
+        self.exactly_named = exactly_named
+        self.budget = Budget()
+        self._added: list[tuple[str, Cells]] = []
+        self._places: dict[str, Place] = {}
+        self._problems = problems
+
+    def add(self, named: Named, place: Place, read: Callable[[], Cells]) -> None:
+        table, problems = named.table, self._problems
+        if not named.exact and table in self.exactly_named:
+            message = phrase(
+                "This is not read: another file or sheet has exactly this table's name. "
+                "Keep one of the two, and move the other out of the game."
+            )
+            problems.warn(place, message)
+        elif table in self._places:
             message = phrase(
                 "This table is also in {other}. Keep one of the two, "
                 "and move the other out of the game.",
-                other=first.place.words(),
+                other=self._places[table].words(),
             )
-            problems.error(other.place, message)
-        tables[table].complete = False
-        with problems.at(first.place):
-            tables[table] = read_table(table, first.place, first.read(), problems)
-            tables[table].complete &= not others
-    return tables
+            problems.error(place, message)
+            self.incomplete.add(table)
+        else:
+            self._places[table] = place
+            self.tables[table].complete = False
+            with problems.at(place):
+                self._added.append((table, read()))
+
+    def parse_added(self) -> None:
+        """Cells to rows. This waits until their workbook is closed, to spare memory."""
+        while self._added:
+            table, (lines, guessed) = self._added.pop(0)
+            place, problems = self._places[table], self._problems
+            with problems.at(place):
+                refuse_lost_header(table, lines[:HEADER_WITHIN])
+                self.tables[table] = read_pasted(table, place, lines, self.budget, problems)
+                check_letters(place, self.tables[table].rows, guessed, problems)
+
+
+def _delimited(path: Path, table: str, language: Language, budget: Budget) -> Cells:
+    budget.open_file(min(path.stat().st_size, limits.FILE_BYTES))
+    text = read_text(path, language)
+    return split_delimited(text.content, table), not text.is_unicode
+
+
+def _add_workbook(path: Path, only: Named | None, reading: _Reading, problems: Problems) -> None:
+    from terminal.gamefiles.read.sheets import own_sheets, sheet_of, tables_in
+    from terminal.gamefiles.read.workbook import Workbook
+
+    def cells(sheet: str, table: str) -> Cells:
+        if sheet in book.hidden_sheets:
+            message = phrase(
+                "This sheet is hidden, and is read. If it is old, start its name with #."
+            )
+            problems.warn(Place(path.name, sheet), message)
+        return book.lines(sheet, table), False
+
+    book = Workbook(path, reading.budget)
+    if not book.filled_sheets:
+        problems.warn(Place(path.name), phrase("This table is empty. Save it again, or remove it."))
+    if only:
+        chosen = sheet_of(only.table, book)
+        held = {chosen: only} if chosen else {}
+    else:
+        held = tables_in(book)
+        reading.exactly_named |= {it.table for it in held.values() if it.exact}
+    for sheet in own_sheets(book):
+        place = Place(path.name, sheet)
+        if sheet in held:
+            reading.add(held[sheet], place, partial(cells, sheet, held[sheet].table))
+        elif sheet in book.hidden_sheets:
+            problems.warn(place, phrase("This sheet is hidden, and is not read."))
+        elif only:
+            problems.warn(place, phrase("This sheet is not read: the file holds one table."))
+        else:
+            problems.warn(place, phrase("This sheet is not read."), _naming(sheet, problems))
 
 
 def _visible_files(folder: Path) -> list[Path]:
@@ -66,40 +151,6 @@ def _visible_files(folder: Path) -> list[Path]:
     return sorted(
         path for path in folder.iterdir() if not path.name.startswith((".", "~", PRIVATE))
     )
-
-
-def is_table_file(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    if TABLES.meaning(path.stem):
-        return suffix in DELIMITED + WORKBOOKS
-    return loosely(path.stem) in _WHOLE_GAME and suffix in WORKBOOKS
-
-
-def _sources_in(path: Path, language: Language, problems: Problems) -> Iterator[Source]:
-    only_table = TABLES.meaning(path.stem)
-    if only_table and path.suffix.lower() in DELIMITED:
-        read = partial(read_delimited, path, only_table, language)
-        yield Source(only_table, Place(path.name), read)
-        return
-    from terminal.gamefiles.read.workbook import Workbook
-
-    book = Workbook(path)
-    held = {
-        sheet: TABLES.meaning(sheet)
-        for sheet in book.filled_sheets
-        if not sheet.startswith(PRIVATE)
-    }
-    if only_table and held:
-        chosen = next((sheet for sheet in held if held[sheet] == only_table), next(iter(held)))
-        held = dict.fromkeys(held) | {chosen: only_table}
-    for sheet, table in held.items():
-        place = Place(path.name, sheet)
-        if table:
-            yield Source(table, place, partial(book.lines, sheet))
-        elif only_table:
-            problems.warn(place, phrase("This sheet is not read: the file holds one table."))
-        else:
-            problems.warn(place, phrase("This sheet is not read."), _naming(sheet, problems))
 
 
 def _warn_of_stray(path: Path, problems: Problems) -> None:
@@ -115,7 +166,8 @@ def _warn_of_stray(path: Path, problems: Problems) -> None:
 
 
 def _naming(name: str, problems: Problems) -> Words:
-    rule = phrase("Tables are called skills, weapons, characters and drugs.")
+    pairs = zip(TABLES.choices("en"), TABLES.choices("ru"), strict=True)
+    rule = phrase("Tables are called {names}.", names=joined(f"{en} ({ru})" for en, ru in pairs))
     # Google Sheets downloads a sheet as "Night shift - skills".
     guess = problems.guess(loosely(name.rpartition(" - ")[2]), TABLES.known)
     return joined((rule, guess), " ") if guess else rule

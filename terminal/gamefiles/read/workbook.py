@@ -1,17 +1,21 @@
 """The sheets of an xlsx or ods file."""
 
 import io
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import product
+from itertools import groupby, islice
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.parse.cells import FAILED_FORMULA, shown
+from terminal.gamefiles.parse.budget import Budget
+from terminal.gamefiles.parse.cells import Cell
 from terminal.gamefiles.parse.grid import (
+    HEADER_WITHIN,
     GridRow,
     column_letters,
     file_bytes,
@@ -19,47 +23,70 @@ from terminal.gamefiles.parse.grid import (
     too_large,
 )
 from terminal.gamefiles.problems import Unreadable
-from terminal.gamefiles.read.survey import Survey, survey
+from terminal.gamefiles.read import ods, xlsx
+from terminal.gamefiles.read.survey import Mark, Survey
 from terminal.wording import phrase
 
 
 class Workbook:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, budget: Budget) -> None:
         content = file_bytes(path)
         with _damage_reported():
-            parts = _unpacked(content)
-            self._surveys = survey({name.lower(): part for name, part in parts.items()})
+            parts = _unpacked(content, budget)
+            self._surveys = _surveyed({name.lower(): part for name, part in parts.items()})
             _refuse_if_vast(self._surveys)
             self._book = CalamineWorkbook.from_filelike(_packed(parts))
         self.filled_sheets = [name for name, sheet in self._surveys.items() if sheet.height]
+        self.hidden_sheets = {
+            it.name for it in self._book.sheets_metadata if it.visible != SheetVisibleEnum.Visible
+        }
 
-    def lines(self, sheet: str) -> list[GridRow]:
+    def top(self, sheet: str) -> list[GridRow]:
+        """The rows in which a header may stand."""
+        return list(islice(self._rows(sheet), HEADER_WITHIN))
+
+    def lines(self, sheet: str, table: str) -> list[GridRow]:
         found = self._surveys[sheet]
-        with _damage_reported():
-            grid = self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
-        grid += ([] for _ in range(found.height - len(grid)))
-        for cells in grid:
-            cells.extend([""] * (found.width - len(cells)))
-        for rows, columns in found.plussed:
-            for number, column in product(rows, columns):
-                grid[number - 1][column] = f"{shown(grid[number - 1][column])}+"
-        for rows, columns in found.failed:
-            for number, column in product(rows, columns):
-                grid[number - 1][column] = FAILED_FORMULA
-        lines = filled_lines(enumerate(grid, 1))
-        filled = {line.number for line in lines}
+        lines = filled_lines(table, self._rows(sheet))
+        numbers = [line.number for line in lines]
         for rows, column in found.merged:
-            if rows.start in filled and column < found.width:
-                for number in filled.intersection(rows[: found.height]):
-                    grid[number - 1][column] = grid[rows.start - 1][column]
+            first, end = bisect_left(numbers, rows.start), bisect_left(numbers, rows.stop)
+            if numbers[first : first + 1] == [rows.start] and column < found.width:
+                for line in lines[first:end]:
+                    line.cells[column] = lines[first].cells[column]
         return lines
+
+    def _rows(self, sheet: str) -> Iterator[GridRow]:
+        """The rows that hold something, one at a time, each from column A to the sheet's width."""
+        found = self._surveys[sheet]
+        marks = groupby(found.marks, key=lambda mark: mark.rows)
+        marked, row_marks = range(0), list[Mark]()
+        with _damage_reported():
+            values = self._book.get_sheet_by_name(sheet)
+            rows = values.iter_rows() if values.start else iter(())
+            margin: list[Cell] = [""] * (values.start[1] if values.start else 0)
+            for number in range(1, found.height + 1):
+                cells = [*margin, *next(rows, ())]
+                cells += [""] * (found.width - len(cells))
+                while marked.stop <= number:
+                    marked, group = next(marks, (range(found.height + 1, sys.maxsize), iter(())))
+                    row_marks = list(group)
+                for _, columns, correct in row_marks if number in marked else ():
+                    for column in columns:
+                        cells[column] = correct(cells[column])
+                if cells.count("") < len(cells):
+                    yield GridRow(number, cells)
+
+
+def _surveyed(parts: dict[str, bytes]) -> dict[str, Survey]:
+    return ods.survey(parts[ods.CONTENT]) if ods.CONTENT in parts else xlsx.survey(parts)
 
 
 @contextmanager
 def _damage_reported() -> Iterator[None]:
     try:
         yield
-    except (Unreadable, KeyboardInterrupt, SystemExit):
+    except (Unreadable, GeneratorExit, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust is not an Exception
         message = phrase(
@@ -69,11 +96,13 @@ def _damage_reported() -> Iterator[None]:
         raise Unreadable(message) from error
 
 
-def _unpacked(content: bytes) -> dict[str, bytes]:
+def _unpacked(content: bytes, budget: Budget) -> dict[str, bytes]:
     with ZipFile(io.BytesIO(content)) as archive:
         members = archive.infolist()
-        if sum(member.file_size for member in members) > limits.FILE_BYTES:
+        size = sum(member.file_size for member in members)
+        if size > limits.FILE_BYTES:
             raise too_large()
+        budget.open_file(size)
         return {
             member.filename.replace("\\", "/"): archive.open(member).read(member.file_size)
             for member in members
@@ -81,11 +110,17 @@ def _unpacked(content: bytes) -> dict[str, bytes]:
 
 
 def _packed(parts: dict[str, bytes]) -> io.BytesIO:
-    """Zip the checked parts again for calamine: the original archive may understate its sizes."""
+    """Zip the checked parts again for calamine: the original archive may understate its sizes.
+
+    Calamine refuses an ods that lacks its labels, and a whole sheet for one impossible date.
+    So it gets the labels, and no styles: the survey has those.
+    """
+    labels = ods.LABELS if ods.CONTENT in parts else {}
     content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, part in (labels | parts).items():
+            if name.lower() != xlsx.STYLES:
+                archive.writestr(name, part)
     content.seek(0)
     return content
 
