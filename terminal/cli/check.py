@@ -17,6 +17,11 @@ _LEVELS = {"error": phrase("error"), "warning": phrase("warning")}
 @subcommand(phrase("List every problem in the game. Exits with 1 if any is an error."), json=True)
 def command(session: Session) -> int:
     problems = problems_in(session.game or DEMO_EDITIONS[session.language], session.language)
+    return 1 if list_problems(session, problems) else 0
+
+
+def list_problems(session: Session, problems: list[Problem]) -> int:
+    """Show them, and give the number of errors."""
     for problem in problems:
         facts = {
             "level": problem.level,
@@ -30,7 +35,7 @@ def command(session: Session) -> int:
     errors = sum(problem.level == "error" for problem in problems)
     if not session.json:
         session.answer({}, _summary(errors, len(problems) - errors))
-    return 1 if errors else 0
+    return errors
 
 
 def problems_in(path: Path, language: Language) -> list[Problem]:

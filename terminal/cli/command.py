@@ -1,7 +1,6 @@
 """What every subcommand shares: its options, its translated help and its exit status."""
 
 import functools
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from terminal.cli.session import OutputError, Session
+from terminal.cli.system import user_locale
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
 from terminal.wording import LANGUAGES, Phrase, UserError, cause_of, phrase, say
@@ -22,8 +22,7 @@ def language_of(words: Sequence[str]) -> Language:
     for language in LANGUAGES:
         if f"--lang {language}" in line:
             return language
-    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
-    return language_starting(locale or "") or ENGLISH
+    return language_starting(user_locale()) or ENGLISH
 
 
 class Translated(click.Command):

@@ -1,7 +1,6 @@
 """`larp-terminal`: finds the subcommand and words wrong usage in the user's language."""
 
 import importlib
-import io
 import re
 import sys
 from collections.abc import Sequence
@@ -9,13 +8,15 @@ from typing import NoReturn
 
 import click
 
+from terminal.cli import system
 from terminal.cli.command import COMMON, Translated, language_of
-from terminal.wording import Words, phrase, say
+from terminal.cli.session import Session
+from terminal.wording import Words, phrase
 
 COMMANDS = (
     *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
     *("status", "revoke", "assign", "undo", "overrule", "health", "effect", "clock", "log"),
-    *("sync", "report", "doctor"),
+    *("sync", "report", "doctor", "prepare", "rehearse", "launchers"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 
@@ -32,10 +33,8 @@ class Commands(Translated, click.Group):
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    words = _command_first(list(sys.argv[1:] if args is None else args))
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    words = _command_first(system.arguments() if args is None else list(args))
+    system.prepare_streams()
     language = language_of(words)
     if not words or (words[0].startswith("-") and not {"-h", "--help", "--version"} & {*words}):
         words.insert(0, "run")
@@ -51,13 +50,17 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     click.version_option(package_name="larp-terminal", help=phrase("Show the version.").english)(
         commands
     )
+    session = Session(locale=language)
     try:
         sys.exit(commands.main(words, "larp-terminal", standalone_mode=False) or 0)
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "larp-terminal"
-        for line in (_mistake(error, language), phrase("See `{command} --help`.", command=path)):
-            click.echo(say(line, language), err=True)
+        session.warn(_mistake(error, language))
+        session.warn(phrase("See `{command} --help`.", command=path))
         sys.exit(error.exit_code)
+    except OSError as error:  # from --help or --version: a command reports its own
+        session.refuse(session.lose_output(error))
+        sys.exit(1)
     except click.Abort:
         sys.exit(130)
 

@@ -1,12 +1,13 @@
 """`new`: a game folder to start from."""
 
-import shlex
 from pathlib import Path
 
 import click
 
 from terminal.cli.command import option, subcommand
+from terminal.cli.launchers import how_to_launch
 from terminal.cli.session import Session
+from terminal.cli.system import quoted
 from terminal.gamefiles.starter.new_game import start_game
 from terminal.wording import joined, phrase
 
@@ -20,8 +21,6 @@ def command(session: Session, folder: Path, xlsx: bool) -> None:
         {},
         phrase("A new game is in {path}: {files}.", path=folder, files=joined(files)),
         phrase("Keep a copy of secret.key, away from players: every printed code depends on it."),
-        phrase(
-            "Edit the tables, then run: larp-terminal check --game {path}",
-            path=shlex.quote(str(folder)),
-        ),
+        joined((phrase("Edit the tables."), how_to_launch(session.language)), " "),
+        phrase("Or run: larp-terminal check --game {path}", path=quoted(str(folder))),
     )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.game import Language
+from terminal.scanner.permission import ask_for_camera
 from terminal.wording import UserError, phrase
 
 if TYPE_CHECKING:
@@ -35,6 +36,10 @@ STEADY = 10  # seconds: a kiosk that fails sooner than this would only fail agai
 )
 @option("--locked", is_flag=True, help=phrase("Only a master can quit: Ctrl+Q does nothing."))
 def command(session: Session, camera: str, locked: bool) -> int:
+    return run_kiosk(session, camera, locked=locked)
+
+
+def run_kiosk(session: Session, camera: str, *, locked: bool) -> int:
     while True:
         started = time.monotonic()
         try:
@@ -48,6 +53,7 @@ def command(session: Session, camera: str, locked: bool) -> int:
             raise _crashed(session) from None
         if not (sys.stdin and sys.stdin.isatty()):
             raise UserError("no_terminal", phrase("The kiosk needs a terminal to run in."))
+        ask_for_camera(camera)
         with _stopping_on_signals(kiosk):
             outcome = kiosk.run()
         if kiosk.stop_signal:
@@ -96,6 +102,9 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
     def sync() -> Sequence[Finding]:
         from terminal.upkeep.stick_chores import sync_with_stick
 
+        if session.rehearsal:
+            message = phrase("A rehearsal is never synced: it would become part of the real game.")
+            raise UserError("rehearsal", message)
         journal.announce(folder.fingerprint)
         return sync_with_stick(journal)
 

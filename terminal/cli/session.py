@@ -44,6 +44,7 @@ class Session:
     json: bool = False
     at: str | None = None
     locale: Language = "en"
+    rehearsal: bool = False  # the journal must never reach a stick
     output_failed: bool = field(default=False, init=False)
 
     @cached_property
@@ -97,9 +98,12 @@ class Session:
             for line in self._text(facts, lines):
                 click.echo(line)
         except OSError as error:
-            self.output_failed = True
-            _discard(sys.stdout)
-            raise OutputError(error) from None
+            raise self.lose_output(error) from None
+
+    def lose_output(self, cause: OSError) -> OutputError:
+        self.output_failed = True
+        _discard(sys.stdout)
+        return OutputError(cause)
 
     def report(self, facts: Mapping[str, object], *lines: Words) -> None:
         """Answer for work that is done. If the answer fails, the work must not look failed."""

@@ -1,6 +1,6 @@
 """A folder's settings and tables -> its Game."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,7 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.check.effects import check_effects
 from terminal.gamefiles.check.ids import check_ids
 from terminal.gamefiles.check.links import link
+from terminal.gamefiles.items import link_items, pack_envelopes
 from terminal.gamefiles.parse.tables import Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.sources import read_tables
@@ -20,13 +21,17 @@ from terminal.wording import phrase
 
 
 def read_game(
-    folder: Path, printed: Iterable[str], problems: Problems
+    folder: Path, printed: Mapping[str, str], problems: Problems
 ) -> tuple[Game, dict[str, Table]]:
-    """As much of the game as could be read, and the rows behind it."""
+    """As much of the game as could be read, and the rows behind it.
+
+    `printed` gives the envelope of each card that is on paper, or "" for none.
+    """
     game = read_settings(folder, problems)
     tables = read_tables(folder, game.language, problems)
     check_ids(tables, problems)
     link(tables, problems)
+    link_items(tables, problems)
 
     def fields(table: str) -> Iterator[dict[str, Any]]:
         return ({"name": row.id, **row.values, "id": row.id} for row in tables[table].rows)
@@ -39,6 +44,7 @@ def read_game(
     game = replace(
         game,
         characters=characters,
+        envelopes=pack_envelopes(tables, printed, problems),
         skills={it["id"]: _skill(it, it["id"] in personal) for it in fields("skills")},
         weapons={it["id"]: Weapon(**it) for it in fields("weapons")},
         drugs={it["id"]: Drug(**it) for it in fields("drugs")},

@@ -9,6 +9,7 @@ from pathlib import Path
 from terminal.codes import Deck
 from terminal.gamefiles.assembly import read_game, within_limit
 from terminal.gamefiles.check.advice import advise
+from terminal.gamefiles.check.paper import compare_with_paper
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.parse.tables import Row
 from terminal.gamefiles.printed import (
@@ -16,7 +17,6 @@ from terminal.gamefiles.printed import (
     PRINTED_FILE,
     Record,
     add_printed,
-    compare_with_paper,
     read_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
@@ -108,10 +108,15 @@ def would_read(path: Path, file: Path) -> bool:
 
 
 def record_printed(
-    folder: GameFolder, cards: Iterable[Card], language: Language, sheets: Iterable[str] = ()
+    folder: GameFolder,
+    cards: Iterable[Card],
+    language: Language,
+    sheets: Iterable[str] = (),
+    settled: Record = NOTHING_PRINTED,
 ) -> None:
+    """`settled` holds the entries that change with nothing printed: see `changes.settled`."""
     if not folder.is_demo:
-        add_printed(folder.path, folder.deck, cards, sheets, language)
+        add_printed(folder.path, folder.deck, cards, sheets, language, settled)
 
 
 def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) -> GameFolder | None:
@@ -120,7 +125,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
         return None
     with problems.at(Place(PRINTED_FILE)):
         printed |= read_printed(path)
-    game, tables = read_game(path, printed.cards, problems)
+    game, tables = read_game(path, printed.envelopes(), problems)
     key = read_key(path, problems)
     if thorough:
         advise(game, tables, problems)
@@ -163,10 +168,8 @@ def _fingerprint(game: Game, key: bytes) -> str:
     """A short hash of the game's content. It is keyed, so showing it cannot give away the PIN."""
     tables = (game.skills, game.weapons, game.characters, game.drugs, game.effects)
     rows = sorted(repr(row) for table in tables for row in table.values())
-    content = (game.title, game.language, game.blanks, game.master_pin, game.settings)
-    # The repr of (*content, rows), in pieces: whole, a big game's would take hundreds of MB.
-    digest = hmac.new(key, f"fingerprint:{repr(content)[:-1]}, [".encode(), "sha256")
-    for index, row in enumerate(rows):
-        digest.update(f"{', ' if index else ''}{row!r}".encode())
-    digest.update(b"])")
+    general = (game.title, game.language, game.blanks, game.master_pin, game.rules_text)
+    digest = hmac.new(key, f"fingerprint:{general!r}{game.settings!r}".encode(), "sha256")
+    for row in rows:  # one by one: joined, a big game's would take hundreds of MB
+        digest.update(row.encode())
     return digest.hexdigest()[:8]

@@ -2,26 +2,28 @@
 
 import hashlib
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from terminal.codes import Deck
 from terminal.disk import write_whole
+from terminal.gamefiles import limits
 from terminal.gamefiles.parse.grid import file_bytes
-from terminal.gamefiles.problems import Place, Problems, Unreadable
+from terminal.gamefiles.problems import Unreadable
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
 from terminal.rules.names import fold, folded
-from terminal.wording import LANGUAGES, Words, joined, phrase
+from terminal.wording import LANGUAGES, phrase, say
 from terminal.wording.faces import face_text
-from terminal.wording.sheets import CHECKLIST, RULES, sheet_text
+from terminal.wording.sheets import CHECKLIST, RULES, name_on_paper, sheet_text
 
 PRINTED_FILE = "printed.json"
 FORMAT = 1
-_REFS_SHOWN = 30
+# Release 1.0 refuses an entry with more fields than these, but ignores a part that it does not
+# know. So the other fields are saved apart, in "cards_notes" and "sheets_notes".
+_FIRST_FIELDS, _NOTES = ("game", "language", "text"), "_notes"
 
 
 class Impression(NamedTuple):
@@ -30,6 +32,9 @@ class Impression(NamedTuple):
     game: str  # the deck's game_id, which shows whether the key has changed
     language: Language
     text: str  # a digest of the printed text
+    name: str = ""  # what to look for in a pile, once the row has changed or gone
+    envelope: str = ""  # the id of the character in whose envelope it is
+    withdrawn: bool = False  # it has left the game, and the master has been told to take it out
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,10 @@ class Record:
 
     def __or__(self, later: "Record") -> "Record":
         return Record(_updated(self.cards, later.cards), _updated(self.sheets, later.sheets))
+
+    def envelopes(self) -> dict[str, str]:
+        """For each card that is still in use, whose envelope it is in, or "" for nobody's."""
+        return {ref: it.envelope for ref, it in self.cards.items() if not it.withdrawn}
 
 
 NOTHING_PRINTED = Record()
@@ -51,11 +60,9 @@ def read_printed(folder: Path) -> Record:
             raise Unreadable(
                 phrase("A newer larp-terminal wrote printed.json. Update this one to open it.")
             )
-        cards, sheets = (
-            {name: Impression(**entry) for name, entry in part.items()}
-            for part in (saved["cards"], saved.get("sheets", {}))
-        )
-        if all(entry.language in LANGUAGES for entry in (*cards.values(), *sheets.values())):
+        cards = _entries(saved["cards"], saved.get("cards" + _NOTES, {}))
+        sheets = _entries(saved.get("sheets", {}), saved.get("sheets" + _NOTES, {}))
+        if all(map(_is_sound, (*cards.values(), *sheets.values()))):
             return Record(cards, sheets)
     except FileNotFoundError:
         return NOTHING_PRINTED
@@ -70,95 +77,60 @@ def read_printed(folder: Path) -> Record:
 
 
 def write_printed(folder: Path, record: Record) -> None:
-    parts = {
-        part: {name: entry._asdict() for name, entry in sorted(entries.items())}
-        for part, entries in vars(record).items()
-    }
-    content = json.dumps({"format": FORMAT, **parts}, ensure_ascii=False, indent=1)
-    write_whole(folder / PRINTED_FILE, f"{content}\n".encode())
+    saved: dict[str, Any] = {"format": FORMAT}
+    for part, entries in vars(record).items():
+        fields = {name: entry._asdict() for name, entry in sorted(entries.items())}
+        saved[part] = {
+            name: {key: it.pop(key) for key in _FIRST_FIELDS} for name, it in fields.items()
+        }
+        saved[part + _NOTES] = {
+            name: {key: value for key, value in it.items() if value} for name, it in fields.items()
+        }
+    content = f"{json.dumps(saved, ensure_ascii=False, indent=1)}\n".encode()
+    if len(content) > limits.FILE_BYTES:  # the game would never open again
+        raise Unreadable(
+            phrase("printed.json would grow too large. Use shorter ids, or fewer cards.")
+        )
+    write_whole(folder / PRINTED_FILE, content)
 
 
 def add_printed(
-    folder: Path, deck: Deck, cards: Iterable[Card], sheets: Iterable[str], language: Language
+    folder: Path,
+    deck: Deck,
+    cards: Iterable[Card],
+    sheets: Iterable[str],
+    language: Language,
+    settled: Record,
 ) -> None:
     fresh = Record(
-        {card.ref: _impression(deck, card, language) for card in cards},
-        {sheet: _impression(deck, sheet, language) for sheet in sheets},
+        {card.ref: impression(deck, card, language) for card in cards},
+        {sheet: impression(deck, sheet, language) for sheet in sheets},
     )
-    write_printed(folder, read_printed(folder) | fresh)
+    write_printed(folder, read_printed(folder) | settled | fresh)
 
 
-def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
-    _compare_cards(deck, printed.cards, problems)
-    _compare_sheets(deck, printed.sheets, problems)
-
-
-def _compare_cards(deck: Deck, printed: Mapping[str, Impression], problems: Problems) -> None:
-    """One warning for each row that changed, however many cards it has."""
-    gone, stale, foreign = defaultdict(list), defaultdict(list), []
-    for ref, entry in printed.items():
-        if fold(ref) in deck.retired:
-            gone[ref.rpartition("/")[2].partition("#")[0]].append(ref)
-        elif entry.game != deck.game_id:
-            foreign.append(ref)
-        elif entry != _impression(deck, card := deck.find(ref), entry.language):
-            stale[card.subject if card.kind != "control" else card.kind].append(card.ref)
-    place = Place(PRINTED_FILE)
-    for refs in gone.values():
-        message = phrase(
-            "Printed, but no longer in the game: {refs}. Such a card now reads as revoked. "
-            "If that is a mistake, restore its id, its owner or the number of copies.",
-            refs=_listed(refs),
-        )
-        problems.warn(place, message)
-    for refs in stale.values():
-        message = phrase(
-            "The printed text is out of date: {refs}. The codes still work. "
-            "To reprint, name these cards after `print --out DIR`.",
-            refs=_listed(refs),
-        )
-        problems.warn(place, message)
-    if foreign:
-        message = phrase(
-            "Printed with another secret.key, so this game cannot read them: {refs}. "
-            "Restore that key, or print them again.",
-            refs=_listed(foreign),
-        )
-        problems.warn(place, message)
-
-
-def _compare_sheets(deck: Deck, printed: Mapping[str, Impression], problems: Problems) -> None:
-    entries = {fold(sheet): entry for sheet, entry in printed.items()}
-
-    def is_stale(sheet: str) -> bool:
-        entry = entries.get(fold(sheet))
-        return entry is not None and entry.text != _impression(deck, sheet, entry.language).text
-
-    if stale := [id for id in deck.game.characters if is_stale(CHECKLIST + id)]:
-        message = phrase(
-            "The envelope's checklist is out of date: {refs}. "
-            "To reprint it with the badge, name the character after `print --out DIR`.",
-            refs=_listed(stale),
-        )
-        problems.warn(Place(PRINTED_FILE), message)
-    if is_stale(RULES):
-        message = phrase("The rules sheet is out of date. Reprint it: `print --out DIR --rules`.")
-        problems.warn(Place(PRINTED_FILE), message)
-
-
-def _impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
+def impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
+    """What printing this card, or the sheet of this name, would put on paper now."""
+    game = deck.game
     if isinstance(piece, Card):
-        text = face_text(deck.game, piece, language)
+        text, name = face_text(game, piece, language), say(name_on_paper(deck, piece), language)
+        envelope = piece.owner or game.envelopes.holder(piece.ref)
     else:
-        text = sheet_text(deck.game, piece, language)
-    return Impression(deck.game_id, language, hashlib.sha256(text.encode()).hexdigest()[:16])
+        text = sheet_text(deck, piece, language)
+        envelope = "" if piece == RULES else piece.removeprefix(CHECKLIST)
+        name = game.characters[envelope].name if envelope else ""
+    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
+    return Impression(deck.game_id, language, digest, name, envelope)
+
+
+def _entries(saved: Mapping[str, Any], notes: Mapping[str, Any]) -> dict[str, Impression]:
+    return {name: Impression(**it, **notes.get(name, {})) for name, it in saved.items()}
+
+
+def _is_sound(entry: Impression) -> bool:
+    return entry.language in LANGUAGES and {type(entry.name), type(entry.envelope)} == {str}
 
 
 def _updated(old: Mapping[str, Impression], new: Mapping[str, Impression]) -> dict[str, Impression]:
     replaced = folded(new)
     return {**{name: it for name, it in old.items() if fold(name) not in replaced}, **new}
-
-
-def _listed(refs: list[str]) -> Words:
-    refs = sorted(refs, key=lambda ref: (len(ref), ref))  # #2 before #10
-    return joined(refs if len(refs) <= _REFS_SHOWN else [*refs[:_REFS_SHOWN], "…"])

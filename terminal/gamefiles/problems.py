@@ -100,8 +100,8 @@ class Problems:
         if self._effort_left <= 0:
             return None
         self._effort_left -= len(known) * len(word)
-        from difflib import get_close_matches
+        from terminal.gamefiles.spelling import nearest_spelling
 
-        for nearest in get_close_matches(word, known, n=1, cutoff=0.65):
+        if nearest := nearest_spelling(word, known):
             return phrase("Did you mean “{nearest}”?", nearest=known[nearest])
         return None

@@ -10,6 +10,7 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import Keywords, loosely
 from terminal.gamefiles.parse import cells
 from terminal.gamefiles.parse.cells import Cell, OneOf
+from terminal.gamefiles.parse.paragraphs import paragraphs
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.gamefiles.read.letters import check_settings_letters
 from terminal.gamefiles.read.text import read_text
@@ -40,6 +41,8 @@ GENERAL: Readers = {
     "language": OneOf(Keywords(_LANGUAGE_NAMES)),
     "blanks": cells.whole(0, limits.CODES),
     "master_pin": _pin,
+    "paper": _one_of(a4="а4", letter="леттер"),
+    "rules_text": paragraphs,
 }
 RULES: Readers = {
     "tie": _one_of(draw="ничья", both_hit="оба ранены", attacker="нападающий", defender="защитник"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from terminal.codes import Deck
 from terminal.printing import ornaments
 from terminal.printing.artwork import BLACK, QUIET, WHITE, Artwork, Shape
 from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, DoesNotFit, Style, Text, fit
@@ -184,9 +185,9 @@ def _centre_code(art: Artwork) -> None:
         art.add(*(ornaments.diamond(x, y + dy, 0.7 if dy else 1.3) for dy in (-3, 0, 3)))
 
 
-def checklists(game: Game, character: Character, language: Language) -> Iterator[Artwork]:
+def checklists(deck: Deck, character: Character, language: Language) -> Iterator[Artwork]:
     """What goes in a character's envelope, on slips the size of a card."""
-    name, facts, items = checklist(game, character)
+    name, facts, items = checklist(deck, character)
     while items:
         yield _slip(name, facts, items[:_TICKS_A_SLIP], language)
         items, facts = items[_TICKS_A_SLIP:], []

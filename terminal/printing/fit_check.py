@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from terminal.codes import Deck
 from terminal.printing.misfit import Misfit
 from terminal.rules.cards import Card
-from terminal.rules.game import Game, Language
+from terminal.rules.game import Language
 from terminal.wording import say
 from terminal.wording.faces import face, face_text
 from terminal.wording.sheets import CHECKLIST, sheet_text
@@ -18,7 +18,7 @@ SAFE_NAME, SAFE_POWER, SAFE_LABEL, SAFE_CARD = 40, 5, 200, 450
 
 
 def misfits(deck: Deck, language: Language) -> list[Misfit]:
-    wordy = [card for card in _one_a_row(deck) if _is_wordy(deck.game, card, language)]
+    wordy = [card for card in _one_a_row(deck) if _is_wordy(deck, card, language)]
     if not wordy:
         return []
     from terminal.printing.job import Job
@@ -36,11 +36,12 @@ def _one_a_row(deck: Deck) -> Iterator[Card]:
     yield from {(card.kind, card.subject): card for card in cards}.values()
 
 
-def _is_wordy(game: Game, card: Card, language: Language) -> bool:
+def _is_wordy(deck: Deck, card: Card, language: Language) -> bool:
+    game = deck.game
     it = face(game, card)
     names = (say(name, language) for name in (it.name, it.footer))
     if max(map(len, names)) > SAFE_NAME or len(it.power) > SAFE_POWER:
         return True
     if card.kind == "badge":
-        return len(sheet_text(game, CHECKLIST + card.subject, language)) > SAFE_CARD
+        return len(sheet_text(deck, CHECKLIST + card.subject, language)) > SAFE_CARD
     return len(face_text(game, card, language)) > (SAFE_LABEL if card.kind == "drug" else SAFE_CARD)

@@ -1,10 +1,10 @@
 """One run of `print`: which files there are, what is on their pages and what went wrong."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from terminal.codes import Deck
-from terminal.printing import register, rules_sheet
+from terminal.printing import packing_list, register, rules_sheet
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import FOOTER, NAME, POWER, card_artwork, checklists
 from terminal.printing.labels import blank_artwork, label_artwork
@@ -16,6 +16,7 @@ from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in, say
 from terminal.wording.excerpt import excerpt
 from terminal.wording.faces import face
+from terminal.wording.packing import Packing
 from terminal.wording.sheets import CHECKLIST, RULES
 
 TITLES = {
@@ -26,14 +27,15 @@ TITLES = {
     "rules.pdf": rules_sheet.HEADING,
     "master-register.pdf": register.HEADING,
 }
-_REPRINT = phrase_in("file", "Reprint")
+REPRINT, CHANGES = "reprint", "changes"  # the two series of numbered files
+_SERIES = {REPRINT: phrase_in("file", "Reprint"), CHANGES: packing_list.HEADING}
 _TITLE_IN_MARGIN = 30  # characters
 
 Fault = TypeVar("Fault")
 
 
 class Job:
-    """Lay out with `add_deck`, `add_rules` or `add_reprint`, then `render`."""
+    """Lay out with the `add_` methods, then `render`."""
 
     def __init__(self, deck: Deck, paper: str, language: Language) -> None:
         self._deck, self._game, self._language = deck, deck.game, language
@@ -48,7 +50,7 @@ class Job:
     @property
     def cards(self) -> list[Card]:
         pages = (page for pages in self.files.values() for page in pages)
-        return [piece.card for page in pages for piece in page.pieces if piece.card]
+        return list(dict.fromkeys(it.card for page in pages for it in page.pieces if it.card))
 
     def add_deck(self) -> None:
         pieces: dict[str, list[Piece]] = {name: [] for name in TITLES}
@@ -63,15 +65,34 @@ class Job:
             lambda: register.register_artwork(game, self.files, paper, language),
         )
 
-    def add_rules(self) -> None:
+    def add_rules(self, name: str = "rules.pdf") -> None:
         game, paper, language = self._game, self._paper, self._language
-        self._add_uncut("rules.pdf", lambda: [rules_sheet.rules_artwork(game, paper, language)])
-        if "rules.pdf" in self.files:
+        if self._add_uncut(name, lambda: rules_sheet.rules_artwork(game, paper, language)):
             self.sheets.append(RULES)
 
     def add_reprint(self, name: str, cards: Iterable[Card]) -> None:
         pieces = (piece for card in self._in_order(cards) for piece in self._pieces(card))
         self._add(name, paginate(pieces, self._paper))
+
+    def add_changes(self, name: str, cards: Iterable[Card], sheets: Collection[str]) -> None:
+        """Exactly these cards and sheets: here a badge does not bring its checklist."""
+        wanted, pieces = set(cards), list[Piece]()
+        for card in self._in_order(self._deck.cards):
+            if card.kind == "badge" and CHECKLIST + card.subject in sheets:
+                pieces += self._checklist(card)
+            if card in wanted:
+                pieces += self._card(card)
+        self._add(name, paginate(pieces, self._paper))
+        if RULES in sheets:
+            self.add_rules(name)
+
+    def add_packing_list(self, name: str, notes: Sequence[Words], lists: Sequence[Packing]) -> None:
+        """Put it before the file's other pages."""
+        others = self.files.pop(name, [])
+        self._add_uncut(
+            name, lambda: packing_list.list_artwork(notes, lists, self._paper, self._language)
+        )
+        self._add(name, others)
 
     def render(self, edition: Edition, page_done: Callable[[], None]) -> dict[str, bytes]:
         game = excerpt(self._game.title, _TITLE_IN_MARGIN)
@@ -89,12 +110,12 @@ class Job:
 
     def _add(self, name: str, pages: Iterable[Page]) -> None:
         if found := list(pages):
-            self.files[name] = found
+            self.files.setdefault(name, []).extend(found)
 
-    def _add_uncut(self, name: str, compose: Callable[[], Iterable[Artwork]]) -> None:
-        self._add(
-            name, (Page([Piece(art)], cut=False) for art in self._composed(name, None, compose))
-        )
+    def _add_uncut(self, name: str, compose: Callable[[], Iterable[Artwork]]) -> bool:
+        pages = [Page([Piece(art)], cut=False) for art in self._composed(name, None, compose)]
+        self._add(name, pages)
+        return bool(pages)
 
     def _in_order(self, cards: Iterable[Card]) -> list[Card]:
         """The cards in printing order, without repeats.
@@ -115,6 +136,9 @@ class Job:
     def _pieces(self, card: Card) -> Iterator[Piece]:
         if card.kind == "badge":
             yield from self._checklist(card)
+        yield from self._card(card)
+
+    def _card(self, card: Card) -> Iterator[Piece]:
         found = self._composed(self._row_of(card) or card.ref, card, lambda: [self._artwork(card)])
         if not found:
             self.left_out.append(card)
@@ -138,7 +162,7 @@ class Job:
         character = self._game.characters[badge.subject]
         what = phrase("Checklist of {character}", character=character.id)
         slips = self._composed(
-            what, badge, lambda: checklists(self._game, character, self._language)
+            what, badge, lambda: checklists(self._deck, character, self._language)
         )
         if slips:
             self.sheets.append(CHECKLIST + character.id)
@@ -187,7 +211,7 @@ class Job:
 
 
 def title_of(name: str) -> Words:
-    return TITLES.get(name, _REPRINT)
+    return TITLES.get(name) or _SERIES[name.removesuffix(".pdf").partition("-")[0]]
 
 
 def _file_of(card: Card) -> str:

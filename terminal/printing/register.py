@@ -68,7 +68,7 @@ def _placed(game: Game, files: Mapping[str, Sequence[Page]]) -> Iterator[_Row]:
                     disguised = card.kind == "drug" and game.drugs[card.subject].looks_like
                     cells = (
                         grouped(code),
-                        _truth(game, card),
+                        joined(filter(None, (_truth(game, card), _holder(game, card))), "; "),
                         card.ref,
                         f"{name}, {number}, {place}",
                     )
@@ -82,6 +82,11 @@ def _truth(game: Game, card: Card) -> Words:
     if card.kind in ("blank", "master"):
         return name
     return joined([KINDS[card.kind], name], ": ")
+
+
+def _holder(game: Game, card: Card) -> Words:
+    holder = game.envelopes.holder(card.ref)
+    return phrase("in the envelope: {name}", name=game.characters[holder].name) if holder else ""
 
 
 def _headed_page(height: float, language: Language) -> Artwork:

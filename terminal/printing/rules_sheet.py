@@ -1,4 +1,7 @@
-"""The players' one page of rules, set in two columns."""
+"""The players' page of rules, set in two columns, with the master's own text."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork
@@ -6,15 +9,46 @@ from terminal.printing.cards import SCOOPED
 from terminal.printing.sheets import Paper
 from terminal.printing.typeset import ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.game import Game, Language
-from terminal.wording import phrase
+from terminal.wording import phrase, phrase_in
 from terminal.wording.rules_text import Chapter, chapters
 
 HEADING = phrase("Rules for players")
 BOOK, HOUSE = "◆", "◇"
 WIDTH, COLUMN = 186, 82
+OWN_TEXT = phrase_in("sheet", "From the masters")
+_LARGEST, _STEP = 11.0, 0.2  # points
+_READABLE = 7.5  # points: sooner than go below this, the master's text takes a second page
+
+Part = Callable[[float], tuple[Text, ...]]
+"""A chapter's texts at a given size."""
 
 
-def rules_artwork(game: Game, paper: Paper, language: Language) -> Artwork:
+def rules_artwork(game: Game, paper: Paper, language: Language) -> list[Artwork]:
+    art = _framed_page(game, paper, language)
+    pages, height = [art], art.height - 41
+    parts: list[Part] = [partial(_texts, art, chapter) for chapter in chapters(game)]
+    columns = _columns(parts, height)
+    if game.rules_text:
+        own = partial(_own_texts, art, game)
+        if _tallest(_even([*parts, own], _READABLE)) <= height:
+            columns = _columns([*parts, own], height)
+        else:
+            pages.append(second := _framed_page(game, paper, language))
+            second.write(Box(7.5, 28.5, WIDTH - 15, height), own(_LARGEST), sink=0)
+    for x, column in zip((7.5, WIDTH - 7.5 - COLUMN), columns, strict=True):
+        art.write(Box(x, 28.5, COLUMN, height), column, sink=0)
+
+    legend = phrase(
+        "{book} from the rulebook · {house} house rule, not in the rulebook",
+        book=BOOK,
+        house=HOUSE,
+    )
+    box = Box(8, art.height - 10, WIDTH - 16, 6)
+    art.write(box, [art.text("", legend, Style(SANS, 9, centred=True))])
+    return pages
+
+
+def _framed_page(game: Game, paper: Paper, language: Language) -> Artwork:
     art = Artwork(WIDTH, paper.height - 28, language)
     art.add(*ornaments.frame(Box(0, 0, WIDTH, art.height), SCOOPED))
     title = phrase("Game title")
@@ -27,41 +61,41 @@ def rules_artwork(game: Game, paper: Paper, language: Language) -> Artwork:
     )
     art.add(*ornaments.seal("swords", 16, 14, 8), *ornaments.seal("liquid", WIDTH - 16, 14, 8))
     art.add(*ornaments.divider(WIDTH / 2, 24.5, 66))
-
-    height = art.height - 41
-    for x, column in zip((7.5, WIDTH - 7.5 - COLUMN), _columns(art, game, height), strict=True):
-        art.write(Box(x, 28.5, COLUMN, height), column, sink=0)
-
-    legend = phrase(
-        "{book} from the rulebook · {house} house rule, not in the rulebook",
-        book=BOOK,
-        house=HOUSE,
-    )
-    box = Box(8, art.height - 10, WIDTH - 16, 6)
-    art.write(box, [art.text("", legend, Style(SANS, 9, centred=True))])
     return art
 
 
-def _columns(art: Artwork, game: Game, height: float) -> list[tuple[Text, ...]]:
-    """Two columns as even as whole chapters allow, in the largest type that both can take."""
-    size, parts = 11.0, chapters(game)
-    while True:
-        texts = [_texts(art, chapter, size) for chapter in parts]
-        splits = ([sum(texts[:n], ()), sum(texts[n:], ())] for n in range(len(texts), 0, -1))
-        columns = min(splits, key=_tallest)
-        if _tallest(columns) <= height:
-            return columns
-        size -= 0.2
+def _columns(parts: Sequence[Part], height: float) -> list[tuple[Text, ...]]:
+    """Two columns in the largest type that both can take."""
+    size = _LARGEST
+    while _tallest(columns := _even(parts, size)) > height:
+        size -= _STEP
+    return columns
+
+
+def _even(parts: Sequence[Part], size: float) -> list[tuple[Text, ...]]:
+    """Two columns as even as whole chapters allow."""
+    texts = [part(size) for part in parts]
+    splits = ([sum(texts[:n], ()), sum(texts[n:], ())] for n in range(len(texts), 0, -1))
+    return min(splits, key=_tallest)
 
 
 def _tallest(columns: list[tuple[Text, ...]]) -> float:
-    return max(fit(column, Box(0, 0, COLUMN, 1000)).height for column in columns)
+    return max(fit(column, Box(0, 0, COLUMN, 2000)).height for column in columns)
 
 
 def _texts(art: Artwork, chapter: Chapter, size: float) -> tuple[Text, ...]:
-    heading = Style(TITLE, size * 1.25, centred=True, ruled=True, before=size * 0.35)
-    rules = (
-        art.text("", text, Style(SANS, size, before=size * 0.13, bullet=BOOK if book else HOUSE))
-        for book, text in chapter.rules
-    )
-    return art.text("", chapter.heading, heading), *rules
+    rules = (art.text("", text, _rule(size, book)) for book, text in chapter.rules)
+    return art.text("", chapter.heading, _heading(size)), *rules
+
+
+def _own_texts(art: Artwork, game: Game, size: float) -> tuple[Text, ...]:
+    paragraphs = (art.text("rules_text", it, _rule(size, False)) for it in game.rules_text)
+    return art.text("", OWN_TEXT, _heading(size)), *paragraphs
+
+
+def _heading(size: float) -> Style:
+    return Style(TITLE, size * 1.25, centred=True, ruled=True, before=size * 0.35)
+
+
+def _rule(size: float, from_book: bool) -> Style:
+    return Style(SANS, size, before=size * 0.13, bullet=BOOK if from_book else HOUSE)

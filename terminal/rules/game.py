@@ -10,6 +10,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
+from terminal.rules.envelopes import Envelopes
 from terminal.rules.names import fold
 from terminal.rules.power import NO_POWER, Power
 from terminal.rules.traits import Condition
@@ -103,6 +104,7 @@ class Character:
     firearms: tuple[str, ...] = ()  # weapon ids or tags
     skills: tuple[str, ...] = ()
     bleed_out: float | None = None  # minutes
+    items: tuple[str, ...] = ()  # weapon and drug ids, once for each copy
 
 
 @dataclass(frozen=True)
@@ -148,6 +150,9 @@ class Game:
     language: Language = "en"
     blanks: int = 12
     master_pin: str | None = field(default=None, repr=False)
+    paper: str = "a4"
+    rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
+    envelopes: Envelopes = field(default_factory=Envelopes)
     settings: Settings = Settings()
     skills: Mapping[str, Skill] = field(default_factory=dict)
     weapons: Mapping[str, Weapon] = field(default_factory=dict)

@@ -1,7 +1,9 @@
 """What went wrong outside the rules: a file, a disk, a camera."""
 
 import errno
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from terminal.wording.phrases import Words, phrase, say
@@ -42,8 +44,23 @@ _CAUSES = {
     errno.EIO: phrase("the disk failed or was pulled out"),
     errno.ENODEV: phrase("the disk failed or was pulled out"),
 }
+# Windows folds these into EACCES and ENOENT, which would mislead.
+_WINDOWS_CAUSES = {
+    19: phrase("the disk is read-only"),
+    21: phrase("the disk failed or was pulled out"),
+    32: phrase("it is open in another program"),
+    33: phrase("it is open in another program"),
+    123: phrase('a name on Windows cannot hold any of < > : " | ? *'),
+}
 
 
 def cause_of(error: OSError) -> Words:
     """The end of a sentence such as "Cannot write {path}: {cause}."."""
+    if sys.platform == "win32":
+        if error.winerror in _WINDOWS_CAUSES:
+            return _WINDOWS_CAUSES[error.winerror]
+        if error.filename2 and Path(error.filename2).is_dir():
+            return _CAUSES[errno.EISDIR]
+        if error.errno == errno.EACCES:  # opening or replacing a file does not say which
+            return phrase("it is open in another program, or permission is denied")
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)

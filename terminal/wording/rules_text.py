@@ -118,8 +118,8 @@ def _between_rounds(settings: Settings) -> Chapter:
         "if there is room, replace another ally who leaves, or stay out."
     )
     running = phrase(
-        "If only one side wants to go on, the other has {seconds} s to run (the rulebook "
-        "swaps the two by a slip). Whoever runs from a surround will most likely be caught.",
+        "If only one side wants to go on, the other has {seconds} s to run. "
+        "Whoever runs from a surround will most likely be caught.",
         seconds=f"{settings.head_start:g}",
     )
     rules = [

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from terminal.rules.game import Character, Game, Language
-from terminal.wording.cards import KINDS, arms
-from terminal.wording.phrases import Words, joined, phrase_in, say
+from terminal.codes import Deck, grouped
+from terminal.rules.cards import Card
+from terminal.rules.game import Character, Language
+from terminal.wording.cards import KINDS, arms, card_name
+from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
 from terminal.wording.rules_text import chapters
 
 # Names of sheets in printed.json: RULES, or CHECKLIST followed by a character's id.
@@ -17,11 +19,33 @@ class Checklist(NamedTuple):
     items: list[Words]
 
 
-def checklist(game: Game, character: Character) -> Checklist:
+def name_on_paper(deck: Deck, card: Card) -> Words:
+    """Enough to pick the card from a pile, and nothing that is not printed on it.
+
+    Every label goes by its code, since a fake would stand out if only fakes did.
+    """
+    game = deck.game
+    if card.kind in ("drug", "blank"):
+        name = game.seems(game.drugs[card.subject]).name if card.kind == "drug" else KINDS["blank"]
+        return joined((name, code_ending(deck, card.ref)), " ")
+    if "#" in card.ref:
+        number = phrase("No. {number}", number=card.ref.rpartition("#")[2])
+        return joined((card_name(game, card), number))
+    return KINDS[card.kind] if card.subject == card.owner else card_name(game, card)
+
+
+def code_ending(deck: Deck, ref: str) -> str:
+    """Eight digits: among a hundred like labels, two would often share the last four."""
+    return f"…{grouped(deck.code(ref)[-8:])}"
+
+
+def checklist(deck: Deck, character: Character) -> Checklist:
+    game = deck.game
     items: list[Words] = [KINDS["badge"]]
     if game.settings.proof == "private":
         items.append(KINDS["private"])
     items += (game.skills[it].name for it in character.skills)
+    items += (name_on_paper(deck, deck.find(it)) for it in game.envelopes.of(character.id))
     facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.full_health(character))]
     if character.traits:
         facts.append(phrase_in("card", "Traits: {traits}", traits=joined(character.traits)))
@@ -31,11 +55,13 @@ def checklist(game: Game, character: Character) -> Checklist:
     return Checklist(character.name, facts, items)
 
 
-def sheet_text(game: Game, sheet: str, language: Language) -> str:
+def sheet_text(deck: Deck, sheet: str, language: Language) -> str:
+    game = deck.game
     parts: list[Words]
     if sheet == RULES:
         parts = [game.title, *(rule.text for it in chapters(game) for rule in it.rules)]
+        parts += game.rules_text
     else:
-        name, facts, items = checklist(game, game.characters[sheet.removeprefix(CHECKLIST)])
+        name, facts, items = checklist(deck, game.characters[sheet.removeprefix(CHECKLIST)])
         parts = [name, *facts, *items]
     return "\n".join(say(part, language) for part in parts)

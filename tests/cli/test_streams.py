@@ -46,7 +46,9 @@ def test_nor_when_the_reader_has_left_or_errors_cannot_be_printed_either(cli):
     assert (left.returncode, mute.returncode, len(cli("log", "--json").lines)) == (0, 0, 2)
 
 
-@pytest.mark.parametrize("line", ["status nikita", "status nikita --json", "codes"])
+@pytest.mark.parametrize(
+    "line", ["status nikita", "status nikita --json", "codes", "--help", "--version", "print -h"]
+)
 def test_an_answer_that_cannot_be_printed_is_a_failure(line):
     done = shell(f"{line} >/dev/full")
     assert (done.returncode, done.stderr) == (1, "Cannot print the answer: the disk is full.\n")

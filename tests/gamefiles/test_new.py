@@ -24,6 +24,7 @@ from terminal.gamefiles.keywords import (
 )
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.settings import GENERAL, RULES
+from terminal.gamefiles.starter.launchers import launcher_files
 from terminal.rules.game import Settings
 from terminal.rules.refusal import Refusal
 
@@ -36,8 +37,9 @@ TABLE_FILES = {"skills.csv", "weapons.csv", "drugs.csv", "characters.csv", "effe
 def test_a_new_game_is_the_demo_with_its_own_key(cli, tmp_path, language, options, tables):
     path = tmp_path / "deep" / "game"
     assert cli("new", path, "--lang", language, *options).status == 0
-    assert {file.name for file in path.iterdir()} == {"game.toml", "secret.key", *tables}
-    assert (path / "secret.key").stat().st_mode & 0o777 == 0o600
+    names = {"game.toml", "secret.key", *tables, *launcher_files(language)}
+    assert {file.name for file in path.iterdir()} == names
+    assert os.name == "nt" or (path / "secret.key").stat().st_mode & 0o777 == 0o600
     opened = load_game(path)
     assert opened.game == load_demo(language).game
     assert (opened.is_demo, opened.public_key, opened.deck.retired) == (False, False, {})
@@ -51,8 +53,9 @@ def test_new_refuses_a_folder_that_is_not_empty(cli, folder):
     assert (folder.path / "secret.key").read_text() == "5a" * 32
 
 
-def test_a_full_disk_leaves_no_half_made_game(cli, tmp_path, monkeypatch):
-    room = iter(range(5))
+@pytest.mark.parametrize("writes", [5, 17] if os.name == "posix" else [3, 8])
+def test_a_full_disk_leaves_no_half_made_game(cli, tmp_path, monkeypatch, writes):
+    room = iter(range(writes))
 
     def sync(descriptor):
         if next(room, None) is None:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from terminal.gamefiles import check_game, load_demo, load_game, record_printed
+from terminal.gamefiles import check_game, limits, load_demo, load_game, record_printed
 from terminal.rules.refusal import Refusal
 from terminal.wording import UserError
 
@@ -20,7 +20,8 @@ def printed(folder):
 
 def test_adding_and_reordering_rows_leaves_printed_cards_alone(folder, printed):
     folder.tables(skills="name,power,copies\nNew,1,1\nSambo,5,1\nBrawl,2,2\n")
-    assert folder.problems == []
+    assert len(folder.problems) == 1
+    assert "Never printed: New#1." in folder.said()
     assert load_game(folder.path).deck.read(printed.deck.code("Sambo#1")).subject == "Sambo"
 
 
@@ -50,6 +51,7 @@ def test_a_swapped_key_is_noticed(folder, printed):
         ("\0" * 40, "damaged"),
         ("[]", "damaged"),
         ('{"format": 1, "cards": {"a": 1}}', "damaged"),
+        ('{"format": 1, "cards": {}, "sheets": {"rules": {}}, "sheets_notes": []}', "damaged"),
         (json.dumps({"format": 2}), "newer"),
     ],
 )
@@ -59,6 +61,20 @@ def test_a_record_that_cannot_be_read_is_reported_and_kept(folder, printed, cont
     with pytest.raises(UserError, match=cause):
         record_printed(printed, printed.deck.cards, "en")
     assert (folder.path / "printed.json").read_text() == content
+
+
+def test_the_entries_keep_the_only_fields_that_release_1_0_accepts(folder, printed):
+    saved = json.loads((folder.path / "printed.json").read_bytes())
+    assert saved["format"] == 1
+    assert {tuple(entry) for entry in saved["cards"].values()} == {("game", "language", "text")}
+
+
+def test_a_record_too_large_to_read_back_is_not_written(folder, printed, monkeypatch):
+    before = (folder.path / "printed.json").read_bytes()
+    monkeypatch.setattr(limits, "FILE_BYTES", len(before))
+    with pytest.raises(UserError, match="too large"):
+        record_printed(printed, [], "en", ["rules"])
+    assert (folder.path / "printed.json").read_bytes() == before
 
 
 def test_printing_the_demo_leaves_no_record():
@@ -85,7 +101,7 @@ def test_a_skill_s_first_owner_does_not_revoke_its_printed_card(folder):
     opened = load_game(folder.tables(skills="name,power\nBoxing,3\nSambo,5\n").path)
     record_printed(opened, [opened.deck.find("Boxing#1")], "en")
     owned = load_game(folder.tables(characters="name,skills\nAnna,Boxing|Sambo\n").path)
-    assert folder.problems == []
+    assert "no longer" not in folder.said()
     assert owned.deck.read(opened.deck.code("Boxing#1")).subject == "Boxing"
     assert owned.game.skills["Sambo"].copies == 0
 

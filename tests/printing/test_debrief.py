@@ -202,8 +202,9 @@ def test_the_winners_choice_is_in_the_story_of_everyone_with_a_badge(table):
 def test_the_report_takes_no_name_that_the_game_would_read(cli, game_folder, name):
     for table in ("weapons.csv", "drugs.csv", "skills.csv", "characters.csv", "effects.csv"):
         (game_folder / table).unlink()
+    before = set(game_folder.iterdir())
     assert "as a table" in cli("report", "--game", game_folder, "--out", game_folder / name).err
-    assert {path.name for path in game_folder.iterdir()} == {"game.toml", "secret.key"}
+    assert set(game_folder.iterdir()) == before
     elsewhere = game_folder.parent / name
     assert cli("report", "--game", game_folder, "--out", elsewhere).status == 0
 

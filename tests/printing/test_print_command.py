@@ -1,33 +1,16 @@
+import errno
 import io
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tests.printing.paper import codes, pictures, text
 
 DECK = {"cards.pdf", "labels.pdf", "controls.pdf", "rules.pdf", "master-register.pdf"}
-
-
-@pytest.fixture
-def game(game_folder):
-    for table in game_folder.glob("*.csv"):
-        table.unlink()
-    (game_folder / "game.toml").write_text("blanks = 0\n")
-    (game_folder / "skills.csv").write_text("name,power\nboxing,3\nsambo,5\n")
-    (game_folder / "drugs.csv").write_text("name\ntonic\n")
-    return game_folder
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "new" / "pdf"
-
-
-@pytest.fixture
-def run(cli, game, out):
-    return lambda *args: cli("print", "--game", game, "--out", out, *args)
 
 
 def contents(folder):
@@ -98,8 +81,73 @@ def test_nothing_is_recorded_when_the_files_cannot_be_written(run, game, out):
     out.parent.write_text("")
     answer = run()
     assert answer.status == 1
-    assert "it is a file, not a folder" in answer.err
+    assert f"Cannot save {out}: " in answer.err
     assert not (game / "printed.json").exists()
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """As a viewer does. Only Windows minds, so elsewhere its refusal is imitated."""
+    held, rename = {}, Path.rename
+
+    def refusing(path, to):
+        if path in held:
+            raise PermissionError(errno.EACCES, "in use")
+        return rename(path, to)
+
+    if os.name != "nt":
+        monkeypatch.setattr(Path, "rename", refusing)
+    yield lambda path: held.setdefault(path, path.open("rb"))
+    for file in held.values():
+        file.close()
+
+
+@pytest.mark.parametrize("names", [["labels.pdf"], ["cards.pdf", "rules.pdf"], ["reprint-1.pdf"]])
+def test_a_pdf_that_is_open_is_named_and_nothing_is_replaced(run, game, out, hold_open, names):
+    run()
+    run("tonic")
+    before = contents(out), (game / "printed.json").read_bytes()
+    (game / "skills.csv").write_text("name,power\nboxing,4\n")
+    for name in names:
+        hold_open(out / name)
+    answer = run()
+    assert answer.status == 1
+    assert [name for name in sorted(before[0]) if name in answer.err] == names
+    assert os.name != "nt" or "it is open in another program" in answer.err
+    assert (contents(out), (game / "printed.json").read_bytes()) == before
+
+
+@pytest.mark.parametrize("failing", ["labels.pdf", "master-register.pdf", "printed.json"])
+def test_a_disk_that_fails_half_way_leaves_the_old_deck(run, game, out, monkeypatch, failing):
+    run()
+    before, replace = contents(out), Path.replace
+
+    def full(path, to):
+        if to.name == failing:
+            raise OSError(errno.ENOSPC, "full")
+        return replace(path, to)
+
+    monkeypatch.setattr(Path, "replace", full)
+    (game / "skills.csv").write_text("name,power\nboxing,4\n")
+    assert "the disk is full" in run().err
+    assert contents(out) == before
+
+
+def test_a_rows_name_reprints_all_its_cards_and_a_characters_only_the_badge(run, game):
+    (game / "skills.csv").write_text("id,name,power,copies\nbox,Boxing,3,2\nsambo,Sambo,5,\n")
+    (game / "characters.csv").write_text("name,skills\nAnna,box|sambo\nBoris,box\n")
+    run("Anna")
+    assert recorded(game) == {"Anna"}
+    run("BOXING")
+    assert recorded(game) == {"Anna", "Anna/box", "Boris/box", "box#1", "box#2"}
+
+
+def test_the_paper_is_the_games_unless_the_command_names_one(run, game, out):
+    (game / "game.toml").write_text('paper = "Letter"\n')
+    run("sambo")
+    run("sambo", "--paper", "a4")
+    heights = [pictures(out / f"reprint-{n}.pdf", 72)[0].height for n in (1, 2)]
+    assert heights == [792, 842]
 
 
 def test_an_unknown_card_prints_nothing(run, out):
@@ -172,7 +220,7 @@ def test_a_stale_rules_sheet_is_noticed_and_reprinted_alone(run, cli, game, out)
     ids=["special", "name", "text", "traits"],
 )
 def test_check_names_the_cell_that_print_would_refuse(run, cli, game, file, content, cell):
-    (game / file).write_text(content)
+    (game / file).write_text(content, encoding="utf-8")
     found = cli("check", "--game", game, "--json").json
     assert (found["level"], found["file"], found["row"], found["column"]) == (
         "warning",
@@ -185,6 +233,6 @@ def test_check_names_the_cell_that_print_would_refuse(run, cli, game, file, cont
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_checking_an_ordinary_game_lays_nothing_out(language):
     command = [sys.executable, "-X", "importtime", "-m", "terminal", "check", "--lang", language]
-    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = subprocess.run(command, capture_output=True, check=True).stderr.decode()
     assert "terminal.printing.fit_check" in imported
     assert "reportlab" not in imported

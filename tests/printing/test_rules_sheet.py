@@ -39,6 +39,38 @@ def test_a_figure_changed_from_the_books_is_marked_as_a_house_rule(demo):
     assert "◇ house rule" in usual
 
 
+@pytest.mark.parametrize(("language", "note"), [("en", "slip"), ("ru", "перепутаны")])
+def test_players_are_not_told_of_the_books_misprint(demo, language, note):
+    assert note not in text(sheet(demo, language=language))
+
+
+@pytest.mark.parametrize(
+    ("own", "pages"),
+    [
+        (["Say “red” to stop {n} <b>play</b>.", "The cellar is out of play."], 1),
+        ([f"Rule {n}: " + "ШИРЕ " * 13 + "END." for n in range(60)], 2),
+        (["Ш" * 4990 + " END."], 2),
+    ],
+    ids=["short", "most lines", "longest word"],
+)
+def test_the_masters_own_text_is_printed_whole(run, cli, game, out, own, pages):
+    run("--rules")
+    settings = 'language = "ru"\nrules_text = """\n' + "\n\n".join(own) + '\n"""\n'
+    (game / "game.toml").write_text(settings, encoding="utf-8")
+    assert "Лист правил устарел" in cli("check", "--game", game).out
+    assert run("--rules", "--paper", "letter").status == 0
+    pdf = (out / "rules.pdf").read_bytes()
+    assert len(pypdfium2.PdfDocument(pdf)) == pages
+    assert all(it.replace(" ", "") in text(pdf).replace(" ", "") for it in own)
+
+
+@pytest.mark.parametrize("own", ["a\\n" * 61, "a" * 5001], ids=["lines", "letters"])
+def test_too_much_own_text_is_an_error_at_its_line(cli, game, own):
+    (game / "game.toml").write_text(f'blanks = 0\nrules_text = "{own}"\n')
+    found = cli("check", "--game", game, "--json").json
+    assert (found["level"], found["row"], found["column"]) == ("error", 2, "rules_text")
+
+
 def test_a_game_of_drugs_alone_has_no_rules_for_fights():
     words = text(sheet(Game(drugs={"a": Drug("a", "A")})))
     assert "Drugs" in words

@@ -34,6 +34,8 @@ def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
     adviser = _Adviser(game, problems)
     for row in tables["skills"].rows:
         adviser.skill(row)
+    for row in tables["weapons"].rows:
+        adviser.weapon(row)
     for row in tables["characters"].rows:
         adviser.character(row)
     for row in tables["drugs"].rows:
@@ -85,6 +87,16 @@ class _Adviser:
                 "There is a condition for a bonus, but no bonus. Write one such as +1."
             )
             self.problems.warn(row.at("bonus"), message)
+
+    def weapon(self, row: Row) -> None:
+        weapon = self.game.weapons[row.id]
+        if weapon.firearm and weapon.damage is not None:
+            message = phrase(
+                "This is the damage of a blow in a fight, not of a shot. Every shot deals {n}: "
+                "that is shot_damage in game.toml. If you meant the shot, clear this cell.",
+                n=self.game.settings.shot_damage,
+            )
+            self.problems.warn(row.at("damage"), message)
 
     def character(self, row: Row) -> None:
         for word in row.values.get("firearms", ()):

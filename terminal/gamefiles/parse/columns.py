@@ -96,6 +96,7 @@ COLUMNS = {
         "bleed_out": Column(minutes, "Кровопотеря"),
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
         "skills": Column(items, "Навыки"),
+        "items": Column(items, "Предметы, в конверте"),
     },
     "drugs": {
         "id": _ID,

@@ -75,6 +75,7 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "bleed_out": phrase("Minutes at zero health until death. Empty: the game's."),
         "firearms": phrase("The weapons or tags that this character can shoot."),
         "skills": phrase("Ids or names, separated by commas. Each gets a personal card."),
+        "items": phrase("Weapons and drugs that start in the envelope: knife, morphine x2."),
     },
     "drugs": {
         **_EVERY_TABLE,

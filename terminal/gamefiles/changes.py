@@ -1,0 +1,110 @@
+"""How the game differs from what is on paper, and how to repack the envelopes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from terminal.codes import Deck
+from terminal.gamefiles.printed import Impression, Record, impression
+from terminal.rules.cards import Card
+from terminal.rules.game import Language
+from terminal.rules.names import fold
+from terminal.wording import Words, joined, packing
+from terminal.wording.packing import Packing, Reason, Step
+from terminal.wording.sheets import CHECKLIST, RULES, code_ending
+
+
+class Change(NamedTuple):
+    key: str  # a card's reference or a sheet's name
+    is_sheet: bool
+    reason: Reason
+    old: Impression | None  # None if it is new
+    new: Impression | None  # None if it is gone
+
+    @property
+    def needs_printing(self) -> bool:
+        return self.reason not in ("gone", "moved")
+
+
+def changes_since(printed: Record, deck: Deck, language: Language) -> list[Change]:
+    sheets = [*(CHECKLIST + id for id in deck.game.characters), RULES]
+    return [
+        *_compare(printed.sheets, {name: name for name in sheets}, deck, language, is_sheet=True),
+        *_compare(printed.cards, {it.ref: it for it in deck.cards}, deck, language, is_sheet=False),
+    ]
+
+
+def settled(changes: Iterable[Change]) -> Record:
+    """The record's entries once the master has been told what to take out and what to move."""
+    cards: dict[str, Impression] = {}
+    sheets: dict[str, Impression] = {}
+    for key, is_sheet, reason, old, new in changes:
+        if old and reason in ("gone", "moved"):
+            (sheets if is_sheet else cards)[key] = new or old._replace(withdrawn=True)
+    return Record(cards, sheets)
+
+
+def packing_lists(changes: Sequence[Change], deck: Deck, printed: Record) -> list[Packing]:
+    """What to take out and put in, envelope by envelope, and then outside the envelopes."""
+    names = {fold(it.envelope): it.name for it in printed.sheets.values() if it.envelope}
+    names |= {fold(it.id): it.name for it in deck.game.characters.values()}
+    out: dict[str, list[Step]] = defaultdict(list)
+    into: dict[str, list[Step]] = defaultdict(list)
+    for change in changes:
+        ref = "" if change.is_sheet else change.key
+        if old := change.old:
+            envelope = old.envelope or _owner_in(change)
+            names.setdefault(fold(envelope), envelope)
+            out[fold(envelope)].append(Step(_name(change, old, deck), change.reason, ref))
+        if new := change.new:
+            into[fold(new.envelope)].append(Step(_name(change, new, deck), change.reason, ref))
+    places = sorted({*out, *into}, key=lambda it: (not it, fold(names.get(it, ""))))
+    return [Packing(names.get(it, ""), out[it], into[it]) for it in places]
+
+
+def _compare(
+    printed: Mapping[str, Impression],
+    pieces: Mapping[str, Card | str],
+    deck: Deck,
+    language: Language,
+    *,
+    is_sheet: bool,
+) -> Iterator[Change]:
+    on_paper = {fold(key): (key, entry) for key, entry in printed.items() if not entry.withdrawn}
+    for key, piece in pieces.items():
+        _, old = on_paper.pop(fold(key), (key, None))
+        now = impression(deck, piece, old.language if old else language)
+        if reason := _reason(old, now, key, is_sheet=is_sheet):
+            yield Change(key, is_sheet, reason, old, now)
+    for key, old in on_paper.values():
+        yield Change(key, is_sheet, "gone", old, None)
+
+
+def _reason(old: Impression | None, now: Impression, key: str, *, is_sheet: bool) -> Reason | None:
+    if not old:
+        return "new"
+    if old.game != now.game and not is_sheet:
+        return "foreign"
+    if old.text != now.text:
+        return "stale"
+    is_item = "#" in key  # nothing else can change hands and keep its reference
+    return "moved" if is_item and fold(old.envelope) != fold(now.envelope) else None
+
+
+def _owner_in(change: Change) -> str:
+    """Release 1.0 noted no envelopes, but its references start with the owner."""
+    if change.is_sheet:
+        return "" if change.key == RULES else change.key.removeprefix(CHECKLIST)
+    first = change.key.partition("/")[0]
+    return "" if "#" in change.key or first in ("control", "master") else first
+
+
+def _name(change: Change, entry: Impression, deck: Deck) -> Words:
+    if change.is_sheet:
+        return packing.RULES_SHEET if change.key == RULES else packing.CHECKLIST
+    # Release 1.0 noted no names either.
+    return (
+        entry.name
+        or (change.new and change.new.name)
+        or joined((change.key, code_ending(deck, change.key)), " ")
+    )
