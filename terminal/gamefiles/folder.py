@@ -3,7 +3,7 @@
 import hmac
 import os.path
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from terminal.codes import Deck
@@ -139,6 +139,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     if not within_limit(game, tables, problems) or key is None or problems.errors:
         return None
     is_demo = path.resolve() in DEMO_EDITIONS.values()
+    game = replace(game, has_editions=is_demo)
     deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():
         message = phrase(

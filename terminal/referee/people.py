@@ -51,7 +51,7 @@ class People:
             during = self._open_fights.fight_of(fighter.id, self._archive.uptime())
         fighter = embodied(actor.fighter, state.body)
         actor = replace(actor, fighter=fighter, body=state.body, fight=during)
-        return may(replace(actor, may_name=state.may_name), activity)
+        return may(replace(actor, believed=lambda: state.believed_body), activity)
 
     def as_now(self, fighter: Fighter) -> Fighter:
         """With their effects and wounds, and what is left of their card."""

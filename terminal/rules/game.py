@@ -149,6 +149,7 @@ class Game:
     title: str = ""
     language: Language = "en"
     blanks: int = 12
+    has_editions: bool = field(default=False, compare=False)  # the demo's two languages
     master_pin: str | None = field(default=None, repr=False)
     paper: str = "a4"
     rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
@@ -173,6 +174,15 @@ class Game:
     def _effects_by_word(self) -> Mapping[str, EffectRow]:
         rows = self.effects.values()
         return {fold(it.name): it for it in rows} | {fold(it.id): it for it in rows}
+
+    @cached_property
+    def open_effects(self) -> frozenset[str]:
+        """The ids of those that some card gives, and so are no secret."""
+        skills = self.skills.values()
+        rows = (self.effect_of(action) for skill in skills for action in skill.actions)
+        return frozenset(
+            (*(it.id for it in rows if it), *(it.effect for it in skills if it.effect))
+        )
 
     @cached_property
     def asks_who_attacked(self) -> bool:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from terminal.rules.effects import Effect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Block, Drug, EffectRow, Skill
-from terminal.rules.history.body import Body
+from terminal.rules.history.body import Body, TakenDose
 from terminal.rules.refusal import Refusal
 from terminal.rules.traits import Condition
 
@@ -28,7 +27,7 @@ class Actor:
     fight: Fight | None = None  # the one that they are in
     now: datetime = datetime.min  # on the timeline
     clock: datetime = datetime.min  # the same moment, as this terminal shows it
-    may_name: Callable[[Effect], bool] = bool
+    believed: Callable[[], Body] | None = None  # their body, if no drug was a fake
 
     @property
     def name(self) -> str:
@@ -163,12 +162,21 @@ def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
         return
     if not body.capable:
         yield Refusal("dead" if body.dead else "incapacitated", name=actor.name)
-    if blocking := [dose for dose in body.doses if dose.acted and dose.effect.stops(activity)]:
-        last = max(blocking, key=lambda dose: dose.end)
-        facts = {"name": actor.name, "activity": activity, "effect": last.effect.name}
-        timing = _timing(actor, last.end - actor.now) if last.end < datetime.max else {}
-        secret = not actor.may_name(last.effect)
-        yield Refusal("blocked", **facts, **timing, secret=secret)
+    if block := _longest_block(body, activity):
+        seems = _longest_block(actor.believed(), activity) if actor.believed else block
+        yield Refusal(
+            "blocked",
+            name=actor.name,
+            activity=activity,
+            effect=block.effect.name,
+            seems=seems.effect.name if seems else "",
+            **(_timing(actor, block.end - actor.now) if block.end < datetime.max else {}),
+        )
+
+
+def _longest_block(body: Body, activity: Block) -> TakenDose | None:
+    blocking = (dose for dose in body.doses if dose.acted and dose.effect.stops(activity))
+    return max(blocking, key=lambda dose: dose.end, default=None)
 
 
 def _if_unfit_for(actor: Actor, effect: EffectRow) -> Iterator[Refusal]:

@@ -18,6 +18,6 @@ class Refusal(Exception):
         tells_a_trait = self.code in ("trait", "target") and own_words(self.facts["traits"])
         if tells_a_trait or self.code == "untrained":
             return Refusal("secret_condition")
-        if self.facts.get("secret"):
-            return Refusal(self.code, **self.facts | {"effect": ""})
+        if self.code == "blocked":
+            return Refusal(self.code, **self.facts | {"effect": self.facts["seems"]})
         return self

@@ -1,6 +1,6 @@
 """Rule 36: a fighter's sum is shown only if it is the same whatever their drugs really were.
 
-Nothing here looks at which drug was taken, or the veil itself would tell.
+The guesses do not depend on which drug was taken, or the veil itself would tell.
 """
 
 from collections.abc import Mapping
@@ -22,15 +22,19 @@ def public_scores(
     sides = [tally.fighters for tally in verdict.sides]
     guesses = [[_guesses(it, states.get(it.id)) for it in side] for side in sides]
 
-    def public(side: int, own: list[Fighter]) -> Score | None:
+    def public(side: int, own: list[Fighter], truth: Score) -> Score | None:
         scores = [
             score(verdict.settings, fighter, sides[side], them, attacks(verdict.attacker, side))
             for fighter in own
             for them in _extremes(fighter, sides[1 - side], guesses[1 - side])
         ]
-        return scores[0] if len({it.power for it in scores}) == 1 else None
+        # The truth is among the guesses unless there were too many, and no false sum is shown.
+        return scores[0] if {it.power for it in scores} == {truth.power} else None
 
-    return [[public(side, own) for own in guesses[side]] for side in (0, 1)]
+    return [
+        [public(side, *it) for it in zip(guesses[side], tally.scores, strict=True)]
+        for side, tally in enumerate(verdict.sides)
+    ]
 
 
 def _guesses(fighter: Fighter, state: CharacterState | None) -> list[Fighter]:

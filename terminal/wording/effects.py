@@ -65,9 +65,10 @@ def cannot(blocks: tuple[Block, ...]) -> Words:
 
 
 def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) -> list[Words]:
-    """What it does. Players are told neither what follows, nor which drugs it cures."""
+    """What it does. Players are told neither what follows, nor which secrets it cures."""
     rows = game.effect_rows
-    cured = [rows[it].name for it in effect.cures if it in (rows if for_masters else game.effects)]
+    known = rows if for_masters else game.open_effects
+    cured = [rows[it].name for it in effect.cures if it in known]
     followers = [it.name if isinstance(it, Effect) else rows[it].name for it in effect.then]
     facts = (
         (effect.delay, phrase("after {n} min", n=f"{effect.delay:g}")),

@@ -69,8 +69,7 @@ _HOUSE = {
     44: phrase("The dead can do nothing, and ordinary healing does not bring them back."),
     45: phrase("Some drugs and effects are only for certain people. If refused, nothing is spent."),
     46: phrase(
-        "Wounded is below full health, and down is at zero. Helpless is down, or unable to act. "
-        "If a bonus needs it, the terminal asks who attacked."
+        "Wounded is below full health, and down is at zero. Helpless is down, or unable to act."
     ),
     47: phrase(
         "A round uses a limited card, win or lose. Past its limit the card is illegal. "

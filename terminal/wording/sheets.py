@@ -47,6 +47,8 @@ def checklist(deck: Deck, character: Character) -> Checklist:
     items += (game.skills[it].name for it in character.skills)
     items += (name_on_paper(deck, deck.find(it)) for it in game.envelopes.of(character.id))
     facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.full_health(character))]
+    if character.bleed_out is not None:
+        facts.append(phrase_in("card", "You bleed out in {n} min", n=f"{character.bleed_out:g}"))
     if character.traits:
         facts.append(phrase_in("card", "Traits: {traits}", traits=joined(character.traits)))
     if character.firearms:

@@ -48,7 +48,9 @@ def table(cli, tmp_path):
 
 def test_editing_the_tables_changes_nothing_already_played(table):
     table.at(0, "fight ann hit vs bob --record --act stun")
-    table.write(effects="name,duration\nstun,500\nfinish,")
+    table.at(0, "effect dan --give cut")
+    table.write(effects="name,duration,gives\nstun,500,\nfinish,,\ncut,,handgun")
+    assert table.refusal(0, "shoot dan pistol cid") == "untrained"
     assert table.status(0, "bob", "effects", "feels") == (["stun"], ["Dark."])
     assert table.at(5, "fight bob vs cid")["sides"][0]["power"] == "-1"
 
@@ -83,6 +85,8 @@ def test_a_block_stops_only_what_it_lists_and_says_until_when(table):
     assert table.refusal(1, "drug morphine#1 --use --to bob") == "blocked"
     assert table.at(1, "drug morphine#1 --use --to bob --by ann")["used"]
     assert table.at(1, "fight bob vs cid")["result"] == "draw"
+    assert table.at(1, "fight ann hit bob pistol vs cid")["may_shoot"] == []
+    assert table.at(5, "fight ann hit bob pistol vs cid")["may_shoot"] == ["bob"]
     assert table.at(5, "shoot bob pistol cid")["result"] == "hit"
 
 

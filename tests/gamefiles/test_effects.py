@@ -46,6 +46,39 @@ BRANCHING = "name,then\n" + "".join(
             "“wounded”?",
         ),
         ({"effects": "name\ntea"}, "error", ("effects.csv", 2, "name"), "duplicate"),
+        ({"effects": "name,when\na,dead"}, "warning", ("effects.csv", 2, "when"), "never hold"),
+        ({"effects": "name,target\na,dead"}, "warning", ("effects.csv", 2, "target"), "never hold"),
+        (
+            {"effects": "name,gives\na,helpless"},
+            "warning",
+            ("effects.csv", 2, "gives"),
+            "own trait",
+        ),
+        (
+            {"drugs": "name,blocks,duration\na,all,0"},
+            "warning",
+            ("drugs.csv", 2, "duration"),
+            "at once",
+        ),
+        ({"drugs": "name,state\na,solid"}, "error", ("drugs.csv", 2, "state"), "heading with #"),
+        (
+            {"drugs": "name,feels,looks_like\na,Warm.,\nb,,a"},
+            "warning",
+            ("drugs.csv", 3, "feels"),
+            "can tell",
+        ),
+        (
+            {"skills": "name,power,actions\nbox,1,disram"},
+            "warning",
+            ("skills.csv", 2, "actions"),
+            "“disarm”?",
+        ),
+        (
+            {"skills": "name,power,actions\nbox,1,tea"},
+            "warning",
+            ("skills.csv", 2, "actions"),
+            "For a drug",
+        ),
         ({"effects": LONG}, "error", ("effects.csv", 3002 - limits.CHAIN, "then"), "too long"),
         ({"effects": BRANCHING + "a40,\nb40,"}, "error", ("effects.csv", 70, "then"), "too long"),
         (
@@ -94,7 +127,7 @@ def test_a_games_own_words_stay_its_own(cli, tmp_path):
         """,
         effects="name,health\nidentify,-1",
     )
-    assert table.problems() == []
+    assert [it["column"] for it in table.problems()] == ["traits"]
     table.at(0, "skill identify --by bob")
     assert table.status(0, "bob", "health") == 2
     sides = table.at(1, "fight ann limp vs bob limp attacking")["sides"]

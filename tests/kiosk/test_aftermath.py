@@ -130,6 +130,26 @@ def test_a_sum_is_veiled_only_where_look_alikes_differ(tmp_path, labels, minutes
     assert shown in screens[0]
 
 
+def test_a_perfect_fake_blocks_under_the_real_drugs_name(tmp_path):
+    pill = Drug("pill", "Pill", duration=10, blocks=("fight",))
+    fake = replace(pill, id="fake", name="Fake", looks_like="pill")
+    screens = []
+    for label in ("pill#1", "fake#1"):
+        ward = Ward(tmp_path / label, replace(AFTER, drugs=by_id(pill, fake)))
+        ward.use(label, "nikita")
+        screens.append(Visitor(ward).do("artem/sambo nikita/wrestling").screen)
+    assert screens[0] == screens[1]
+    assert "Nikita cannot fight for 10 min, until 19:10:00: Pill." in screens[0]
+
+
+def test_many_doses_that_may_be_fakes_veil_nothing_once_they_are_over(ward):
+    for _ in range(9):
+        ward.use("poison#1", "nikita")
+    ward.wait(minutes=60)
+    ward.change_health("nikita", 3)
+    assert "5 against 3+" in Visitor(ward).do("nikita/wrestling artem/sambo enter").screen
+
+
 def test_what_follows_from_a_fake_is_felt_but_never_named(ward):
     ward.use("venom#1", "nikita")
     player = Visitor(ward).do("+900 private/nikita")

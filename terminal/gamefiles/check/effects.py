@@ -1,16 +1,18 @@
 """Mistakes in effects, and in the cells that lead to them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from terminal.gamefiles import limits
+from terminal.gamefiles.keywords import PLIGHTS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Problems
 from terminal.rules.effects import lasts
 from terminal.rules.fight.choices import DISARM_WORDS
 from terminal.rules.game import EffectRow, Game, Skill
 from terminal.rules.names import fold, folded
-from terminal.rules.traits import meets
+from terminal.rules.traits import Condition, Not, Plight, meets
 from terminal.wording import Words, joined, phrase
 
 _NAMED_IN_A_LOOP = 8
@@ -46,20 +48,61 @@ def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problem
     for row in (row for name in ("drugs", "effects") for row in tables[name].rows):
         for column, message in _idle_cells(game.effect_rows[row.id], can_die=can_die):
             problems.warn(row.at(column), message)
-    known = {fold(word): word for it in game.effects.values() for word in (it.name, it.id)}
+    for row in tables["drugs"].rows:
+        drug = game.drugs[row.id]
+        if (model := game.seems(drug)).feels and not model.delay and drug.feels != model.feels:
+            message = phrase(
+                "“{id}” is felt at once, so its taker can tell this one from it. "
+                "Write the same here, and put the harm under “then”.",
+                id=model.id,
+            )
+            problems.warn(row.at("feels"), message)
+    for table, column in (("characters", "traits"), ("drugs", "gives"), ("effects", "gives")):
+        for row in tables[table].rows if game.effects else ():
+            for word in filter(PLIGHTS.meaning, row.values.get(column, ())):
+                message = phrase(
+                    "With this, “{word}” is your own trait in every condition, and no longer "
+                    "follows health. If you did not mean that, choose another word.",
+                    word=word,
+                )
+                problems.warn(row.at(column), message)
+    actions = _Actions(game, problems)
     for row in tables["skills"].rows:
         skill = game.skills[row.id]
         for column, message in _idle_skill_cells(skill):
             problems.warn(row.at(column), message)
         for action in skill.actions:
-            if game.effect_of(action) or fold(action) in DISARM_WORDS:
-                continue
-            if guess := problems.guess(fold(action), known):
-                message = phrase(
-                    "“{action}” names no effect, so it is only recorded and left to the players.",
-                    action=action,
-                )
-                problems.warn(row.at("actions"), message, guess)
+            if why := actions.doubt(action):
+                problems.warn(row.at("actions"), *why)
+
+
+class _Actions:
+    def __init__(self, game: Game, problems: Problems) -> None:
+        self._game, self._problems = game, problems
+        words = (word for it in game.effects.values() for word in (it.name, it.id))
+        self._known = {fold(word): word for word in (*DISARM_WORDS, *words)}
+        self._ids, self._names = (
+            folded(game.effects),
+            Counter(fold(it.name) for it in game.effects.values()),
+        )
+        self._drugs = folded(word for it in game.drugs.values() for word in (it.id, it.name))
+
+    def doubt(self, action: str) -> list[Words]:
+        word, effect = fold(action), self._game.effect_of(action)
+        if effect and word not in self._ids and self._names[word] > 1:
+            return [phrase("Several effects are called “{action}”. Write an id.", action=action)]
+        if effect and effect.when:
+            return [phrase("“{action}” ends at once unless its “when” holds.", action=action)]
+        if word in self._known:
+            return []
+        idle = phrase(
+            "“{action}” names no effect, so it is only recorded and left to the players.",
+            action=action,
+        )
+        if word in self._drugs:
+            return [idle, phrase("For a drug, add an effect whose “then” names it.")]
+        guess = self._problems.guess(word, self._known)
+        return [idle, guess] if guess else []
 
 
 def _check_chains(game: Game, rows: Mapping[str, Row], problems: Problems) -> None:
@@ -93,6 +136,13 @@ def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Word
         yield "then", phrase("This can never start: the dead have no effects. Clear the cell.")
     elif effect.then and effect.duration is None and lasts(effect):
         yield "then", phrase("This can never start: the effect never runs out. Give it a duration.")
+    if effect.duration == 0 and lasts(effect):
+        yield "duration", phrase("With 0 it is over at once. Write minutes, or clear the cell.")
+    never = phrase("This can never hold. Remove a word.")
+    if Plight.DEAD in effect.when or _contradicts(effect.when):
+        yield "when", never
+    if _contradicts(effect.target) or (Plight.DEAD in effect.target and effect.state != "alive"):
+        yield "target", never
     if effect.state == "stable" and not can_die:
         message = phrase(
             "Nobody bleeds out in this game, so there is nothing to stop. "
@@ -101,6 +151,10 @@ def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Word
         yield "state", message
     if effect.state == "alive" and effect.health <= 0:
         yield "health", phrase("This brings the dead back still down. Give it a health such as +1.")
+
+
+def _contradicts(condition: Condition) -> bool:
+    return any(isinstance(it, Not) and it.trait in condition for it in condition)
 
 
 def _idle_skill_cells(skill: Skill) -> Iterator[tuple[str, Words]]:

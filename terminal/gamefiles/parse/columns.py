@@ -53,7 +53,7 @@ _WHAT_FOLLOWS = {
     "blocks": Column(_blocks, "Запрещает"),
     "extra_health": Column(whole(0), "Броня"),
     "then": Column(items, "Затем"),
-    "feels": Column(text, "Ощущение, ощущения"),
+    "feels": Column(text, "Ощущение"),
     "state": Column(OneOf(FATES), "Исход"),
     "target": Column(condition, "На кого"),
 }
@@ -75,7 +75,7 @@ COLUMNS = {
         "damage": _DAMAGE,
         "actions": Column(items, "Действия"),
         "copies": _COPIES,
-        "uses": Column(whole(1), "Применений, применения"),
+        "uses": Column(whole(1), "Применений"),
         "cooldown": Column(minutes, "Перерыв, откат"),
         "effect": Column(text, "Эффект"),
     },
@@ -121,6 +121,8 @@ COLUMNS = {
         "when": Column(condition, "Когда"),
     },
 }
+ONCE_UNREAD = frozenset((*_WHAT_FOLLOWS, "uses", "cooldown", "bleed_out"))
+"""Release 1.0 passed over these headings, so an older game may keep its own notes under one."""
 HEADINGS = {
     table: Keywords({key: (key, *column.headings.split(", ")) for key, column in columns.items()})
     for table, columns in COLUMNS.items()

@@ -9,7 +9,7 @@ from typing import Any
 from terminal.gamefiles.keywords import YES_NO, loosely
 from terminal.gamefiles.parse.budget import Budget
 from terminal.gamefiles.parse.cells import Cell, doubt, is_blank, shown, split
-from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
+from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD
 from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
 from terminal.gamefiles.parse.header import LINK, find_columns
 from terminal.gamefiles.problems import Place, Problems, Unreadable
@@ -95,7 +95,8 @@ def _read_cells(table: str, row: Row, problems: Problems) -> None:
             if warning := doubt(cell, row.values[column]):
                 problems.warn(row.at(column), warning)
         except Unreadable as fault:
-            problems.error(row.at(column), fault.message)
+            own = phrase("If this column is only for you, start its heading with #.")
+            problems.error(row.at(column), fault.message, own if column in ONCE_UNREAD else None)
     if "name" not in row.cells:
         problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
     elif loosely(shown(row.cells["name"])) in _TOTALS:

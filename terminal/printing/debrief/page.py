@@ -92,7 +92,7 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
         ),
         *([(dead, phrase_in("report", "Dead"))] if dead else []),
         (summary.count(Overrule), phrase_in("report", "Overrules")),
-        (len(summary.conflicts), phrase_in("report", "Conflicts")),
+        (len(summary.conflicts) + len(summary.doubts), phrase_in("report", "Conflicts")),
     )
     return tag(
         "header",

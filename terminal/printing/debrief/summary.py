@@ -87,8 +87,10 @@ class GameSummary:
         # A clock that is behind the journal must not hide the end of the game.
         self.now = max([now, *map(self.date_of, self.events)])
         self.conflicts = history.conflicts()
-        self.doubts = Review(game, self._laws, history).doubts()
+        doubts = Review(game, self._laws, history).doubts()
+        self.doubts = [it for it in doubts if it.reason != "spent"]  # those are conflicts
         self._disputed = {use.id for conflict in self.conflicts for _, use in conflict.uses}
+        self._disputed |= {doubt.event.id for doubt in self.doubts}
         self._ids = {fold(who): who for who in game.characters}
         for event in self.events:
             for who in _characters_in(event):

@@ -46,7 +46,7 @@ def named_act(
     if action is None:
         return WinnersAct("damage", targets[0])
     for offered in _actions(decider):
-        if fold(offered) == fold(action):
+        if fold(offered) == fold(action) or (disarms(game, offered) and disarms(game, action)):
             return WinnersAct("action", targets[0], offered, game.effect_of(offered))
     if fold(action) in MERCY_WORDS:
         return WinnersAct("mercy")

@@ -58,9 +58,10 @@ class Verdict:
 
     @property
     def armed_allies(self) -> Side:
-        """The leader's allies who hold a firearm, trained or not."""
+        """The leader's allies who hold a firearm and are free to use it, trained or not."""
         allies = () if self.winner is None else self.sides[self.winner].allies
-        return tuple(ally for ally in allies if ally.weapon and ally.weapon.firearm)
+        free = (it for it in allies if not any(effect.stops("shoot") for effect in it.effects))
+        return tuple(ally for ally in free if ally.weapon and ally.weapon.firearm)
 
     @property
     def may_shoot(self) -> Side:

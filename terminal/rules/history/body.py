@@ -57,6 +57,7 @@ class Body:
         self._felt: dict[str, datetime] = {}  # until when
         self._last_given: dict[str, datetime] = {}
         self._running: dict[str, int] = {}
+        self._unmet_by_state: dict[Hashable, frozenset[str]] = {}  # a cache, shared by copies
         self._now, self._wakes_at = datetime.min, datetime.max
         self._cause = self._felled_by = ""
 
@@ -204,7 +205,7 @@ class Body:
                 self._take(follower, Source(origin if origin == "itself" else "chain", self._cause))
 
     def _through_armour(self, damage: int) -> int:
-        if not self.armour or damage < 0:
+        if not self.doses or not self.armour or damage < 0:
             return damage
         doses = list(self.doses)
         for index, dose in sorted(enumerate(doses), key=lambda it: it[1].end):
@@ -238,7 +239,7 @@ class Body:
 
     def _settle(self, *, ends_runs: bool) -> None:
         """Rules 44 and 50, after anything has changed. Also finds when the next thing is due."""
-        if self.doses and self.health:
+        if self.health and self._is_stable:
             self.doses = tuple(
                 dose for dose in self.doses if not (dose.acted and dose.effect.state == "stable")
             )
@@ -256,17 +257,15 @@ class Body:
 
     @property
     def _is_stable(self) -> bool:
-        return any(effect.state == "stable" for effect in self.effects)
+        return any(dose.acted and dose.effect.state == "stable" for dose in self.doses)
 
     def _give_standing(self) -> list[datetime]:
         """Returns when those that must wait out their minute are due."""
-        while (unmet := self._unmet()) & {dose.key for dose in self.doses}:
+        while (unmet := self._unmet()) & (present := {dose.key for dose in self.doses}):
             self.doses = tuple(dose for dose in self.doses if dose.key not in unmet)
         waiting = []
-        for effect, _ in () if self.dead else self.nature.laws.standing:
-            key = fold(effect.id)
-            has_it = any(dose.key == key for dose in self.doses)
-            if key in unmet or has_it or self._running.get(key, 0) >= MOST_RUNNING:
+        for key, effect, _ in self.nature.laws.standing:
+            if key in unmet or key in present or self._running.get(key, 0) >= MOST_RUNNING:
                 continue
             if key in self._last_given and (due := later(self._last_given[key], 1)) > self._now:
                 waiting.append(due)
@@ -275,9 +274,19 @@ class Body:
             self._take(effect, Source("itself", self._cause))
         return waiting
 
-    def _unmet(self) -> set[str]:
-        traits, standing = self.traits, self.nature.laws.standing
-        return {fold(it.effect.id) for it in standing if self.dead or not meets(traits, it.when)}
+    def _unmet(self) -> frozenset[str]:
+        """The keys of the standing effects whose condition does not hold."""
+        active = [it.effect for it in self.doses if it.acted]
+        state = (
+            self.health,
+            self.dead,
+            *[(it.gives, it.blocks) for it in active if it.gives or it.blocks],
+        )
+        if state not in self._unmet_by_state:
+            traits, standing = self.traits, self.nature.laws.standing
+            unmet = (it.key for it in standing if self.dead or not meets(traits, it.when))
+            self._unmet_by_state[state] = frozenset(unmet)
+        return self._unmet_by_state[state]
 
     def _end_runs(self) -> None:
         for key in self._unmet():

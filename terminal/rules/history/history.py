@@ -96,7 +96,7 @@ class History:
         return self._bodies(character, nature, now, "believed")[0]
 
     def guessed_bodies(self, character: str, nature: Nature, now: datetime) -> list[Body]:
-        """One for each thing that their drugs could have been. Empty if there are too many."""
+        """One for each thing that their drugs could have been."""
         return self._bodies(character, nature, now, "guessed")
 
     def changes(self, character: str, nature: Nature, now: datetime) -> list[Change]:

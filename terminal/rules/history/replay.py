@@ -20,7 +20,7 @@ from terminal.rules.history.timeline import Place
 from terminal.rules.names import fold
 
 MOST_GUESSES = 200
-"""Bodies kept for one character. Past that, their power is simply veiled."""
+"""Bodies kept for one character: each pending dose that may be a fake doubles their number."""
 
 
 class Step(NamedTuple):
@@ -58,15 +58,9 @@ def seeming(event: BodyEvent) -> Effect | None:
 
 
 def guesses_after(step: Step, bodies: list[Body], character: str) -> list[Body]:
-    """Each way that the character could now be, going only by what their drugs looked like.
-
-    Empty if there are too many.
-    """
-    if not bodies:
-        return []
+    """Each way that the character could now be, going only by what their drugs looked like."""
     after = list(_branches(step, bodies, character))
-    after = _distinct(after) if len(after) > 1 else after
-    return after if len(after) <= MOST_GUESSES else []
+    return _distinct(after)[:MOST_GUESSES] if len(after) > 1 else after
 
 
 def _branches(step: Step, bodies: list[Body], character: str) -> Iterator[Body]:

@@ -10,6 +10,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Drug
 from terminal.rules.proof import asks_for_proof, people_of, possible_dosings
 from terminal.rules.refusal import Refusal
+from terminal.rules.traits import own_words
 from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
 from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.single_card import CardInfo
@@ -112,8 +113,10 @@ class NonCombat(Flow):
             Attempt(card, it.by, it.to, None, it.confirmed) for it in pairs if it.to != it.by
         ]
         yield from on_others
+        effect = game.effects.get(skill.effect or "")
         for own in (Attempt(card, it.by) for it in pairs if it.to == it.by and not on_others):
-            if not skill.effect or self.referee.skills.may(own):
+            # Its absence must not tell of a trait.
+            if not effect or own_words(effect.target) or self.referee.skills.may(own):
                 yield own
         if not pairs and not needs_user and not skill.reveals:
             yield Attempt(card)
