@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from tests.kiosk.visiting import Visitor, lineups
+from tests.ward import PROOF, Ward
 
 
 def test_two_weapons_after_two_fighters_are_both_kept_and_asked_about(ward):
@@ -53,3 +54,23 @@ def test_nothing_before_the_commit_depends_on_the_secret_cards(ward, rest):
     rest = rest.replace("shove", "brawl#1 enter")
     cards = ("nikita/wrestling", "nikita/knifework", "nikita/search")
     assert len({Visitor(ward).do(f"arseny/boxing {it} {rest}").screen for it in cards}) == 1
+
+
+def test_an_answer_after_a_correction_leads_back_to_the_summary(ward):
+    player = Visitor(ward).do("artem/sambo knife#1 nikita/knifework artur/brawl yuri/pack")
+    player.pick("Several against several", "Knife → someone else", "Nikita")
+    assert ("Is this right?" in player.screen, ward.journal.events) == (True, [])
+
+
+def test_a_question_says_which_unnamed_card_it_is_about(tmp_path):
+    player = Visitor(Ward(tmp_path, PROOF))
+    player.do("private/nikita brawl#1 artem/sambo brawl#2 private/yuri")
+    assert "Unnamed card 2 of 2, in the order shown: whose is it?" in player.screen
+    player.pick("Yuri", "Artem", "Fight!")
+    [round_] = player.ward.on_disk("round")
+    assert [round_.fighter(who).card for who in ("nikita", "yuri")] == ["brawl#1", "brawl#2"]
+
+
+def test_the_summary_tells_two_unnamed_cards_apart(ward):
+    player = Visitor(ward).do("nikita yuri brawl#1 nikita brawl#2 enter")
+    assert "Unnamed cards, in the order shown: Yuri, Nikita" in player.screen

@@ -107,3 +107,15 @@ def test_a_mass_battle_that_is_abandoned_is_still_journalled(ward):
     Visitor(ward).do("evgeny/brawl yuri/pack tab varvara/wrestling artem/sambo enter +61")
     [battle] = ward.on_disk("battle")
     assert (battle.fighters, battle.chooser) == ((("evgeny", "yuri"), ("varvara", "artem")), 1)
+
+
+def test_a_mashed_answer_does_not_commit_half_a_line_up(ward):
+    player = Visitor(ward).do("artem/sambo +10 nikita/wrestling up enter +0.2 mash +0.3 mash")
+    assert (player.marked, lineups(ward)) == ("Fight: Artem against Nikita", [])
+    assert lineups(player.do("+0.4 mash").ward) == ["artem vs nikita"]
+
+
+def test_explain_does_not_keep_an_own_screen_up(ward):
+    player = Visitor(ward).do("artem/sambo").pick("my health").do("f1")
+    assert "health 3 of 3" in player.screen
+    assert "health 3 of 3" not in player.do("+8").screen

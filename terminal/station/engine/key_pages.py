@@ -5,6 +5,7 @@ from functools import partial
 
 from terminal.rules.cards import Control
 from terminal.station.flow import Flow, Option
+from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line
 from terminal.wording import phrase
@@ -16,6 +17,8 @@ class ExplainRules(ShowText):
     def __init__(self, parent: Flow) -> None:
         rules = (Line(rule, "quiet") for rule in explained(parent.services.game, parent.rules()))
         super().__init__(parent, phrase("What applies here"), [*parent.details(), *rules])
+        if isinstance(parent, PrivatePage):  # whose secrets are among the details
+            self.seconds = parent.seconds
 
 
 class KeyMenu(Menu):

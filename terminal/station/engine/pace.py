@@ -3,13 +3,14 @@
 from terminal.station.flow import PAUSE
 
 GUARD = 0.7
-MASHING = 0.35  # an Enter this soon after an ignored one is ignored too
+MASHING = 0.35  # an Enter this soon after another was not meant for a new screen
 
 
 class Pace:
     def __init__(self, now: float) -> None:
         self._input_at = self._attended_at = now
         self._guard_until = now
+        self._entered_at = now - MASHING
 
     def attend(self, now: float) -> None:
         self._input_at = self._attended_at = now
@@ -27,10 +28,14 @@ class Pace:
     def guard(self, now: float) -> None:
         self._guard_until = now + GUARD
 
+    def guard_against_mashing(self, now: float) -> None:
+        self._guard_until = max(now, self._entered_at + MASHING)
+
     def lift_guard(self, now: float) -> None:
         self._guard_until = now
 
     def lets_enter_pass(self, now: float) -> bool:
+        self._entered_at = now
         if now >= self._guard_until:
             return True
         self._guard_until = max(self._guard_until, now + MASHING)

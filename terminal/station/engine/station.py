@@ -327,6 +327,14 @@ class Station:
             self._pace.keep_up(self._uptime())
             self.services.tell(phrase("A master has changed this ruling."), accepted=False)
 
+    def _guard_new_screen(self) -> None:
+        if self.flow.guarded:
+            self._pace.guard(self._uptime())
+        elif self.flow.for_masters:  # who tap quickly on purpose, through a PIN or a clock
+            self._pace.lift_guard(self._uptime())
+        else:
+            self._pace.guard_against_mashing(self._uptime())
+
     @contextmanager
     def _step(self) -> Iterator[None]:
         """Turns a refusal into a notice, and starts the timers of whatever is new."""
@@ -340,7 +348,7 @@ class Station:
         if self.services.notice is not notice:
             self._noticed_at = self._uptime()
         if self.flow is not flow:
-            (self._pace.guard if self.flow.guarded else self._pace.lift_guard)(self._uptime())
+            self._guard_new_screen()
         # Not in the middle of a fight, whose cards are the other edition's.
         if self._edition and self.flow.is_home:
             self.services.referee = self._edition(self.language)

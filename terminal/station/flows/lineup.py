@@ -53,7 +53,8 @@ class LineUpStep(Flow):
     def __init__(self, services: Services, progress: Progress, *, summary: bool = False) -> None:
         super().__init__(services)
         self._progress, self._draft, self._fight = progress, progress.draft, progress.draft.fight
-        self._question = changes.open_question(self._draft)
+        self._question = changes.open_question(self._draft, [it.card for it in progress.scans])
+        self._is_correcting = summary
         self._is_summary = self._fight.goes_on and (summary or self._question is not None)
         self.guarded = self._is_summary or (not self._needs_summary and not self._draft.is_plain)
         self.shows_camera = not summary
@@ -69,7 +70,7 @@ class LineUpStep(Flow):
         if self._question:
             return PromptView(self._question.title, (self._preview(), *self._bystanders()))
         if self._is_summary:
-            lines = (Line(sentence(self._draft.lineup)), *self._bystanders())
+            lines = (Line(sentence(self._draft.lineup)), *self._unnamed(), *self._bystanders())
             return PromptView(phrase("Is this right?"), lines)
         if not self._draft.lineup.fighters:
             named = joined(who.name for who in self._draft.named)
@@ -187,6 +188,14 @@ class LineUpStep(Flow):
             words = phrase("Show a weapon or another fighter, or go on.")
         return (Line(words, "quiet"),)
 
+    def _unnamed(self) -> Iterator[Line]:
+        """The sentence reads the same if two such cards are in each other's hands."""
+        held = {it.skill_ref: it for it in self._draft.lineup.fighters if it.character}
+        refs = dict.fromkeys(it.card.ref for it in self._progress.scans if not it.card.owner)
+        holders = [name(held[ref]) for ref in refs if ref in held]
+        if len(holders) > 1:
+            yield Line(phrase("Unnamed cards, in the order shown: {who}", who=joined(holders)))
+
     def _bystanders(self) -> Iterator[Line]:
         if named := self._draft.named:
             who = joined(character.name for character in named)
@@ -206,11 +215,14 @@ class LineUpStep(Flow):
         return Line(sentence(draft.lineup))
 
     def _answer(self, change: changes.Change) -> Option:
-        """Enter follows a preview, so it may commit. A touch has had none."""
-        show = self._show(change.draft)
-        if change.draft.has_question or change.draft.guessed or change.draft.named:
+        """Enter follows a preview, so it may commit. A touch has had none.
+
+        Those who have begun to put a line-up right may have more to change.
+        """
+        draft, show = change.draft, self._show(change.draft)
+        if self._is_correcting or draft.has_question or draft.guessed or draft.named:
             return Option(change.label, show)
-        return Option(change.label, partial(self._commit, change.draft.fight), on_touch=show)
+        return Option(change.label, partial(self._commit, draft.fight), on_touch=show)
 
     def _go_on(self) -> Option:
         lineup = self._draft.lineup

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from terminal.rules.cards import Card
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fights import Fight
 from terminal.rules.proof import asks_for_proof
@@ -24,7 +25,7 @@ class OpenQuestion(NamedTuple):
     answers: Sequence[Change]
 
 
-def open_question(draft: Draft) -> OpenQuestion | None:
+def open_question(draft: Draft, shown: Sequence[Card]) -> OpenQuestion | None:
     if not draft.has_question:
         return None
     fighters = [(index, it) for index, it in enumerate(draft.lineup.fighters) if not it.passive]
@@ -36,10 +37,15 @@ def open_question(draft: Draft) -> OpenQuestion | None:
     if item.kind == "skill" and not asks_for_proof(draft.game):
         answers.append(Change(phrase("Another fighter's"), draft.stand_apart(item)))
     answers.append(Change(phrase("Nobody's"), draft.hand(item, None)))
-    if item.kind == "skill":
-        return OpenQuestion(
-            phrase("Whose is the unnamed skill card that was shown first?"), answers
+    # Only their order tells such cards apart without giving them away.
+    unnamed = [*dict.fromkeys(it for it in shown if it.kind == "skill" and not it.owner)]
+    if item.kind == "skill" and len(unnamed) > 1:
+        title = phrase(
+            "Unnamed card {n} of {all}, in the order shown: whose is it?",
+            n=unnamed.index(item) + 1,
+            all=len(unnamed),
         )
+        return OpenQuestion(title, answers)
     return OpenQuestion(phrase("{item}: whose is it?", item=item_name(draft.game, item)), answers)
 
 

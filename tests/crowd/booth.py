@@ -1,0 +1,82 @@
+"""The real station on a fake clock. Every frame and every new event goes to the checks."""
+
+import traceback
+from collections import deque
+from pathlib import Path
+
+from terminal.ui.app import KEYS
+from tests.crowd.checks import Broken, Checks
+from tests.crowd.screen import Screen
+from tests.kiosk.driving import station_of
+
+
+class Booth:
+    def __init__(self, ward):
+        self.ward, self._station = ward, station_of(ward)
+        self.checks = Checks()
+        self.asks_for_proof = ward.deck.game.settings.proof == "private"
+        self.group = None  # at the kiosk, or the last to have been
+        self.on_tray = None  # a card left behind, which the camera may read again
+        self.transcript = deque(maxlen=120)
+        self.inputs = self.frames = 0
+        self._notice, self._checked = None, len(ward.journal.events)
+        self._read()
+
+    def show(self, *refs):
+        """Cards in one frame."""
+        self._give("&".join(refs), self._station.scan, [self.ward.deck.code(it) for it in refs])
+
+    def press(self, key):
+        self._give(key, self._station.press, KEYS[key])
+
+    def touch(self, index):
+        self._give(f"touch:{index}", self._station.choose, index)
+
+    def wait(self, seconds):
+        self.transcript.append(f"+{seconds:.1f}")
+        while seconds > 0:
+            self.ward.wait(seconds=min(seconds, 2))
+            seconds -= 2
+            self._station.tick()
+            self._check()
+
+    def wait_until_home(self):
+        for _ in range(60):
+            if self.screen.is_home:
+                return
+            self.wait(10)
+        raise AssertionError(f"the screen never clears: {self.screen}")
+
+    def heal(self, who):
+        """A master's doing, and so no group's."""
+        self.ward.change_health(who, self.ward.deck.game.settings.health)
+        self._checked += 1
+
+    def start_over(self):
+        """After a fault, so that it is counted once."""
+        self._station.go_home()
+        self.checks, self._checked = Checks(), len(self.ward.journal.events)
+        self._read()
+
+    def _give(self, step, take, what):
+        self.transcript.append(step)
+        self.inputs += 1
+        try:
+            take(what)
+        except Exception as error:
+            where = Path(traceback.extract_tb(error.__traceback__)[-1].filename).name
+            raise Broken(served=f"the kiosk fails with {error!r} in {where}") from error
+        self._check()
+
+    def _read(self):
+        notice = self._station.notice
+        self.screen = Screen(self._station.frame(), notice, notice is not self._notice)
+        self._notice = notice
+        self.frames += 1
+
+    def _check(self):
+        self._read()
+        events = self.ward.journal.events[self._checked :]
+        self._checked += len(events)
+        self.group.seen.append(self.screen)
+        self.checks.step(self.group, events, self.screen, self.ward.seconds)
