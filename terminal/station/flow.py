@@ -12,6 +12,7 @@ from terminal.rules.cards import Card, Control
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
+from terminal.rules.proof import only_names
 from terminal.rules.refusal import Refusal
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
@@ -120,6 +121,12 @@ class Flow(ABC):
         """By default, a card means that the next person has come."""
         return self.home().scan(scan)
 
+    def require_proof_if_needed(self, scan: Scan) -> None:
+        if only_names(self.services.game, scan.card) and not (
+            self.takes_badges or self.for_masters
+        ):
+            raise Refusal("needs_proof")
+
     def turn(self, scan: Scan) -> Turn | None:
         """None if this card can do no harm to, or get no secret of, those who were here before."""
         return None
@@ -166,6 +173,7 @@ class Flow(ABC):
         flow, refused = self, None
         for scan in scans:
             try:
+                flow.require_proof_if_needed(scan)
                 flow = flow.scan(scan)
             except Refusal as refusal:
                 refused = refusal

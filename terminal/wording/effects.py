@@ -59,6 +59,10 @@ def span(left: timedelta) -> Words:
     return phrase("{n} min", n=-(-left // timedelta(minutes=1)))
 
 
+def _minutes(n: float) -> Words:
+    return phrase("{n} s", n=f"{n * 60:.3g}") if n < 1 else phrase("{n} min", n=f"{n:g}")
+
+
 def cannot(blocks: tuple[Block, ...]) -> Words:
     named = ("all",) if "all" in blocks else blocks
     return phrase("cannot {what}", what=joined(ACTIVITIES[it] for it in named))
@@ -71,14 +75,14 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
     cured = [rows[it].name for it in effect.cures if it in known]
     followers = [it.name if isinstance(it, Effect) else rows[it].name for it in effect.then]
     facts = (
-        (effect.delay, phrase("after {n} min", n=f"{effect.delay:g}")),
+        (effect.delay, phrase("after {span}", span=_minutes(effect.delay))),
         (effect.state, _FATES[effect.state or "stable"]),
         (effect.health, phrase("health {change}", change=f"{effect.health:+d}")),
         (effect.blocks, cannot(effect.blocks)),
         (effect.power, phrase("power {power}", power=modifier(effect.power))),
         (effect.extra_health, phrase("armour {n}", n=effect.extra_health)),
         (effect.gives, phrase("gives: {traits}", traits=joined(effect.gives))),
-        (effect.duration, phrase("for {n} min", n=f"{effect.duration or 0:g}")),
+        (effect.duration, phrase("for {span}", span=_minutes(effect.duration or 0))),
         (effect.duration is None and lasts(effect), phrase("until it is ended")),
         (cured, phrase("cures: {drugs}", drugs=joined(cured))),
         (for_masters and effect.overdose, phrase("overdose at {n}", n=effect.overdose)),

@@ -62,7 +62,7 @@ _REFUSALS = {
     "needs_proof": phrase("A badge only names you. Show your private card or your skill card."),
     "needs_own_card": phrase("Only {name} can choose that, by showing their own card."),
     "not_in_group": phrase("This fighter cannot go into this group."),
-    "answer_first": phrase("Choose an answer first: touch it, or move the mark with ↓."),
+    "answer_first": phrase("Choose an answer: touch it, or use ↓ and Enter."),
     "needs_master": phrase("Show the master's card first."),
     "several_fighters": phrase("Several cards at once. Show one fighter's at a time."),
     "not_a_time": phrase("That is not a time. Type 1930, or 202703061930 with the date."),

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from tests.crowd.effort import ACTIONS, effort
 from tests.crowd.evening import TURNS, evening
-from tests.crowd.known import is_known
 from tests.venue.night import scratch_folder
 from tests.ward import GAME, PROOF, Ward
 
@@ -34,8 +33,7 @@ def crowds(turns):
                 totals[proof].update(tally)
                 totals[proof].update(f"faults: {fault.promise}" for fault in faults)
                 for fault in faults:
-                    known = f"known, {fault.where}: {fault.what}"
-                    print(known if is_known(fault) else fault, flush=True)
+                    print(fault, flush=True)
     faults = [f"faults: {promise}" for promise in PROMISES]
     print(f"\n{'proof':32}" + "".join(f"{proof:>10}" for proof in totals))
     for row in (*sorted(totals["private"].keys() - faults), *faults):

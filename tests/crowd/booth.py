@@ -47,10 +47,14 @@ class Booth:
             self.wait(10)
         raise AssertionError(f"the screen never clears: {self.screen}")
 
-    def heal(self, who):
+    def put_on_their_feet(self, who):
         """A master's doing, and so no group's."""
-        self.ward.change_health(who, self.ward.deck.game.settings.health)
-        self._checked += 1
+        ward, seen = self.ward, self.ward.seen(who)
+        if not seen.capable:
+            ward.change_health(who, seen.full)
+        for effect in {dose.id for dose in seen.doses if dose.blocks}:
+            ward.referee.people.end_effect(seen.character, effect)
+        self._checked = len(ward.journal.events)
 
     def start_over(self):
         """After a fault, so that it is counted once."""

@@ -3,7 +3,7 @@
 import re
 
 from terminal.rules import events
-from tests.crowd.game import DRUGS, SECRET_TRAIT, SKILLS
+from tests.crowd.game import SECRET_TRAIT, SKILLS
 from tests.crowd.rulings import Act, Bout
 from tests.crowd.screen import people_in
 
@@ -12,8 +12,9 @@ LINGER = 10  # seconds for which a secret may stay up after its owner has walked
 OWNERS_ONLY = re.compile(
     rf"health \d+ of|Taken so far|min more|acts in|Last round:|Trained to shoot|{SECRET_TRAIT}"
     r"|cannot shoot this weapon|for you, one more"
+    r"|You feel|bleeds out|armour \d+$|uses? left|used up"
 )
-MASTERS_ONLY = re.compile("|".join(drug.name for drug in DRUGS.values() if drug.looks_like))
+MASTERS_ONLY = re.compile("Hemlock|Ague")  # a fake, and what follows it
 SKILL_NAMES = re.compile("|".join(skill.name for skill in SKILLS.values()))
 
 
@@ -30,6 +31,7 @@ class Checks:
         self._owed = []  # groups that walked off in the middle of a round
         self._unsettled = {}  # by id, the rounds whose winner has yet to choose, with their group
         self._played = set()  # the names of the last round's cards
+        self.card_on_tray = None  # while the camera reads one that was left behind
         self._shown_to = {}  # by owner, the group that brought up their secret now on screen
 
     def left(self, group):
@@ -63,9 +65,11 @@ class Checks:
         self._owed = [group for group in self._owed if group.meant]
         if isinstance(event, events.Choice):
             self._unsettled.pop(event.round, None)
+        if isinstance(event, events.SkillUse) and event.reveals:
+            author.examines.add(event.to)
         if isinstance(event, events.Round):
             fighters = (fighter for side in event.sides for fighter in side.fighters)
-            self._played = {SKILLS[it.skill].name for it in fighters if it.skill}
+            self._played = {SKILLS[it.skill].name for it in fighters if it.skill in SKILLS}
             if event.decider:
                 self._unsettled[event.id] = event, author
 
@@ -75,13 +79,18 @@ class Checks:
         meant = author.meant
         if isinstance(event, events.Choice) and author.left_at is not None:
             meant = [_default_blow(self._unsettled[event.round][0])]
+            if "/" in (self.card_on_tray or ""):  # their own card may confirm what they had picked
+                meant += author.wanted
         if ruling := next((it for it in meant if it.is_recorded_by(event)), None):
             meant.remove(ruling)
         else:
             yield f"meant {meant}, but journalled {event}"
 
     def _leaks(self, screen, group, now):
-        if fake := MASTERS_ONLY.search(screen.text):
+        examined = group.examines | {
+            who for who, it in self._shown_to.items() if who in it.examines
+        }
+        if (fake := MASTERS_ONLY.search(screen.text)) and not examined:
             yield f"a fake's true name: {fake[0]}"
         secrets = [line for line in screen.text.split("\n") if OWNERS_ONLY.search(line)]
         earlier, self._shown_to = self._shown_to, {}
@@ -90,7 +99,7 @@ class Checks:
             owners = people_in(secret) or people_in(screen.title) or earlier or [None]
             for owner in owners:
                 viewers = self._shown_to[owner] = earlier.get(owner, group)
-                if owner not in viewers.proven:
+                if owner not in viewers.proven | viewers.examines:
                     yield f"without its owner's proof: {secret}"
                 elif viewers.left_at is not None and owner not in earlier:
                     yield f"after its owner has gone: {secret}"
@@ -120,7 +129,7 @@ def unproven(event, proven):
             needed = [event.by]
         case events.Shot():
             needed = [event.shooter]
-        case events.Dose():
+        case events.Dose() | events.SkillUse():
             needed = [event.by, event.confirmed_by or event.to]
         case _:
             needed = [None]  # a new kind of event needs a case above

@@ -43,8 +43,7 @@ class Cast:
 
     def able(self):
         who = self.anyone()
-        if not self._booth.ward.seen(who).capable:
-            self._booth.heal(who)
+        self._booth.put_on_their_feet(who)
         return who
 
     def new_label(self):
@@ -92,7 +91,7 @@ def _visit(group, errand):
         if dice.random() < 0.5:
             group.clear_the_screen()
     except WalksOff:
-        group.meant = errand.left_unfinished(group)
+        group.wanted, group.meant = group.meant, errand.left_unfinished(group)
         booth.on_tray = dice.choice(group.shown) if dice.random() < 0.5 else None
     group.left_at = booth.ward.seconds
     booth.checks.left(group)

@@ -1,6 +1,7 @@
 """The crowd's game. Its names are such that a secret can be found in a screen's text."""
 
-from terminal.rules.game import Character, Drug, Game, Settings, Skill, Weapon
+from terminal.rules.game import Character, Drug, EffectRow, Game, Settings, Skill, Weapon
+from terminal.rules.traits import Plight
 from tests.ward import BARE, P, by_id
 
 PLAYERS = """Ada Boris Clara Denis Elena Fedor Galya Hugo Inna Jakob Katya Leon Maria Nestor Olga
@@ -12,10 +13,10 @@ SECRET_TRAIT = "turncoat"
 SKILLS = by_id(
     Skill("savate", "Savate", power=P("3+"), weapon=BARE, opponent_weapon=BARE),
     Skill("judo", "Judo", power=P("4"), actions=("trip", "bind")),
-    Skill("kendo", "Kendo", power=P("4"), weapon=("blade",), actions=("corner",)),
+    Skill("kendo", "Kendo", power=P("4"), weapon=("blade",), actions=("corner", "disarm")),
     Skill("pounce", "Pounce", power=P("6"), question="From behind?", damage=2),
     Skill("backstab", "Backstab", power=P("5"), trait=(SECRET_TRAIT,)),
-    Skill("grapple", "Grapple", power=P("3"), actions=("bind",)),
+    Skill("grapple", "Grapple", power=P("3"), actions=("bind",), uses=2),
     Skill("haymaker", "Haymaker", power=P("2+"), copies=2),
     Skill("headbutt", "Headbutt", power=P("3"), copies=2),
 )
@@ -28,8 +29,20 @@ WEAPONS = by_id(
 )
 DRUGS = by_id(
     Drug("tonic", "Tonic", copies=60, duration=90, power=P("+1"), overdose=2),
-    Drug("salve", "Salve", copies=60, health=2),
-    Drug("hemlock", "Hemlock", copies=60, health=-1, looks_like="tonic"),
+    Drug("salve", "Salve", copies=60, health=2, extra_health=1, duration=20),
+    Drug("hemlock", "Hemlock", copies=60, health=-1, then=("ague",), looks_like="tonic"),
+)
+EFFECTS = by_id(
+    EffectRow("trip", "Tripped", duration=1, blocks=("fight",), then=("limp",)),
+    EffectRow("bind", "Bound", duration=2, blocks=("all",), feels="You feel rope."),
+    EffectRow("limp", "Limping", duration=10, power=P("-1"), feels="You feel a sprain."),
+    EffectRow("ague", "Ague", duration=10, power=P("-1"), feels="You feel cold."),
+    EffectRow("splint", "Splinted", duration=10, extra_health=1),
+    EffectRow("sore", "Sore", power=P("-1"), when=(Plight.WOUNDED,), feels="You feel sore."),
+)
+CRAFTS = by_id(
+    Skill("splint", "Splint", combat=False, effect="splint"),  # everyone has one
+    Skill("exam", "Exam", combat=False, reveals="diagnose"),  # one card, with no owner
 )
 
 
@@ -42,7 +55,7 @@ def _character(number, who):
         who.title(),
         traits=(SECRET_TRAIT,) if number % 4 == 0 else (),
         firearms=("gun",) if number % 5 else (),
-        skills=(personal[first], personal[second]),
+        skills=(personal[first], personal[second], "splint"),
     )
 
 
@@ -50,11 +63,12 @@ CHARACTERS = by_id(*(_character(*each) for each in enumerate(PLAYERS + PASSERS_B
 
 
 def game(proof):
-    settings = Settings(proof=proof, tie="attacker", health=5)
+    settings = Settings(proof=proof, tie="attacker", health=5, bleed_out=600)
     return Game(
         "Crowd",
         settings=settings,
-        skills=SKILLS,
+        skills=SKILLS | CRAFTS,
+        effects=EFFECTS,
         weapons=WEAPONS,
         characters=CHARACTERS,
         drugs=DRUGS,
@@ -76,7 +90,7 @@ def printed_name(label):
 
 
 def skill_cards(who):
-    return [f"{who}/{skill}" for skill in CHARACTERS[who].skills]
+    return [f"{who}/{skill}" for skill in CHARACTERS[who].skills if skill in SKILLS]
 
 
 WEAPON_CARDS = copies(WEAPONS.values())

@@ -1,5 +1,6 @@
 """Some players at the kiosk: their eyes, their hands and their bad habits."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +9,9 @@ from tests.crowd.game import LABELS, PASSERS_BY, printed_name, skill_cards
 from tests.crowd.screen import arrows, people_in
 
 MOST_LOOKS = 150
+ANSWERS = re.compile(
+    "Spent$|is incapacitated|cannot fight"
+)  # refusals that a visit may well end in
 NEW, SAME = "New: clear what was here", "The same: go on"
 
 
@@ -58,6 +62,8 @@ class Group:
         self.booth, self.dice, self.habits, self.tally = booth, dice, habits, tally
         self.people = set()
         self.meant = []  # the rulings that they want now, and have not had
+        self.wanted = []  # what they meant as they walked off
+        self.examines = set()  # those whose state a journalled skill has let them see
         self.means_anything = False
         self.proven = set()
         self.shown, self.seen = [], []  # cards, and screens
@@ -117,8 +123,7 @@ class Group:
                 return
             self.show(ref)
             screen = self.booth.screen
-            # These two are answers, which a label or someone who is down may well get.
-            if screen.refuses and not screen.notice.endswith(("Spent", "is incapacitated.")):
+            if screen.refuses and not ANSWERS.search(screen.notice):
                 raise Lost
             if self._happens("repeats"):
                 self.show(self.dice.choice((ref, *refs[: index + 1])))
@@ -201,12 +206,9 @@ class Group:
         if card and (first or card not in LABELS) and self.dice.random() < 0.4:
             self.tally["a card on the tray is read"] += 1
             self.booth.on_tray, self._has_it_alone = None, False
-            try:
-                self.booth.show(card)
-            except Broken as broken:
-                what = "a card of proof" if "/" in card else "a card"
-                facts = broken.promises.items()
-                raise Broken(**{key: f"{what} on the tray: {why}" for key, why in facts}) from None
+            self.booth.checks.card_on_tray = card
+            self.booth.show(card)
+            self.booth.checks.card_on_tray = None
 
     def _may_walk_off(self):
         if self.shown and self._happens("walks_off"):

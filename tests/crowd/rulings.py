@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from terminal.rules import events
-from tests.crowd.game import SKILLS, subject
+from tests.crowd.game import EFFECTS, SKILLS, subject
 
 
 class Fighter(NamedTuple):
@@ -73,6 +73,8 @@ class Act:
             isinstance(event, events.Choice)
             and self == Act(event.by, event.act, event.target, event.action)
             and _wounded(event) == ([self.target] if self.act == "damage" else [])
+            and (event.effect and event.effect.id)
+            == (self.action if self.action in EFFECTS else None)
         )
 
 
@@ -99,6 +101,16 @@ class Dose:
 
     def is_recorded_by(self, event):
         return isinstance(event, events.Dose) and self == Dose(event.ref, event.to, event.by)
+
+
+@dataclass(frozen=True)
+class Use:
+    card: str
+    to: str
+    by: str
+
+    def is_recorded_by(self, event):
+        return isinstance(event, events.SkillUse) and self == Use(event.card, event.to, event.by)
 
 
 def _wounded(event):

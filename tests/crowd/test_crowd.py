@@ -5,7 +5,6 @@ import pytest
 from tests.crowd.effort import ACTIONS, effort
 from tests.crowd.errands import ERRANDS
 from tests.crowd.evening import evening
-from tests.crowd.known import is_known
 from tests.ward import GAME, PROOF, Ward
 
 MISHAPS = (
@@ -15,19 +14,19 @@ MISHAPS = (
 )
 
 
-def unknown_faults(*how, **more):
-    return [str(fault) for fault in evening(*how, **more) if not is_known(fault)]
+def faults_of(*how, **more):
+    return [str(fault) for fault in evening(*how, **more)]
 
 
 def test_a_crowd_gets_what_it_means_and_nobody_gains_by_a_badge(tmp_path):
     tally = Counter()
-    assert unknown_faults(tmp_path, 0, "private", tally) == []
+    assert faults_of(tmp_path, 0, "private", tally) == []
     wanted = (*MISHAPS, *(f"done: {errand.__name__}" for errand in ERRANDS))
     assert [what for what in wanted if not tally[what]] == []
 
 
 def test_so_does_a_crowd_whose_badges_are_proof(tmp_path):
-    assert unknown_faults(tmp_path, 0, "badge", Counter(), turns=100) == []
+    assert faults_of(tmp_path, 0, "badge", Counter(), turns=100) == []
 
 
 def test_a_seed_gives_the_same_evening(tmp_path):
@@ -40,9 +39,7 @@ def test_a_seed_gives_the_same_evening(tmp_path):
 
 @pytest.mark.parametrize("game", [GAME, PROOF], ids=["badge", "private"])
 @pytest.mark.parametrize("action", ACTIONS, ids=lambda action: action.name)
-def test_no_action_takes_more_than_one_key_more_than_in_1_0(request, tmp_path, game, action):
-    if action.name == "Defend an ally":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="two keys more"))
+def test_no_action_takes_more_than_one_key_more_than_in_1_0(tmp_path, game, action):
     (scans, keys), (old_scans, old_keys) = effort(Ward(tmp_path, game), action), action.in_1_0
     assert keys <= old_keys + 1
     assert scans <= old_scans + (game is PROOF and "!@" in action.steps)

@@ -115,9 +115,29 @@ def test_an_overdose_is_told_beforehand_as_believed_and_afterwards(ward, player)
     assert "overdose" not in player.do("stimulant#2 nikita private/artem").screen
     player.do("escape stimulant#2 private/nikita enter")
     assert ("would be an overdose" in player.screen, player.marked) == (True, None)
-    assert "this is an overdose" in player.pick("Nikita takes").screen
+    assert "this is an overdose" in player.pick("Take it all the same").screen
 
 
 @pytest.mark.parametrize("frame", ["stimulant#1&nikita", "yuri&stimulant#1&nikita"])
 def test_a_worn_badge_does_not_block_the_label_beside_it(player, frame):
     assert "Stimulant: Valid" in player.do(frame).screen
+
+
+def test_an_opponent_who_undoes_their_own_scan_does_not_get_the_others_screen(player):
+    for first in ("nikita/wrestling", "private/nikita"):
+        player.do(f"{first} artem/sambo backspace").pick("Nikita: my health")
+        assert "Nikita: show your own card" in player.screen
+        player.do("+60")
+
+
+@pytest.mark.parametrize(
+    "steps", ["enter stimulant#1 yuri knife#1", "up enter +11 private/artem yuri up enter"]
+)
+def test_a_badge_that_was_kept_waiting_is_refused_between_rounds(player, steps):
+    player.do(f"artem/sambo arseny/boxing enter {steps}")
+    assert "A badge only names you" in player.screen
+
+
+def test_a_weapon_scanned_twice_does_not_clear_the_one_before(player):
+    player.do("crowbar#1 knife#1 knife#1 artem/sambo nikita/knifework")
+    assert "Crowbar: whose is it?" in player.screen

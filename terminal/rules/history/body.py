@@ -33,6 +33,7 @@ class TakenDose(NamedTuple):
     end: datetime
     acted: bool = False
     armour: int = 0  # what is left of its extra health
+    overdose: bool = False  # to be dealt as it acts
 
 
 class Change(NamedTuple):
@@ -170,20 +171,23 @@ class Body:
         too_many = self.overdoses_on(effect)
         onset = later(self._now, effect.delay) if effect.delay else self._now
         dose = TakenDose(fold(effect.id), effect, source, onset, effect.end(onset))
-        self.doses += (dose,)
-        if not effect.delay and (at_once or too_many):
-            self._act(dose)
-        # After the drug has acted, or an overdose of a healing drug would cost nothing.
-        if too_many:
+        if too_many and effect.delay:
             self._hurt(effect.overdose_damage, "overdose", effect)
+        elif too_many:
+            # After the drug has acted, or an overdose of a healing drug would cost nothing.
+            dose = dose._replace(overdose=True)
+        self.doses += (dose,)
+        if at_once and not effect.delay:
+            self._act(dose)
 
     def _act(self, dose: TakenDose) -> None:
         effect, self._cause = dose.effect, dose.source.event
         cured = folded(effect.cures)
+        acted = dose._replace(acted=True, armour=effect.extra_health, overdose=False)
 
         def after(other: TakenDose) -> TakenDose:
             if other is dose:
-                return dose._replace(acted=True, armour=effect.extra_health)
+                return acted
             return other._replace(armour=0) if other.armour and other.key == dose.key else other
 
         self.doses = tuple(after(it) for it in self.doses if it is dose or it.key not in cured)
@@ -195,6 +199,10 @@ class Body:
             self._die("killed", effect)
         else:
             self._hurt(-effect.health, "effect", effect)
+        if dose.overdose:
+            self._hurt(effect.overdose_damage, "overdose", effect)
+        if dose.end == dose.onset and not self.dead:
+            self._run_out([acted])
 
     def _run_out(self, ended: list[TakenDose]) -> None:
         self.doses = tuple(dose for dose in self.doses if not (dose.acted and dose in ended))

@@ -278,9 +278,8 @@ class Station:
 
     def _present(self, scan: Scan) -> None:
         flow = self.flow
+        flow.require_proof_if_needed(scan)
         if only_names(self.services.game, scan.card) and not flow.for_masters:
-            if not flow.takes_badges:
-                raise Refusal("needs_proof")
             self._only_a_badge = not flow.is_home
         self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
         turn = flow.turn(scan) if self._pace.is_paused(self._uptime()) else None

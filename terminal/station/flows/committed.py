@@ -13,16 +13,19 @@ from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.verdicts import VerdictReport
 from terminal.station.pages import AskOwnCard
 from terminal.station.views import Line, View
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 
 SAME_FIGHT = phrase("The same fight, or a new one?")
 
 
-def with_proof(parent: Flow, who: Character | None, option: Option) -> Option:
+def with_proof(
+    parent: Flow, who: Character | None, option: Option, otherwise: Words = ""
+) -> Option:
     """Where the game asks for proof, the option is taken only on this character's card."""
     if not who or not asks_for_proof(parent.services.game):
         return option
-    ask = partial(AskOwnCard, parent, who, option.label, lambda _: option.then())
+    what = joined((option.label, otherwise), ". ") if otherwise else option.label
+    ask = partial(AskOwnCard, parent, who, what, lambda _: option.then())
     return replace(option, then=ask)
 
 

@@ -22,7 +22,7 @@ def defending(parent: Flow, lineup: Lineup, then: Callable[[Lineup], Flow]) -> F
         ways = parent.referee.fights.defences(rest, ally)
         options = [Option(_words(rest, ally, way), partial(after, ally, way)) for way in ways]
         question = phrase("{name}: do you accept the help?", name=name(rest.fighters[ally]))
-        return Menu(parent, question, options, rules=[27]).with_no_default()
+        return Menu(parent, question, options, rules=[27])
 
     allies = [Option(name(ally), partial(ask, index)) for index, ally in enumerate(rest.fighters)]
     return Menu(parent, phrase("{name} defends whom?", name=name(defender)), allies, rules=[27])

@@ -17,7 +17,8 @@ from terminal.rules.permissions import Taking
 from terminal.rules.proof import Dosing, asks_for_proof, people_of, possible_dosings
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
-from terminal.station.pages import Page
+from terminal.station.flows.single_card import CardInfo
+from terminal.station.pages import Menu, Page
 from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, counted, phrase, phrase_in
 from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
@@ -64,10 +65,9 @@ class CheckLabel(Page):
         self._label = self.referee.drugs.check(printed)
         self._usable = self._label.drug if self._label.status == "valid" else None
         self._people = people_of(self.services.game, [scan.card for scan in scans])
-        self._warnings = [*self._overdoses()]
         # Enter alone takes a dose only where it can mean nothing else.
         plain = len(self._people) == 1 and all(it.card.kind in NAME_CARDS for it in scans)
-        if scans and not (plain and self._people[0].proven and not self._warnings):
+        if scans and not (plain and self._people[0].proven):
             self.selected, self.guarded = None, True
 
     def announced(self) -> Flow:
@@ -79,7 +79,7 @@ class CheckLabel(Page):
         in_doubt = self.referee.drugs.expiry_is_in_doubt(label)
         doubt = [Line(UNCONFIRMED, "warning")] if in_doubt else []
         about = (Line(words, "quiet") for words in label_lines(label))
-        lines = (*self._warnings, *self._prompts(), *doubt, *about)
+        lines = (*self._prompts(), *doubt, *about)
         if self._people:
             return PromptView(label_title(label), lines)
         mood: Mood = "good" if self._usable else "bad"
@@ -98,7 +98,7 @@ class CheckLabel(Page):
                 Option(phrase("Use one dose with no badge"), partial(self._use, Dosing())),
             ]
         doses = [
-            Option(_dose_words(drug, it), partial(self._use, it))
+            Option(_dose_words(drug, it), partial(self._warn_or_use, drug, it))
             for it in possible_dosings(self._people)
         ]
         if doses and self.guarded:
@@ -160,13 +160,19 @@ class CheckLabel(Page):
         self.services.tell(phrase("Dose recorded"))
         return DoseGiven(self.parent, used, dosing)
 
-    def _overdoses(self) -> Iterator[Line]:
+    def _warn_or_use(self, drug: Drug, dosing: Dosing) -> Flow:
         """What someone has taken is their secret, so a badge alone gets no warning."""
-        drugs, drug = self.referee.drugs, self._usable
-        for who, proven in self._people:
-            if drug and proven and drugs.looks_like_an_overdose(drug, who):
-                words = phrase("{name}: for you, one more would be an overdose.", name=who.name)
-                yield Line(words, "bad")
+        who = dosing.to
+        if not who or dosing.confirmed or not self.referee.drugs.looks_like_an_overdose(drug, who):
+            return self._use(dosing)
+        warning = phrase("{name}: for you, one more would be an overdose.", name=who.name)
+        answers = [
+            Option(phrase("Take it all the same"), partial(self._use, dosing)),
+            Option(phrase("Do not take it"), self.back),
+        ]
+        page = Menu(self, warning, answers).with_no_default()
+        page.seconds, page.takes_badges = CardInfo.seconds, False
+        return page
 
     def _prompts(self) -> Iterator[Line]:
         drug, game = self._usable, self.services.game

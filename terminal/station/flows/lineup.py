@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from terminal.rules.cards import NAME_CARDS, Control
 from terminal.rules.fight.battles import is_mass_battle
@@ -44,7 +45,7 @@ class Progress:
     before: Flow | None = None  # the verdict or the shot that this line-up came from
     previous: Flow | None = None  # for Undo
     scans: tuple[Scan, ...] = ()
-    proved_at: float = 0  # the uptime of the latest proof
+    proved_at: float = -inf  # the uptime at which a name card was the latest to be shown
 
 
 class LineUpStep(Flow):
@@ -285,13 +286,16 @@ class LineUpStep(Flow):
         elif card.owner:
             self.services.tell(phrase("{name}: badge", name=game.characters[card.owner].name))
         old = self._progress
+        shown_at = self.services.uptime() if card.kind in NAME_CARDS else -inf
         progress = Progress(
             draft,
             old.before,
             self if old.scans or old.before else None,
             (*old.scans, scan),
-            self.services.uptime() if proves(game, card) else old.proved_at,
+            old.proved_at if only_names(game, card) else shown_at,
         )
+        # Undo comes back here, and whoever presses it may be the opponent.
+        self._progress = replace(old, proved_at=-inf)
         # A passer-by must not take the summary away from those who are reading it.
         summary = self._is_summary and not self._question and only_names(game, card)
         return LineUpStep(self.services, progress, summary=summary)

@@ -137,7 +137,8 @@ class WinnersChoice(VerdictStep):
         )
         decider = self._played.verdict.decider
         winner = decider.character if decider else None
-        return [default, *(with_proof(self, winner, option) for option in others)]
+        otherwise = phrase("If you walk away, the damage is dealt.")
+        return [default, *(with_proof(self, winner, option, otherwise) for option in others)]
 
     def scan(self, scan: Scan) -> Flow:
         """A loser's own card marks them as the target."""
@@ -185,12 +186,12 @@ class WinnersChoice(VerdictStep):
         if act.effect:
             words = phrase("{name}: {effect}.", name=who, effect=told(game, act.effect))
             return News(words, joined((who, act.effect.name), ": "))
-        banner = joined((who, action), ": ")
         if disarms(game, action):
+            banner = joined((who, phrase("no weapon")), ": ")
             return News(
                 phrase("{name} loses the weapon until it is shown again.", name=who), banner
             )
-        return News(self._label(act), banner)
+        return News(self._label(act), joined((who, action), ": "))
 
     def _shots(self, allies: Side, report: VerdictReport) -> Flow:
         """Every armed ally is asked, trained or not, unless a stray shot has felled them."""

@@ -44,9 +44,10 @@ class WeaponAlone(CardInfo):
         """The weapon is kept for the fight, where the players are asked whose it is."""
         card = scan.card
         is_noncombat = card.kind == "skill" and not self.services.game.skills[card.subject].combat
-        if card.kind in ("drug", "blank") or is_noncombat or card == self._scan.card:
+        if card.kind in ("drug", "blank") or is_noncombat:
             return super().scan(scan)
         if card.kind == "weapon":
-            return WeaponAlone(self.services, scan, (*self._earlier, self._scan))
+            others = [it for it in (*self._earlier, self._scan) if it.card != card]
+            return WeaponAlone(self.services, scan, others)
         scans = (*self._earlier, self._scan, scan)
         return self.services.summary(self.services, Fight(), None).scan_all(scans)

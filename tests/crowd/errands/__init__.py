@@ -1,6 +1,6 @@
 """Every errand, with how often a group comes for it."""
 
-from tests.crowd.errands import cheats, fights, labels, own_screen, shots
+from tests.crowd.errands import cheats, fights, labels, own_screen, shots, skills
 
 ERRANDS = {
     fights.Duel: 16,
@@ -12,6 +12,7 @@ ERRANDS = {
     labels.CheckingALabel: 6,
     labels.TakingADose: 9,
     labels.GivingADose: 9,
+    skills.UsingASkill: 8,
     own_screen.OwnScreen: 8,
     cheats.Cheat: 4,
 }

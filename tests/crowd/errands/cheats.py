@@ -12,8 +12,8 @@ class Cheat(Errand):
 
     def __init__(self, cast, dice):
         who, victims = cast.able(), [cast.anyone(), cast.anyone()]
-        own = [f"private/{who}", *skill_cards(who)] if dice.random() < 0.6 else []
-        things = [cast.new_label(), dice.choice(WEAPON_CARDS), dice.choice(UNNAMED_CARDS)]
+        own = [f"private/{who}", f"{who}/splint", *skill_cards(who)] if dice.random() < 0.6 else []
+        things = [cast.new_label(), dice.choice(WEAPON_CARDS), dice.choice(UNNAMED_CARDS), "exam#1"]
         self._cards = [*victims, *victims, *own, *things]
 
     def attempt(self, group):

@@ -64,8 +64,15 @@ class Fight(Errand):
 
     def _next_round(self, group):
         """Plans it, and returns the cards to show for it. None ends the fight."""
-        fallen = self._round.fallen
-        sides = [[it for it in side if it.who not in fallen] for side in self.sides]
+        fallen, disarmed = self._round.fallen, self._round.disarmed
+        sides = [
+            [
+                it._replace(weapon=None) if it.who in disarmed else it
+                for it in side
+                if it.who not in fallen
+            ]
+            for side in self.sides
+        ]
         can_go_on = all(sides) and max(map(len, sides)) <= 3 * min(map(len, sides))
         if not can_go_on or self._dice.random() >= self.more_rounds:
             return None

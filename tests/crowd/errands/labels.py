@@ -41,6 +41,8 @@ class TakingADose(Errand):
                 return
             if label in screen.options:
                 group.pick(label)
+            elif screen.title.startswith(f"{dose.to.title()}: for you"):
+                group.pick("Take it all the same")
             elif screen.title == f"{drug}: Valid" and place:
                 place = 0  # the label has cleared the cards that came before it
                 group.show_all(people)

@@ -18,5 +18,8 @@ class OwnScreen(Errand):
             if any(it.title == name and wanted in it.text for it in group.seen[since:]):
                 return
             is_mine = screen.title == name and "My traits and training" in screen.options
+            if screen.title == f"{name}: show your own card to confirm":
+                group.show(group.name_card(self._who))
+                continue
             group.pick("My traits and training" if is_mine else f"{name}: my health")
         raise Lost

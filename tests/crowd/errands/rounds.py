@@ -8,6 +8,7 @@ from tests.crowd.game import CHARACTERS, SKILLS, subject
 from tests.crowd.rulings import Act, Battle, Bout, Shot, names
 from tests.crowd.screen import people_in
 
+FALLEN = r"(\w+)(?: takes \d+ damage and is down|: \w+ \(cannot)"
 ASKING = "The cards are played"
 SPLITTING = ("A mass battle", "Group ", "Who faces ")
 
@@ -62,7 +63,11 @@ class Round:
     @property
     def fallen(self):
         text = "\n".join(screen.text for screen in self._screens)
-        return {who.lower() for who in re.findall(r"(\w+) takes \d+ damage and is down", text)}
+        return {who.lower() for who in re.findall(FALLEN, text)}
+
+    @property
+    def disarmed(self):
+        return {it.target for it in self._wishes.values() if getattr(it, "action", "") == "disarm"}
 
     @property
     def _screens(self):
@@ -124,7 +129,8 @@ class Round:
         [losers] = (side for side in self._bout_of(winner).sides if winner not in names(side))
         target = dice.choice(losers).who
         actions = SKILLS[subject(card)].actions if card else ()
-        others = (Act(winner, "action", target, action) for action in actions)
+        possible = (it for it in actions if it != "disarm" or self._fighters[target].weapon)
+        others = (Act(winner, "action", target, action) for action in possible)
         return dice.choice([*[Act(winner, "damage", target)] * 3, *others, Act(winner, "mercy")])
 
     def _loser_tries_for_mercy(self, winner, loser):
