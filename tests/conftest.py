@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
@@ -24,6 +25,18 @@ def own_home(tmp_path_factory, monkeypatch):
     for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, home)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_real_sticks(tmp_path_factory):
+    """A running kiosk would mount the sticks of the machine that runs the tests."""
+    folder = tmp_path_factory.mktemp("bin")
+    for name in ("lsblk", "diskutil"):
+        (folder / name).write_text("#!/bin/sh\nexit 1\n")
+        (folder / name).chmod(0o755)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(folder), prepend=os.pathsep)
+        yield
 
 
 @dataclass

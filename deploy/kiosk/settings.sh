@@ -7,6 +7,6 @@ python=$root/opt/larp-terminal/venv/bin/python
 state=$root/var/lib/larp-terminal
 game=$state/game
 
-name='' camera=auto font_size=''
+name='' camera=auto speaker=all turn=0 font_size=''
 # shellcheck source=/dev/null
 [[ ! -f $root/etc/larp-terminal.conf ]] || . "$root/etc/larp-terminal.conf"

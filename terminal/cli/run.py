@@ -88,19 +88,29 @@ def _crashed(session: Session) -> UserError:
 
 def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
     from terminal.gamefiles import load_demo
+    from terminal.journal import Journal
     from terminal.scanner import Scanner
     from terminal.station.desk.services import Maintenance
     from terminal.station.engine.station import Station
     from terminal.ui.app import Kiosk, Machine
+    from terminal.upkeep.auto_sync import AutoSync
     from terminal.upkeep.crashlog import log_crash
     from terminal.upkeep.power import power_off
     from terminal.upkeep.sound import Sound
     from terminal.upkeep.watchdog import Watchdog
 
     folder, journal = session.folder, session.journal
+    log = partial(log_crash, session.data_folder, key=folder.key)
+    sticks = AutoSync(
+        partial(Journal, journal.folder, folder.key, journal.terminal),
+        folder.fingerprint,
+        log,
+        in_use=(folder.path, journal.folder),
+    )
 
+    @sticks.paused()
     def sync() -> Sequence[Finding]:
-        from terminal.upkeep.stick_chores import sync_with_stick
+        from terminal.upkeep.stick_sync import sync_with_stick
 
         if session.rehearsal:
             message = phrase("A rehearsal is never synced: it would become part of the real game.")
@@ -108,8 +118,9 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
         journal.announce(folder.fingerprint)
         return sync_with_stick(journal)
 
+    @sticks.paused()
     def load_game() -> tuple[bool, Sequence[Finding]]:
-        from terminal.upkeep.stick_chores import load_from_stick
+        from terminal.upkeep.stick_game import load_from_stick
 
         return load_from_stick(folder)
 
@@ -134,7 +145,8 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
     machine = Machine(
         lambda accepted: sound.accepted() if accepted else sound.refused(),
         Watchdog().beat,
-        lambda error: log_crash(session.data_folder, error, folder.key),
+        log,
+        None if session.rehearsal else sticks,
     )
     kiosk = Kiosk(station, partial(Scanner, camera), machine, locked=locked, tray=camera == "demo")
     return kiosk

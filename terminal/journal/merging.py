@@ -1,7 +1,9 @@
 """Two-way merge with a stick or another terminal's data folder. It only ever adds."""
 
 import contextlib
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -47,42 +49,59 @@ class _Side:
         self.files, self.records, self.beats, self.faults = {}, {}, {}, {}
         # Marks first, so that a sync cut short leaves no event without the marks that place it.
         for name in (*self.folder.names("marks"), *self.folder.names("events", "peer")):
-            try:
-                file = self.folder.read(name)
-                if name.startswith("peer"):
-                    self.beats[name] = presence_in(file).beat
-                else:
-                    self.records[name] = records_in(file)
-                self.files[name] = file
-            except FileNotFoundError:
-                continue
-            except BadFile as fault:
-                self.faults[name] = fault
+            self.read_file(name)
+
+    def read_file(self, name: str) -> None:
+        for known in (self.files, self.records, self.beats, self.faults):
+            known.pop(name, None)
+        try:
+            file = self.folder.read(name)
+            if name.startswith("peer"):
+                self.beats[name] = presence_in(file).beat
+            else:
+                self.records[name] = records_in(file)
+            self.files[name] = file
+        except FileNotFoundError:
+            pass
+        except BadFile as fault:
+            self.faults[name] = fault
 
     @property
     def is_another_games_terminal(self) -> bool:
         foreign = any(fault.code == "foreign" for fault in self.faults.values())
         return foreign and not self.files and self.folder.belongs_to_a_terminal
 
-    def take_from(self, source: "_Side") -> None:
+    def take_from(
+        self,
+        source: "_Side",
+        holding: Callable[[str], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
         """One file that cannot be written does not hold up the rest."""
         held = {record.id for records in self.records.values() for record in records}
         failure = None
         for name in (*source.records, *source.beats):
+            if not self._lacks(name, source):
+                continue
             try:
-                if self._take(name, source) and name.startswith("events"):
-                    self.gained |= {record.id for record in source.records[name]} - held
+                with holding(name):
+                    if self._take(name, source) and name.startswith("events"):
+                        self.gained |= {record.id for record in source.records[name]} - held
             except OSError as error:
                 failure = failure or error
         if failure:
             raise failure
 
+    def _lacks(self, name: str, source: "_Side") -> bool:
+        ours, theirs = self.records.get(name, []), source.records.get(name, [])
+        is_newer = source.beats.get(name, 0) > self.beats.get(name, 0)
+        return is_newer or len(merged(ours, theirs)) > len(ours)
+
     def _take(self, name: str, source: "_Side") -> bool:
         """Returns whether the file was written."""
-        ours, theirs = self.records.get(name, []), source.records.get(name, [])
-        records = merged(ours, theirs)
-        if len(records) == len(ours) and source.beats.get(name, 0) <= self.beats.get(name, 0):
+        if not self._lacks(name, source):  # another process has just brought it
             return False
+        theirs = source.records.get(name, [])
+        records = merged(self.records.get(name, []), theirs)
         if fault := self.faults.get(name):
             if not fault.can_be_replaced:
                 return False
@@ -96,7 +115,8 @@ class _Side:
         return True
 
 
-def sync(journal: Journal, folder: Path) -> SyncResult:
+def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
+    """The journal is locked for one file at a time, and left free for `give_way` seconds after."""
     if not folder.is_dir():
         message = phrase("There is no folder {path}. Is the stick plugged in?", path=folder)
         raise UserError("no_folder", message)
@@ -108,10 +128,20 @@ def sync(journal: Journal, folder: Path) -> SyncResult:
     )
     there.read()
     errors: list[UserError] = []
+
+    @contextlib.contextmanager
+    def holding(name: str) -> Iterator[None]:
+        with journal.locked(), here.folder.changing():
+            here.read_file(name)
+            yield
+        time.sleep(give_way)
+
     # One lock at a time, so that two terminals may sync with each other at once.
-    with _noting(errors, here.folder), journal.locked(), here.folder.changing():
+    with _noting(errors, here.folder):
+        with journal.locked():
+            pass  # sets damaged files aside, and finds out if the folder takes writes
         here.read()
-        here.take_from(there)
+        here.take_from(there, holding)
     journal.refresh()
     journal.clock.leave_mark()
     with contextlib.suppress(UserError):  # with its folder gone, a terminal sends from memory

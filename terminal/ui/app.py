@@ -27,6 +27,7 @@ from terminal.ui.stage import Stage
 from terminal.ui.theme import CONSOLE, NIGHT
 from terminal.ui.tray import Tray, TrayList, TrayStrip
 from terminal.ui.viewfinder import Viewfinder
+from terminal.upkeep.auto_sync import AutoSync
 from terminal.wording import phrase, say
 
 TICK = 0.2  # seconds
@@ -58,6 +59,7 @@ class Machine:
     sound: Callable[[bool], None]  # accepted or refused
     beat: Callable[[], None]
     log: Callable[[Exception], None]
+    sticks: AutoSync | None = None
 
 
 class Presented(Message):
@@ -123,6 +125,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def on_unmount(self) -> None:
         self.scanner.stop()
+        if self.machine.sticks:
+            self.machine.sticks.stop()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show)
@@ -185,6 +189,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _begin(self) -> None:
         self.scanner.start()
+        if self.machine.sticks:
+            self.machine.sticks.start()
         self.set_interval(TICK, self._tick)
 
     def _on_cards(self, texts: tuple[str, ...]) -> None:
@@ -270,9 +276,10 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._time_left.show(station.time_left)
 
         trouble = camera.message if camera.state == "lost" and frame.shows_camera else None
-        status = Status(
-            station.typed, station.notice, station.flashing, self.scanner.hint or trouble
-        )
+        stick = self.machine.sticks.status if self.machine.sticks else None
+        # A player needs the hint now, but a lost camera is in the top bar too.
+        advice = self.scanner.hint or (None if stick else trouble)
+        status = Status(station.typed, station.notice, station.flashing, advice, stick)
         canvas = Canvas(self.size.width or 80, 1, language, self._palette)
         self._status.styles.height = min(3, self._status.rows_needed(status, canvas))
         self._status.show(status, language)

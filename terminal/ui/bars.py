@@ -10,7 +10,7 @@ from textual.widgets import ProgressBar
 from terminal.station.views import Notice
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import Panel
-from terminal.wording import Words, phrase
+from terminal.wording import Finding, Words, phrase
 
 _CAMERA = {
     "starting": ("…", phrase("camera"), "quiet"),
@@ -19,6 +19,8 @@ _CAMERA = {
     "off": ("-", phrase("camera off"), "quiet"),
     "ended": ("■", phrase("recording over"), "quiet"),
 }
+
+_STICK_INKS = {"ok": "good", "warning": "warning", "error": "bad"}
 
 
 class Heading(NamedTuple):
@@ -55,10 +57,11 @@ class Status(NamedTuple):
     notice: Notice | None
     flashing: bool
     advice: Words | None
+    stick: Finding | None = None
 
 
 class StatusBar(Panel[Status]):
-    """The code being typed; else the flash of the last scan; else the camera's advice."""
+    """The code being typed; else the flash of the last scan; else advice; else word of a stick."""
 
     def draw(self, status: Status, canvas: Canvas) -> Rows:
         if status.typed:
@@ -71,6 +74,8 @@ class StatusBar(Panel[Status]):
                 row.stylize(canvas.lit(ink) if status.flashing else canvas.style(ink))
         elif status.advice:
             rows = canvas.wrap(canvas.text(status.advice, "warning"))
+        elif stick := status.stick:
+            rows = canvas.wrap(canvas.text(stick.message, _STICK_INKS[stick.level]))
         else:
             rows = []
         return canvas.blank(canvas.height - len(rows)) + rows

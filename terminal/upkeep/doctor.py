@@ -2,6 +2,7 @@
 
 import queue
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -13,8 +14,10 @@ from terminal.journal import Clock, Journal
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep import crashlog
-from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
-from terminal.wording import Finding, cause_of, counted, joined, phrase
+from terminal.upkeep.sound import Sound
+from terminal.upkeep.speakers import chosen_speaker, sound_cards
+from terminal.upkeep.tunes import ACCEPTED, REFUSED
+from terminal.wording import Finding, Words, cause_of, counted, joined, phrase
 from terminal.wording.clocks import disagreement
 
 SLOW_CAMERA = 5  # frames a second
@@ -80,10 +83,18 @@ def check_decoders(results: Mapping[str, bool | None]) -> Iterator[Finding]:
             yield Finding("ok", phrase("The decoder {name} reads a test code.", name=name))
         elif reads is None:
             message = phrase("The decoder {name} is missing: fewer hard frames read.", name=name)
-            yield Finding("warning", message, phrase("Run `sudo apt install libzbar0`."))
+            yield Finding("warning", message, _zbar_fix(sys.platform))
         else:
             message = phrase("The decoder {name} cannot read a test code.", name=name)
             yield Finding("error", message, phrase("Install larp-terminal again."))
+
+
+def _zbar_fix(system: str) -> Words:
+    if system == "win32":  # pyzbar brings the library there, but not what it was built with
+        return phrase("Install Microsoft's Visual C++ 2013 Redistributable (x64).")
+    if system == "darwin":
+        return phrase("Run `brew install zbar`.")
+    return phrase("Run `sudo apt install libzbar0`.")
 
 
 def _scan_sample(text: str) -> Sequence[str]:
@@ -116,13 +127,36 @@ def check_label(deck: Deck, read: Callable[[str], Sequence[str]] = _scan_sample)
 
 
 def check_sound(sound: Sound) -> Finding:
-    if not sound.players:
+    choice = chosen_speaker()
+    if choice == "none":
+        return Finding("ok", phrase("Sound is turned off."))
+    if not (choice or sound.speakers()):
         fix = phrase("Run `sudo apt install alsa-utils`, or play without sound.")
         return Finding("warning", phrase("No sound: there is no program to play it."), fix)
-    if not (sound.play(ACCEPTED) and sound.play(REFUSED)):
-        fix = phrase("Plug in a speaker and choose it as the system's output, or play without.")
-        return Finding("warning", phrase("No sound: no audio device would play."), fix)
-    return Finding("ok", phrase("Two sounds were played. If you heard none, turn the volume up."))
+    played = sound.play(ACCEPTED) and sound.play(REFUSED)
+    if not played:
+        return Finding("warning", phrase("No sound: no audio device would play."), _sound_fix())
+    if not choice:
+        message = phrase("Two sounds were played. If you heard none, turn the volume up.")
+    else:
+        message = phrase(
+            "Two sounds were played on: {names}. If you heard none, turn the volume up.",
+            names=joined(played),
+        )
+    return Finding("ok", message)
+
+
+def _sound_fix() -> Words:
+    if not chosen_speaker():
+        return phrase("Plug in a speaker and choose it as the system's output, or play without.")
+    if chosen_speaker() == "all":
+        return phrase("Plug in a USB speaker, or play without sound.")
+    return phrase(
+        "The chosen speaker is {name}. Plug it in, or install again with --speaker and one of: "
+        "{names}.",
+        name=chosen_speaker(),
+        names=joined(["all", *sound_cards()]),
+    )
 
 
 def check_clock(clock: Clock) -> Iterator[Finding]:

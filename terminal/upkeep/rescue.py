@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from terminal.gamefiles import load_game
-from terminal.upkeep.stick_chores import load_into
+from terminal.upkeep.stick_game import load_into
 from terminal.upkeep.watchdog import Watchdog
 from terminal.wording import LANGUAGES, UserError, Words, phrase, say
 

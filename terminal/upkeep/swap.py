@@ -4,7 +4,8 @@ import ctypes
 import errno
 import os
 import shutil
-from contextlib import suppress
+import sys
+from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 
 from terminal.disk import UNFINISHED, sync_folder, write_whole
@@ -14,7 +15,7 @@ from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, wr
 from terminal.gamefiles.problems import Problems
 from terminal.wording import Finding, UserError, cause_of, phrase
 
-_HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE
+_HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE, which is macOS's RENAME_SWAP
 
 
 def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
@@ -82,13 +83,12 @@ def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
             draft.rename(place)
             sync_folder(place.parent)
             return None
-        working_here = place.samefile(os.curdir)
-        _exchange(draft, place)
+        # Windows renames no folder that is worked in, and `--game .` must lead to the new one.
+        with chdir(place.parent) if place.samefile(os.curdir) else nullcontext():
+            _exchange(draft, place)
     except (OSError, UserError):
         shutil.rmtree(draft, ignore_errors=True)
         raise
-    if working_here:  # otherwise `--game .` would still point at the old folder
-        os.chdir(place)
     # The swap is done and `draft` holds the old game. A later error must not undo the swap or
     # report it as failed.
     with suppress(OSError):
@@ -131,9 +131,27 @@ def _build(draft: Path, place: Path, new: GameFolder, printed: Record) -> None:
 def _exchange(one: Path, other: Path) -> None:
     """Swap two paths atomically. Two renames would leave a moment with no game.
 
-    Python has no wrapper for renameat2, so it is called through ctypes.
+    Python has no wrapper for that call, so it goes through ctypes. Windows has no such call.
     """
-    rename = ctypes.CDLL(None, use_errno=True).renameat2
-    if rename(_HERE, os.fsencode(one), _HERE, os.fsencode(other), _EXCHANGE):
+    if sys.platform == "win32":
+        _exchange_by_renaming(one, other)
+        return
+    system, paths = ctypes.CDLL(None, use_errno=True), (os.fsencode(one), os.fsencode(other))
+    if sys.platform == "darwin":
+        failed = system.renamex_np(*paths, _EXCHANGE)
+    else:
+        failed = system.renameat2(_HERE, paths[0], _HERE, paths[1], _EXCHANGE)
+    if failed:
         number = ctypes.get_errno()
         raise OSError(number, os.strerror(number))
+
+
+def _exchange_by_renaming(draft: Path, place: Path) -> None:
+    old = place.rename(draft.with_suffix(".previous"))
+    try:
+        draft.rename(place)
+    except OSError:
+        old.rename(place)
+        raise
+    with suppress(OSError):  # the new game is in place, so this is no failure
+        old.rename(draft)

@@ -93,6 +93,7 @@ def test_a_rehearsal_never_reaches_a_stick(game, tmp_path):
     kiosk = build_kiosk(Session(game, tmp_path / "data", rehearsal=True), "none")
     with pytest.raises(UserError, match="never synced"):
         kiosk.station.desk.maintenance.sync()
+    assert kiosk.machine.sticks is None
 
 
 def test_on_another_computer_the_installed_command_is_used(game, program):

@@ -1,14 +1,17 @@
 """deploy/install, against a scratch root."""
 
 import json
+import re
 import shutil
 
+import numpy as np
 import pytest
 
 from terminal.codes import grouped
 from terminal.gamefiles import load_demo, load_game
 from tests.deploy.conftest import MACHINE
 from tests.deploy.scripts import DEPLOY, needs, run
+from tests.journal.test_clock import lay_out
 from tests.upkeep.games import OTHER_KEY, write_game
 
 GAME = "var/lib/larp-terminal/game"
@@ -93,13 +96,55 @@ def test_a_failed_upgrade_leaves_the_kiosk_working(install, root):
 
 
 @pytest.mark.parametrize(
-    "options", [["--colour"], ["--name"], ["--font-size", "big"], ["--game", "nowhere"]]
+    "options",
+    [["--colour"], ["--name"], ["--font-size", "big"], ["--turn", "45"], ["--game", "nowhere"]],
 )
 def test_a_wrong_option_is_named_and_changes_nothing(install, root, options):
     done = install(*options)
     assert done.returncode != 0
     assert any(word in done.stderr for word in options)
     assert not root.exists()
+
+
+@needs("systemd-analyze")
+def test_trixies_watchdog_is_kept_and_its_log_is_made_to_outlast_a_reboot(install, root):
+    def setting(file, name):
+        merged = run("systemd-analyze", "cat-config", "--root", root, f"systemd/{file}").stdout
+        return re.findall(rf"^{name}=(.*)", merged, re.MULTILINE)[-1]
+
+    lay_out(root, {"etc/systemd/system.conf.d/larp-terminal.conf": "RuntimeWatchdogSec=13\n"})
+    install()
+    assert setting("system.conf", "RuntimeWatchdogSec") == "14"
+    trixie = {
+        "system.conf.d/40-rpi-enable-watchdog.conf": "RuntimeWatchdogSec=1m\n",
+        "journald.conf.d/40-rpi-volatile-storage.conf": "Storage=volatile\n",
+    }
+    lay_out(root / "usr/lib/systemd", trixie)
+    assert setting("system.conf", "RuntimeWatchdogSec") == "1m"
+    assert setting("journald.conf", "Storage") == "persistent"
+
+
+@pytest.mark.parametrize(("turn", "corner"), [(90, (1, 0)), (180, (1, 1)), (270, (0, 1))])
+def test_a_touch_on_the_turned_pictures_top_left_corner_lands_there(install, root, turn, corner):
+    rule = root / "etc/udev/rules.d/99-larp-terminal.rules"
+    install("--turn", turn)
+    matrix = np.array(rule.read_text().split('"')[-2].split(), int).reshape(2, 3)
+    assert list(matrix @ (*corner, 1)) == [0, 0]
+    assert np.linalg.det(matrix[:, :2]) == 1  # turned, not mirrored
+    install("--turn", 0)
+    assert not rule.exists()
+
+
+def test_the_chosen_speaker_reaches_the_kiosk(install, root):
+    install("--speaker", "none")
+    doctor = run(root / "usr/local/bin/larp-kiosk", "doctor", "--camera", "none")
+    assert "Sound is turned off" in doctor.stdout
+
+
+@pytest.mark.parametrize(("foot", "warned"), [("1.13.1", True), ("1.21.0", False)])
+def test_the_installer_says_when_touch_will_not_work(install, programs, foot, warned):
+    programs.add("foot", f"echo foot version: {foot} -pgo")
+    assert ("Touch needs Trixie" in install().stdout) == warned
 
 
 @needs("systemd-analyze")

@@ -32,10 +32,10 @@ def runtime(monkeypatch):
 
 @pytest.fixture
 def camera(tmp_path):
-    """A label, a badge and the card that confirms, each held up for half a second."""
+    """A label, a private card and the card that confirms, each held up for half a second."""
     folder, deck = tmp_path / "frames", load_demo("en").deck
     folder.mkdir()
-    for turn, ref in enumerate(("stimulant#1", "artem", "control/confirm")):
+    for turn, ref in enumerate(("stimulant#1", "private/artem", "control/confirm")):
         card = Image.fromarray(frame_of(deck.code(ref)))
         for step, frame in enumerate([card] * 5 + [Image.new("L", card.size, 90)] * 5):
             frame.save(folder / f"{turn}{step}.png")

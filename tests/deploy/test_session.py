@@ -84,6 +84,42 @@ def test_a_screen_that_will_not_open_is_retried_and_then_gives_way_to_a_login(se
     assert [run(session("exit 0")).returncode for _ in range(5)] == [1, 1, 1, 1, 64]
 
 
+def turned(root, degrees):
+    (root / "etc").mkdir()
+    (root / "etc/larp-terminal.conf").write_text(f"turn={degrees}\n")
+
+
+def test_bookworms_cage_is_turned_by_its_option(session, programs, root):
+    turned(root, 90)
+    programs.add("cage", '[ "$1" = -h ] && echo " -r  Rotate the output"')
+    run(session("exit 0"))
+    assert programs.calls("cage")[-1].startswith("-d -r -r -r -- foot")
+
+
+def test_a_later_cage_is_turned_before_the_kiosk_starts_and_when_a_display_comes_back(
+    session, programs, root, tmp_path
+):
+    turned(root, 90)
+    state = tmp_path / "transform"
+    state.write_text("normal")
+    programs.add("cage", '[ "$1" != -d ] || "${@:3}"')
+    listing = 'DSI-1 "A panel"\\n  Enabled: yes\\n  Transform: %s\\n'
+    programs.add(
+        "wlr-randr",
+        f"if (($#)); then echo $4 >'{state}'; else printf '{listing}' $(<'{state}'); fi",
+    )
+    is_turned = f"grep -q 270 '{state}'"
+    replug = f"echo normal >'{state}'; until {is_turned}; do {BEAT}; sleep 1; done"
+    assert run(session(f"{is_turned} && {{ {replug}; }}", "exit 0")).returncode == 64
+    changes = [call for call in programs.calls("wlr-randr") if call]
+    assert changes == ["--output DSI-1 --transform 270"] * 2
+
+
+def test_the_font_is_sized_for_the_turned_picture():
+    portrait = run(DEPLOY / "kiosk/font-size", "720x1280", TURN=90).stdout
+    assert portrait == run(DEPLOY / "kiosk/font-size", "1280x720").stdout
+
+
 @pytest.mark.parametrize(
     ("displays", "size"),
     [("800x480", "19"), ("1920x1080", "37"), ("1920x1080 480x320", "12"), ("unknown", "")],

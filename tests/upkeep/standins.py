@@ -4,6 +4,10 @@ import json
 import os
 import shlex
 
+from terminal.upkeep import usb
+from terminal.upkeep.usb import Stick
+from terminal.wording import UserError
+
 
 class Programs:
     def __init__(self, folder, monkeypatch):
@@ -26,7 +30,7 @@ class Programs:
 
 
 def volume(path, fstype="vfat", label=None, **more):
-    blank = {"tran": None, "parttype": None, "mountpoint": None}
+    blank = {"tran": None, "uuid": None, "parttype": None, "mountpoint": None}
     return blank | {"path": path, "fstype": fstype, "label": label} | more
 
 
@@ -79,3 +83,58 @@ class UsbPort:
     @property
     def is_mounted(self):
         return self.folder.exists()
+
+
+class Flash:
+    """A stick. Its files are in `folder` while it is mounted, and otherwise in `files`."""
+
+    def __init__(self, home, name, format="fat"):
+        self.name, self.format = name, format
+        self.files, self.folder = home / f"flash {name}", home / f"mounted {name}"
+        self.files.mkdir()
+
+    @property
+    def is_mounted(self):
+        return self.folder.exists()
+
+    def contents(self):
+        top = self.folder if self.is_mounted else self.files
+        return {it.relative_to(top): it.is_file() and it.read_bytes() for it in top.rglob("*")}
+
+
+class Hub:
+    """Stands in for the system's ports, in this process. Each port is one device."""
+
+    def __init__(self, monkeypatch):
+        self.plugged, self.calls = {}, []
+        self.before = lambda call: None
+        monkeypatch.setattr(usb, "ports", self)
+
+    def plug_in(self, flash, port="a"):
+        self.plugged[port] = flash
+
+    def pull_out(self, port="a"):
+        flash = self.plugged.pop(port)
+        if flash.is_mounted:
+            flash.folder.rename(flash.files)
+
+    def sticks(self):
+        return [
+            Stick(port, "NO NAME", it.name, it.format, it.folder if it.is_mounted else None)
+            for port, it in list(self.plugged.items())
+        ]
+
+    def mount(self, stick, *, read_only):
+        flash = self._asked("read" if read_only else "write", stick)
+        flash.files.rename(flash.folder)
+
+    def unmount(self, stick):
+        flash = self._asked("unmount", stick)
+        flash.folder.rename(flash.files)
+
+    def _asked(self, call, stick):
+        self.calls.append(call)
+        self.before(call)
+        if stick.device not in self.plugged:
+            raise UserError("program", "no such device")
+        return self.plugged[stick.device]

@@ -9,7 +9,7 @@ from terminal.rules.events import ClockSetting, Reset
 from terminal.scanner import CameraStatus
 from terminal.upkeep import doctor
 from terminal.upkeep.crashlog import log_crash
-from terminal.upkeep.sound import Sound
+from terminal.wording import say
 from tests.computer import Board
 from tests.upkeep.games import KEY, OTHER_KEY, told, write_game
 
@@ -82,9 +82,13 @@ def test_a_label_that_does_not_read_back_is_an_error(game, texts):
     assert levels([doctor.check_label(load_game(game).deck, lambda _: texts)]) == ["error"]
 
 
-def test_silence_is_a_warning(programs):
-    programs.add("mute", "exit 1")
-    assert levels([doctor.check_sound(Sound(it)) for it in ([], [["mute"]])]) == ["warning"] * 2
+@pytest.mark.parametrize(
+    ("system", "advice"), [("linux", "apt"), ("darwin", "brew"), ("win32", "Visual C++")]
+)
+def test_advice_on_a_missing_decoder_fits_the_system(monkeypatch, system, advice):
+    monkeypatch.setattr(doctor, "sys", SimpleNamespace(platform=system))
+    [finding] = doctor.check_decoders({"pyzbar": None})
+    assert advice in say(finding.fix, "en")
 
 
 def test_the_clock_is_doubted_until_a_master_confirms_it(tmp_path):

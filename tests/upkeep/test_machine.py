@@ -1,53 +1,15 @@
-"""Sound, power, the heartbeat and the crash log."""
+"""Power, the heartbeat and the crash log."""
 
-import threading
-import wave
-
-import numpy as np
 import pytest
 
 from terminal.upkeep import crashlog
 from terminal.upkeep.crashlog import log_crash
 from terminal.upkeep.power import power_off
 from terminal.upkeep.programs import run
-from terminal.upkeep.sound import ACCEPTED, REFUSED, Sound
 from terminal.upkeep.watchdog import Watchdog
 from terminal.wording import UserError
 
 KEY = bytes(range(100, 132))
-
-
-def test_accepted_sounds_at_least_two_octaves_above_refused(programs, tmp_path):
-    heard = tmp_path / "heard.wav"
-    programs.add("aplay", f"cp \"$2\" '{heard}'")
-
-    def pitch(tune):
-        assert Sound().play(tune)
-        with wave.open(str(heard)) as file:
-            samples = np.frombuffer(file.readframes(-1), np.int16)
-            return np.abs(np.fft.rfft(samples)).argmax() * file.getframerate() / len(samples)
-
-    assert pitch(ACCEPTED) > 4 * pitch(REFUSED) > 0
-
-
-def test_the_next_player_is_tried_when_one_fails(programs):
-    programs.add("mute", "exit 1")
-    programs.add("loud")
-    assert Sound([["absent"], ["mute"], ["loud"]]).play(ACCEPTED)
-    assert not Sound([["absent"], ["mute"]]).play(ACCEPTED)
-
-
-def test_a_slow_player_neither_delays_scans_nor_builds_a_backlog(programs, tmp_path):
-    programs.add("aplay", f"until [ -e '{tmp_path}/go' ]; do sleep 0.02; done")
-    sound = Sound()
-    for _ in range(10):
-        sound.accepted()
-        sound.refused()
-    (tmp_path / "go").touch()
-    for thread in threading.enumerate():
-        if thread.name == "sound":
-            thread.join()
-    assert len(programs.calls("aplay")) == 2
 
 
 def test_powering_off_asks_systemd_and_reports_a_refusal(programs):

@@ -3,7 +3,8 @@ import pytest
 from terminal.gamefiles import load_demo, load_game
 from terminal.journal import Journal
 from terminal.rules.events import Revocation
-from terminal.upkeep.stick_chores import load_from_stick, sync_with_stick
+from terminal.upkeep.stick_game import load_from_stick
+from terminal.upkeep.stick_sync import sync_with_stick
 from terminal.upkeep.sticks import find_sticks
 from tests.upkeep.games import KEY, told, write_game
 from tests.upkeep.standins import SD_CARD, disk, volume
