@@ -4,17 +4,28 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
+from terminal.gamefiles import keywords
+from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
+from terminal.gamefiles.settings import GENERAL, RULES
+from terminal.rules.fight.choices import DISARM_WORDS
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md"] + [
     page for folder in ("terminal", "cards", "deploy") for page in (ROOT / folder).rglob("*.md")
 ]
+GUIDES = ["cards/README.md", "cards/README.ru.md"]
+
+
+def page_text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
 
 
 def test_every_link_leads_somewhere_and_every_page_is_listed():
     links = {
         page: {
-            (page.parent / to).resolve()
-            for to in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())
+            (page.parent / to).resolve() for to in re.findall(r"\]\(([^)#:]+)[)#]", page_text(page))
         }
         for page in PAGES
     }
@@ -23,8 +34,83 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
 
 
 def test_the_commands_page_shows_real_output(cli):
-    text = (ROOT / "terminal" / "cli" / "README.md").read_text()
+    text = page_text("terminal/cli/README.md")
     examples = re.findall(r"^\$ larp-terminal (.*)\n([^$`]*)", text, re.MULTILINE)
     assert examples
     for line, output in examples:
         assert cli(*shlex.split(line)).out == output
+
+
+@pytest.mark.parametrize("page", ["README.md", "terminal/printing/README.md", *GUIDES])
+def test_a_pages_commands_work_in_the_order_given(cli, tmp_path, monkeypatch, page):
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(
+        r"(?m)^(?:larp-terminal|deploy/run) +([a-z].*?)(?: +# .*)?$", page_text(page)
+    )
+    assert len(lines) >= 3
+    for line in lines if lines[0].startswith("new") else ["new mygame", *lines]:
+        answer = cli(*shlex.split(line))
+        assert answer.status == 0, (line, answer.err)
+
+
+@pytest.mark.parametrize(("page", "language"), zip(GUIDES, ("en", "ru"), strict=True))
+def test_the_guides_commands_for_the_night_work(cli, tmp_path, page, language):
+    cli("new", tmp_path / "game", "--lang", language)
+    chapter = re.search(r"(?ms)^## 6\. .*?^## ", page_text(page))[0]
+    lines = re.findall(
+        r"`((?:clock|status|health|effect|fight|log|overrule|undo)\b[^`]*)`", chapter
+    )
+    assert len(lines) >= 10
+    options, event = ("--game", tmp_path / "game", "--json"), ""
+    for line in lines:
+        answer = cli(*shlex.split(re.sub("ID|НОМЕР", event, line)), *options)
+        assert answer.status == 0, (line, answer.out)
+        event = answer.json["event"] if line.startswith("fight") else event
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_the_guides_headings_are_read_as_the_columns_that_they_describe(page):
+    described = {}
+    for names, body in re.findall(
+        r"(?ms)^## \w+: (`\w+` \w+ `\w+`)$(.*?)(?=^## )", page_text(page)
+    ):
+        [table] = {keywords.TABLES.meaning(name) for name in re.findall(r"`(\w+)`", names)}
+        for cells in re.findall(r"(?m)^\| (`.*?) \| (`.*?) \|", body):
+            one, other = (
+                {HEADINGS[table].meaning(it) for it in re.findall("`(.*?)`", cell)}
+                for cell in cells
+            )
+            assert one == other, cells
+            described.setdefault(table, set()).update(one)
+    described["drugs"] |= described["effects"] - {"when"}
+    assert described == {table: set(columns) for table, columns in COLUMNS.items()}
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_each_of_the_guides_settings_is_taken_with_each_value_that_it_offers(cli, tmp_path, page):
+    cli("new", tmp_path)
+    chapter = page_text(page).rpartition(": `game.toml`")[2]
+    rows = dict(re.findall(r"(?m)^\| `(\w+)` \|(.*)$", chapter))
+    assert rows.keys() == {*GENERAL, *RULES}
+    for setting, words in rows.items():
+        for value in dict.fromkeys(
+            re.findall(r'`("[^"]+")`', words) + re.findall(r"\| (\d+) \|$", words)
+        ):
+            section = "[rules]\n" if setting in RULES else ""
+            (tmp_path / "game.toml").write_text(f"{section}{setting} = {value}\n", encoding="utf-8")
+            assert cli("fight", "boxing", "vs", "brawl", "--game", tmp_path).status == 0, (
+                setting,
+                value,
+            )
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_a_keyword_and_its_translation_in_the_guide_mean_the_same(page):
+    kinds = [it for it in vars(keywords).values() if isinstance(it, keywords.Keywords)]
+    pairs = re.findall(
+        r"`([\w ]+)` \(`([\w ]+)`\)", page_text(page).partition("\n## 6. ")[2].partition("\n## ")[2]
+    )
+    assert len(pairs) >= 25
+    for one, other in pairs:
+        meanings = [(it.meaning(one), it.meaning(other)) for it in kinds]
+        assert any(a == b is not None for a, b in meanings) or {one, other} == {*DISARM_WORDS}

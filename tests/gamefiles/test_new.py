@@ -11,19 +11,10 @@ import pytest
 from terminal.gamefiles import load_demo, load_game
 from terminal.gamefiles.folder import DEMO_EDITIONS, DEMO_RETIRED
 from terminal.gamefiles.keywords import (
-    BLOCKS,
-    COMBAT,
-    CONDITIONS,
-    FATES,
     FORMS,
-    INSIGHTS,
-    NOT,
-    PLIGHTS,
-    SITUATIONS,
     TABLES,
 )
-from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
-from terminal.gamefiles.settings import GENERAL, RULES
+from terminal.gamefiles.parse.columns import COLUMNS
 from terminal.gamefiles.starter.launchers import launcher_files
 from terminal.rules.game import Settings
 from terminal.rules.refusal import Refusal
@@ -132,24 +123,3 @@ def test_the_commented_settings_are_all_there_and_are_the_defaults(folder, langu
         assert f"\n# {setting.name} = " in text
         text = text.replace(f"\n# {setting.name} = ", f"\n{setting.name} = ")
     assert folder.write("game.toml", text).game.settings == Settings(bleed_out=10)
-
-
-@pytest.mark.parametrize("guide", ["README.md", "README.ru.md"])
-def test_the_guides_list_every_column_keyword_and_setting_in_both_languages(guide):
-    text = (DEMO_EDITIONS["en"] / guide).read_text(encoding="utf-8")
-    words = [*GENERAL, *RULES]
-    for keywords in (
-        TABLES,
-        COMBAT,
-        FORMS,
-        CONDITIONS,
-        BLOCKS,
-        FATES,
-        PLIGHTS,
-        NOT,
-        SITUATIONS,
-        INSIGHTS,
-        *HEADINGS.values(),
-    ):
-        words += keywords.choices("en") + keywords.choices("ru")
-    assert [word for word in words if f"`{word}`" not in text] == []

@@ -19,6 +19,13 @@ from tests.journal.playing import FIRST_FORMAT
 
 SECOND_FORMAT = Path(__file__).parent / "format-2"
 GAME = FIRST_FORMAT / "game"
+CHAINED = (
+    ("boris", "19:01"),
+    ("boris", "19:02"),
+    ("vera", "19:04"),
+    ("vera", "19:05"),
+    ("anna", "19:06"),
+)
 
 
 @pytest.fixture
@@ -62,6 +69,20 @@ def test_the_log_is_in_the_true_order_and_keeps_the_dates_as_written(ask, data):
 def test_wounds_and_effects_are_as_they_were(ask, data, badge, time, health, effects):
     status = ask("status", badge, "--at", f"2026-03-08 {time}").json
     assert (status["health"], status["effects"]) == (health, effects)
+
+
+def test_effects_keep_their_whole_chain_in_a_game_that_has_no_such_rows(ask, tmp_path):
+    shutil.copytree(SECOND_FORMAT / "effects", tmp_path / "data")
+    kinds = [event["kind"] for event in ask("log").lines]
+    assert kinds == ["effect", "round", "choice", "skill", "round", "effect", "effect"]
+    seen = [ask("status", who, "--at", f"2026-03-08 {time}").json for who, time in CHAINED]
+    assert [(it["state"], it["effects"], it["extra_health"], it["feels"]) for it in seen] == [
+        ("up", ["stun"], 0, ["Dark."]),
+        ("up", ["daze"], 0, []),
+        ("up", ["vest"], 1, []),
+        ("up", [], 0, []),
+        ("dead", [], 0, []),
+    ]
 
 
 def test_one_stick_may_hold_both_formats(ask, tmp_path):

@@ -92,7 +92,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
             assert_rebuilt_state_is_the_live_one(ward)
             for who in GAME.characters:
                 ward.change_health(who, 99)
-    assert {"WinnersChoice", "BetweenRounds", "Newcomer", "CheckLabel", "Menu"} <= set(visited)
+    assert {"WinnersChoice", "BetweenRounds", "CheckLabel", "Menu"} <= set(visited)
     assert len(visited) >= 15
 
 

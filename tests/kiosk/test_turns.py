@@ -116,6 +116,7 @@ def test_a_mashed_answer_does_not_commit_half_a_line_up(ward):
 
 
 def test_explain_does_not_keep_an_own_screen_up(ward):
-    player = Visitor(ward).do("artem/sambo").pick("my health").do("f1")
+    card = "private/artem" if ward.deck.game.settings.proof == "private" else "artem"
+    player = Visitor(ward).do(card).pick("my health").do("f1")
     assert "health 3 of 3" in player.screen
     assert "health 3 of 3" not in player.do("+8").screen

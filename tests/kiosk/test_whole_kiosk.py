@@ -123,7 +123,7 @@ async def test_the_tray_plays_the_books_example_in_either_language_and_starts_af
         await player.do("down enter")
         assert "Артём побеждает: 5 + 2 союзника = 7 против 3+" in player.screen
         await player.do("enter")
-        assert "Никита теряет 1 здоровья" in player.screen
+        assert "Никита получает 1 ед. урона" in player.screen
         await player.do("f9")
     assert [event["undone"] for event in cli("log", "--json").lines] == [True, True, False]
     assert cli("status", "nikita", "--json").json["health"] == 3
