@@ -1,6 +1,7 @@
 """`doctor`: the check before the doors open."""
 
 from terminal.cli.command import option, subcommand
+from terminal.cli.run import run_kiosk
 from terminal.cli.session import Session
 from terminal.scanner import Scanner
 from terminal.upkeep.doctor import examine, examine_machine, game_problems
@@ -11,7 +12,14 @@ _MARKS = {"ok": "[ok]", "warning": "[! ]", "error": "[XX]"}
 
 @subcommand(phrase("Check this terminal before the game. Exits with 1 on an error."), json=True)
 @option("--camera", metavar="SOURCE", default="auto", help=phrase("The camera, as for `run`."))
-def command(session: Session, camera: str) -> int:
+@option(
+    "--setup",
+    is_flag=True,
+    help=phrase("Open the screen for setting up the camera, in place of the checks."),
+)
+def command(session: Session, camera: str, setup: bool) -> int:
+    if setup:
+        return run_kiosk(session, camera, setup=True)
     scanner = Scanner(camera, on_cards=lambda _: None)
     scanner.start()
     try:
@@ -25,6 +33,8 @@ def command(session: Session, camera: str) -> int:
         fix = finding.fix and session.say(finding.fix)
         facts = {"level": finding.level, "message": session.say(finding.message), "fix": fix}
         session.answer(facts, *lines)
+    if not session.json:
+        session.answer({}, phrase("To aim and focus the camera: larp-terminal doctor --setup"))
     return int(any(finding.level == "error" for finding in findings))
 
 

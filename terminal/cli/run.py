@@ -39,11 +39,12 @@ def command(session: Session, camera: str, locked: bool) -> int:
     return run_kiosk(session, camera, locked=locked)
 
 
-def run_kiosk(session: Session, camera: str, *, locked: bool) -> int:
+def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: bool = False) -> int:
+    """With `setup`, it shows only the screen for setting up the camera."""
     while True:
         started = time.monotonic()
         try:
-            kiosk = build_kiosk(session, camera, locked=locked)
+            kiosk = build_kiosk(session, camera, locked=locked, setup=setup)
         except (UserError, OSError):
             raise
         except Exception as error:
@@ -86,10 +87,13 @@ def _crashed(session: Session) -> UserError:
     return UserError("crashed", message)
 
 
-def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False) -> Kiosk:
+def build_kiosk(
+    session: Session, camera: str | Source, *, locked: bool = False, setup: bool = False
+) -> Kiosk:
     from terminal.gamefiles import load_demo
     from terminal.journal import Journal
     from terminal.scanner import Scanner
+    from terminal.station.desk.camera import set_up_alone
     from terminal.station.desk.services import Maintenance
     from terminal.station.engine.station import Station
     from terminal.ui.app import Kiosk, Machine
@@ -137,7 +141,15 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
 
     station = Station(
         edition(session.language) if folder.is_demo else session.referee,
-        Maintenance(folder.fingerprint, sync, load_game, doctor, power_off),
+        Maintenance(
+            folder.fingerprint,
+            sync,
+            load_game,
+            doctor,
+            power_off,
+            lambda: kiosk.scanner,
+            session.data_folder / "clips",
+        ),
         session.language,
         edition=edition if folder.is_demo else None,
     )
@@ -149,4 +161,6 @@ def build_kiosk(session: Session, camera: str | Source, *, locked: bool = False)
         None if session.rehearsal else sticks,
     )
     kiosk = Kiosk(station, partial(Scanner, camera), machine, locked=locked, tray=camera == "demo")
+    if setup:
+        station.flow = set_up_alone(station.services, station.desk)
     return kiosk

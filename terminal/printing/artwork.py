@@ -39,7 +39,7 @@ class Artwork:
         self.lacking: dict[str, str] = {}  # field -> characters that the font does not have
         self._shapes: list[Shape] = []
         self._lines: list[TypesetLine] = []
-        self._code: Box | None = None
+        self._codes: list[tuple[Box, str]] = []
 
     def text(self, field: Words, words: Words, style: Style) -> Text:
         said = say(words, self.language)
@@ -69,12 +69,13 @@ class Artwork:
                 self.lacking[field] = lacking(self.lacking.get(field, "") + text)
         return setting.height
 
-    def place_code(self, x: float, y: float, size: float) -> None:
-        """Place the QR code: `x`, `y` is its top left corner, and `size` its side.
+    def place_code(self, x: float, y: float, size: float, fixed: str = "") -> None:
+        """Place a QR code: `x`, `y` is its top left corner, and `size` its side.
 
-        Leave a margin of QUIET round it, and below that one line for the digits.
+        Leave a margin of QUIET round it, and below that one line for the digits. It holds
+        the code given to `draw`, unless it is `fixed`.
         """
-        self._code = Box(x, y, size, size)
+        self._codes.append((Box(x, y, size, size), fixed))
 
     def draw(self, canvas: Canvas, x: float, y: float, code: str = "", turn: int = 0) -> None:
         """Draw the artwork at `x`, `y`. The canvas's origin must be the page's top left."""
@@ -85,8 +86,8 @@ class Artwork:
             _draw_shape(canvas, shape)
         for line in self._lines:
             _draw_line(canvas, line)
-        if self._code:
-            _draw_code(canvas, self._code, code)
+        for box, fixed in self._codes:
+            _draw_code(canvas, box, fixed or code)
         canvas.restoreState()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from terminal.codes import Deck
-from terminal.printing import packing_list, register, rules_sheet
+from terminal.printing import camera_sheet, packing_list, register, rules_sheet
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import FOOTER, NAME, POWER, card_artwork, checklists
 from terminal.printing.labels import blank_artwork, label_artwork
@@ -25,6 +25,7 @@ TITLES = {
     "labels.pdf": phrase("Drug labels and blanks"),
     "controls.pdf": phrase("Control cards and the master's card"),
     "rules.pdf": rules_sheet.HEADING,
+    "test-sheet.pdf": camera_sheet.HEADING,
     "master-register.pdf": register.HEADING,
 }
 REPRINT, CHANGES = "reprint", "changes"  # the two series of numbered files
@@ -64,6 +65,7 @@ class Job:
             "master-register.pdf",
             lambda: register.register_artwork(game, self.files, paper, language),
         )
+        self._add_uncut("test-sheet.pdf", lambda: [camera_sheet.camera_artwork(language)])
 
     def add_rules(self, name: str = "rules.pdf") -> None:
         game, paper, language = self._game, self._paper, self._language

@@ -3,12 +3,18 @@
 Importing this is cheap: OpenCV and numpy load on the scanner's own thread, or on first use.
 """
 
+from terminal.scanner.checkup import GAUGES, Checkup
+from terminal.scanner.clips import CLIP_SECONDS, Clip
 from terminal.scanner.live import CameraStatus, Scanner
 from terminal.scanner.offline import read_as_frames, read_picture, try_decoders
 from terminal.scanner.source import Playback, Source
 
 __all__ = [
+    "CLIP_SECONDS",
+    "GAUGES",
     "CameraStatus",
+    "Checkup",
+    "Clip",
     "Playback",
     "Scanner",
     "Source",

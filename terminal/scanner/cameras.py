@@ -1,42 +1,41 @@
-"""Webcams, ribbon cameras, videos and folders of pictures, as `--camera` names them."""
+"""Webcams, videos and folders of pictures, and the source that `--camera` names."""
 
 import errno
 import os
-import select
+import re
 import shutil
 import stat
-import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
 import cv2
-import numpy as np
 
 from terminal.scanner.arrays import Frame
+from terminal.scanner.exposure import Exposure
 from terminal.scanner.pictures import SUFFIXES, load_picture
-from terminal.scanner.source import FPS, SILENCE, Frames, Playback, Source
+from terminal.scanner.presence import Sighting
+from terminal.scanner.ribbon import RPICAM, RibbonCamera, focused_at
+from terminal.scanner.source import FPS, HEIGHT, NO_CAMERA, WIDTH, Frames, Playback, Source, lost
 from terminal.wording import UserError, Words, cause_of, phrase
 
-WIDTH, HEIGHT = 640, 480  # rpicam-vid pads the rows of most other widths
-RPICAM = (
-    *("rpicam-vid", "-t", "0", "-n", "-v", "0", "--codec", "yuv420", "--flush", "-o", "-"),
-    *("--width", str(WIDTH), "--height", str(HEIGHT), "--framerate", str(FPS)),
-    *("--autofocus-mode", "continuous", "--autofocus-range", "macro"),  # fixed lenses ignore it
-)
+Seen = Callable[[], Sequence[Sighting]]
+"""Tells a webcam which codes its last frame showed, so that it can expose for them."""
 
 
-def source_named(name: str) -> Source:
+def source_named(name: str, seen: Seen = tuple) -> Source:
     if name == "auto":
-        return AnyCamera()
+        return AnyCamera(attached_cameras(seen=seen))
     if name == "pi":
         return RibbonCamera()
+    if fixed := re.fullmatch(r"pi:([1-9][0-9]{0,2})", name):
+        return focused_at(int(fixed[1]))
     if name.isascii() and name.isdigit() and len(name) < 4:
-        return Webcam(f"/dev/video{int(name)}" if sys.platform == "linux" else int(name))
+        return Webcam(f"/dev/video{int(name)}" if sys.platform == "linux" else int(name), seen)
     path = Path(name)
     try:
         mode = path.stat().st_mode
@@ -44,12 +43,12 @@ def source_named(name: str) -> Source:
             return _folder(path)
     except OSError as error:
         if name.startswith("/dev/"):
-            return Webcam(name)
-        raise _lost(
+            return Webcam(name, seen)
+        raise lost(
             phrase("Cannot open {path}: {cause}.", path=name, cause=cause_of(error))
         ) from None
     if stat.S_ISCHR(mode):
-        return Webcam(name)
+        return Webcam(name, seen)
     if path.suffix.lower() in SUFFIXES and path.suffix.lower() != ".gif":
         return Playback([load_picture(path)], name=path.name)
     return _video(path)
@@ -57,7 +56,8 @@ def source_named(name: str) -> Source:
 
 @dataclass
 class Webcam:
-    device: str | int
+    device: str | int  # a path on Linux, and a number elsewhere
+    seen: Seen = tuple
     recorded = False
 
     @property
@@ -66,6 +66,8 @@ class Webcam:
 
     def frames(self, stop: Event) -> Frames:
         capture = self._open()
+        # Only Linux gives the exposure settings one meaning for every webcam.
+        exposure = Exposure(capture) if isinstance(self.device, str) else None
         try:
             due = 0.0
             # Grab every frame, so that the driver's queue stays fresh. Convert only FPS a second.
@@ -76,9 +78,13 @@ class Webcam:
                     ok, picture = capture.retrieve()
                     if ok:
                         yield _grey(picture), now
+                    if exposure:
+                        exposure.suit(self.seen(), now)
         finally:
+            if exposure:
+                exposure.release()
             capture.release()
-        raise _lost(phrase("{camera} sends no picture. Check its cable.", camera=self.name))
+        raise lost(phrase("{camera} sends no picture. Check its cable.", camera=self.name))
 
     def _open(self) -> cv2.VideoCapture:
         if isinstance(self.device, int):
@@ -87,7 +93,7 @@ class Webcam:
             self._check_access(self.device)
             capture = cv2.VideoCapture(self.device, cv2.CAP_V4L2)
         if not capture.isOpened():
-            raise _lost(
+            raise lost(
                 phrase("{camera} will not open. Is another program using it?", camera=self.name)
             )
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
@@ -106,65 +112,12 @@ class Webcam:
                 )
             else:
                 message = phrase("{camera} is not plugged in.", camera=self.name)
-            raise _lost(message) from None
+            raise lost(message) from None
 
 
-@dataclass
-class RibbonCamera:
-    """A Pi's ribbon camera. OpenCV cannot read it, so raw frames are piped from rpicam-vid."""
-
-    command: Sequence[str] = RPICAM
-    silence: float = SILENCE
-    name = phrase("Ribbon camera")
-    recorded = False
-
-    def frames(self, stop: Event) -> Frames:
-        try:
-            process = subprocess.Popen(
-                self.command,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                bufsize=0,
-            )
-        except OSError:
-            raise _lost(
-                phrase("A ribbon camera needs rpicam-vid: sudo apt install rpicam-apps-lite")
-            ) from None
-        with process:
-            try:
-                yield from self._read(process, stop)
-            finally:
-                process.kill()
-
-    def _read(self, process: "subprocess.Popen[bytes]", stop: Event) -> Frames:
-        assert process.stdout is not None
-        assert process.stderr is not None
-        size = WIDTH * HEIGHT * 3 // 2  # the grey plane, then the colour
-        pipes, data, said = [process.stdout, process.stderr], bytearray(), b""
-        # When the sensor times out rpicam-vid retries for ever, so silence is the only sign.
-        deadline = time.monotonic() + 2 * self.silence  # it is slow to start
-        while pipes and not stop.is_set():
-            for pipe in select.select(pipes, [], [], 0.1)[0]:
-                chunk = pipe.read(size - len(data) if pipe is process.stdout else 4096)
-                if not chunk:
-                    pipes.remove(pipe)
-                elif pipe is process.stdout:
-                    data += chunk
-                else:
-                    said = (said + chunk)[-4096:]
-            now = time.monotonic()
-            if len(data) == size:
-                yield np.frombuffer(data, np.uint8, WIDTH * HEIGHT).reshape(HEIGHT, WIDTH), now
-                data, deadline = bytearray(), time.monotonic() + self.silence
-            elif now > deadline:
-                raise _lost(phrase("{camera} sends no picture. Check its cable.", camera=self.name))
-        last_line = said.decode(errors="replace").strip().rpartition("\n")[2][:100]
-        why = last_line or phrase("no reason given")
-        raise _lost(phrase("The ribbon camera stopped ({why}). Check its cable.", why=why))
-
-
-def attached_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Source]:
+def attached_cameras(
+    devices: Path = Path("/sys/class/video4linux"), seen: Seen = tuple
+) -> list[Source]:
     """The cameras to try. Webcams come first: whoever plugs one into a Pi means it to be used."""
     if sys.platform != "linux":
         return [Webcam(0)]
@@ -173,7 +126,7 @@ def attached_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Sou
         bus = str(entry.resolve())
         # A Pi lists its codecs and its ribbon port here too, and they open but never answer.
         if "/usb" in bus or "/platform/" not in bus:
-            found.append(Webcam(f"/dev/{entry.name}"))
+            found.append(Webcam(f"/dev/{entry.name}", seen))
     return [*found, RibbonCamera()] if shutil.which(RPICAM[0]) else found
 
 
@@ -181,13 +134,13 @@ def attached_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Sou
 class AnyCamera:
     """The first camera that gives a picture."""
 
-    cameras: Sequence[Source] | None = None
+    cameras: Sequence[Source]
     name: Words = ""
     recorded = False
 
     def frames(self, stop: Event) -> Frames:
         troubles = []
-        for camera in self.cameras or attached_cameras():
+        for camera in self.cameras:
             with closing(camera.frames(stop)) as frames:
                 try:
                     first = next(frames, None)
@@ -198,7 +151,7 @@ class AnyCamera:
                 yield from [first] if first else []
                 yield from frames
                 return
-        raise troubles[0] if troubles else _lost(phrase("No camera found. Plug one in."))
+        raise troubles[0] if troubles else lost(NO_CAMERA)
 
 
 def _folder(path: Path) -> Playback:
@@ -208,7 +161,7 @@ def _folder(path: Path) -> Playback:
         if file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
     )
     if not files:
-        raise _lost(phrase("There are no pictures in {path}.", path=path))
+        raise lost(phrase("There are no pictures in {path}.", path=path))
 
     def pictures() -> Iterator[Frame]:
         for file in files:
@@ -226,7 +179,7 @@ def _video(path: Path) -> Playback:
     readable = path.is_file() and name.encode(errors="replace").decode() == name
     capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG) if readable else cv2.VideoCapture()
     if not capture.isOpened():
-        raise _lost(phrase("{path} is not a video that can be played.", path=path))
+        raise lost(phrase("{path} is not a video that can be played.", path=path))
 
     def pictures() -> Iterator[Frame]:
         try:
@@ -241,7 +194,3 @@ def _video(path: Path) -> Playback:
 
 def _grey(picture: Frame) -> Frame:
     return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) if picture.ndim == 3 else picture
-
-
-def _lost(message: Words) -> UserError:
-    return UserError("camera", message)

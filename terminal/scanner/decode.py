@@ -1,9 +1,9 @@
 """From a frame to the codes in it: the cheap way first, and effort only where a code may be."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from enum import Enum
 
 import cv2
 import numpy as np
@@ -12,13 +12,14 @@ from terminal.scanner.arrays import Frame
 from terminal.scanner.codewords import SIDE, likeliest_symbol
 from terminal.scanner.decoders import text_of, zbar, zxing
 from terminal.scanner.grid import Grid, lay_grid, lightness, likeness
-from terminal.scanner.hints import hint_for
-from terminal.scanner.outlines import Outline, Pyramid, Search, Survey
+from terminal.scanner.hints import burnt_out, hint_for
+from terminal.scanner.outlines import Outline, Search, Survey
 from terminal.scanner.presence import Sighting
 
 # Thresholds for how well a place matches a QR code's fixed patterns. Clutter stays under about 0.5,
 # even after the grid is fitted.
 _WORTH_A_LOOK, _WORTH_DEBLURRING, _SURELY_A_CODE = 0.25, 0.45, 0.56
+_MORE_THAN_AN_EMBLEM = 0.53  # beside a card that has been read, whose artwork may come near that
 _NEAR = 45  # pixels: if one code is larger, the "large" search would have seen any other too
 
 THICKET_SEARCHES = {
@@ -28,11 +29,25 @@ THICKET_SEARCHES = {
     "thin": Search(1, least=16, cut=3),
 }
 """Searches too slow for a whole frame. Blur, glare and nearby text each defeat only some."""
+_SOFT = Search(4, stroke=11, share=0.08, floor=2, dense=0.55, least=12, cut=3)
+SOFT_SEARCHES = {
+    "soft large": _SOFT,
+    "soft medium": Search(2, stroke=11, share=0.15, floor=2, dense=0.45, least=12),
+    "soft huge": _SOFT._replace(shrink=8),
+}
+"""Out of focus, modules run into wide, faint blots, which other searches take for shade."""
 SEARCHES = {
     "large": Search(4, share=0.3, floor=2, fill=0.6, bridge=3),
     "medium": Search(2, share=0.15, floor=5, dense=0.45),
+    **SOFT_SEARCHES,
     **THICKET_SEARCHES,
 }
+
+
+class Effort(Enum):
+    GLANCE = "zxing-cpp alone, unless it finds a new card"
+    BRIEF = "all but the searches in thickets"
+    FULL = "every search"
 
 
 @dataclass(frozen=True)
@@ -43,40 +58,73 @@ class Pipeline:
     hurried: bool = True
     """If False, every search covers the whole frame, even after a code has been read."""
 
-    def read(self, frame: Frame) -> list[Sighting]:
-        return self.search(Survey(frame))
+    def read(
+        self, frame: Frame, known: Sequence[Sighting] = (), effort: Effort = Effort.FULL
+    ) -> list[Sighting]:
+        """The codes other than those `known`, and any that are seen but cannot be read."""
+        reading = _Reading(self, Survey(frame), known)
+        reading.try_zxing("whole frame", 1)
+        if effort is Effort.GLANCE and not reading.found:
+            return []
+        for name, survey in reading.plan(thickets=effort is not Effort.BRIEF):
+            reading.try_outlines(name, survey)
+        if not known:
+            # zxing-cpp misses a code that fills the frame, or one whose modules are grainy.
+            reading.try_zxing("shrunk", 4)
+            reading.try_zxing("shrunk", 2)
+            reading.try_zxing("large inverted", 2, inverted=True)
+            if not reading.found and (burnt := burnt_out(reading.whole.pyramid[2], shrink=2)):
+                return [burnt]
+        return reading.found
 
-    def search(self, whole: Survey) -> list[Sighting]:
-        found = zxing(whole.pyramid[1]) if self.skip != "whole frame" else []
-        for name, survey in self._plan(whole, found):
-            if name != self.skip:
-                search = SEARCHES[name]
-                for outline in survey.outlines(search, partial(_is_read, found)):
-                    _note(found, self._look(whole.pyramid, outline, search.inverted))
-        if not found and self.skip != "large inverted":
-            found = [it.scaled(2) for it in zxing(~whole.pyramid[2])]
-        return found
 
-    def _plan(self, whole: Survey, found: list[Sighting]) -> Iterator[tuple[str, Survey]]:
+class _Reading:
+    """One frame, and what has been found in it so far."""
+
+    def __init__(self, pipeline: Pipeline, whole: Survey, known: Sequence[Sighting]) -> None:
+        self.whole, self._known = whole, known
+        self._skip, self._hurried = pipeline.skip, pipeline.hurried
+        self.found: list[Sighting] = []
+
+    def try_zxing(self, name: str, shrink: int, inverted: bool = False) -> None:
+        if name != self._skip and not texts_of(self.found):
+            picture = self.whole.pyramid[shrink]
+            for seen in (it.scaled(shrink) for it in zxing(~picture if inverted else picture)):
+                if not any(seen.is_same_code(it) for it in self._known):
+                    self._note(seen)
+
+    def try_outlines(self, name: str, survey: Survey) -> None:
+        if name != self._skip:
+            search = SEARCHES[name]
+            for outline in survey.outlines(search, self._is_read):
+                if seen := self._look(outline, search.inverted):
+                    self._note(seen)
+
+    def plan(self, thickets: bool) -> Iterator[tuple[str, Survey]]:
         """Yield each search to make, with the area to make it in.
 
-        The caller adds to `found` between searches. Reading a lone card ends them early.
+        Reading a lone new card ends them early, so that it reaches the kiosk at once. The next
+        frame's searches know that card, and go on.
         """
+        whole, found = self.whole, self.found
 
         def lone_card_read() -> bool:
-            return self.hurried and len(found) == 1 and found[0].text is not None
+            return self._hurried and len(found) == 1 and found[0].text is not None
 
         yield "large", whole
         if lone_card_read() and found[0].side > _NEAR:
             return
-        yield "medium", whole
-        if lone_card_read():
+        for name in ("medium", *SOFT_SEARCHES):
+            yield name, whole
+            if lone_card_read():
+                return
+        if not thickets:
             return
-        if not self.hurried:
+        if not self._hurried:
             yield from ((name, whole) for name in THICKET_SEARCHES)
             return
         # Each card read earns one more try: there may be several.
-        for tries, (x, y) in enumerate(whole.thickets(SEARCHES["medium"], found), 1):
+        for tries, (x, y) in enumerate(whole.thickets(SEARCHES["medium"], self._read), 1):
             before = len(texts_of(found))
             for name, search in THICKET_SEARCHES.items():
                 if len(texts_of(found)) == before:
@@ -84,8 +132,8 @@ class Pipeline:
             if tries > len(texts_of(found)):
                 return
 
-    def _look(self, pyramid: Pyramid, outline: Outline, inverted: bool) -> Sighting | None:
-        x, y = outline.centre.tolist()
+    def _look(self, outline: Outline, inverted: bool) -> Sighting | None:
+        pyramid, (x, y) = self.whole.pyramid, outline.centre.tolist()
         place = Sighting(x, y, outline.side)
         # Two to four pixels a module: more would only bring noise.
         shrink = 2 ** max(0, int(math.log2(place.side / SIDE / 2)))
@@ -94,30 +142,30 @@ class Pipeline:
         if likeness(picture, *rough) < _WORTH_A_LOOK:
             return None
         close_up = _close_up(pyramid[1], outline, inverted)
-        if self.skip != "zxing close-up" and (read := zxing(close_up)):
+        if self._skip != "zxing close-up" and (read := zxing(close_up)):
             return place._replace(text=read[0].text)
         grid = lay_grid(picture, *rough)
-        if grid.match < _WORTH_DEBLURRING:
+        if grid.match < (_MORE_THAN_AN_EMBLEM if self._known else _WORTH_DEBLURRING):
             return None
-        if self.skip != "deblurring" and (text := _deblurred_text(picture, grid)):
+        if self._skip != "deblurring" and (text := _deblurred_text(picture, grid)):
             return place._replace(text=text)
-        if self.skip != "pyzbar close-up" and (read := zbar(close_up)):
+        if self._skip != "pyzbar close-up" and (read := zbar(close_up)):
             return place._replace(text=read[0].text)
         if grid.match < _SURELY_A_CODE:
             return None
         shades = 255 - grid.shades if inverted else grid.shades
         return place._replace(hint=hint_for(shades, grid.axes * shrink))
 
+    def _read(self) -> list[Sighting]:
+        return [*self._known, *(it for it in self.found if it.text is not None)]
 
-def _is_read(found: list[Sighting], place: Sighting) -> bool:
-    return any(it.text is not None and it.covers(place) for it in found)
+    def _is_read(self, place: Sighting) -> bool:
+        return any(it.covers(place) for it in self._read())
 
-
-def _note(found: list[Sighting], seen: Sighting | None) -> None:
-    """Add `seen` to `found`, replacing any unread sighting at the same place."""
-    if seen:
-        found[:] = [it for it in found if it.text is not None or not it.covers(seen)]
-        found.append(seen)
+    def _note(self, seen: Sighting) -> None:
+        """Add `seen`, replacing any unread sighting at the same place."""
+        self.found[:] = [it for it in self.found if it.text is not None or not it.covers(seen)]
+        self.found.append(seen)
 
 
 def _deblurred_text(picture: Frame, grid: Grid) -> str | None:

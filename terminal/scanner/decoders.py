@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -52,9 +53,16 @@ def zbar(picture: Frame) -> list[Sighting]:
         return []
     from pyzbar.pyzbar import ZBarSymbol, decode
 
-    # zbar guesses encodings and garbles some UTF-8, so it is trusted with ASCII only.
     found = decode(picture, [ZBarSymbol.QRCODE])
-    return [_sighting(it.polygon, it.data.decode()) for it in found if it.data.isascii()]
+    return [_sighting(it.polygon, _ungarbled(it.data.decode(errors="replace"))) for it in found]
+
+
+def _ungarbled(text: str) -> str:
+    """zbar guesses a text's encoding, and often takes UTF-8 for one of these."""
+    for guess in ("shift_jis", "big5", "latin-1"):
+        with suppress(UnicodeError):
+            return text.encode(guess).decode()
+    return text
 
 
 def _corners(at: zxingcpp.Position) -> list[tuple[int, int]]:

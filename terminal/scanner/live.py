@@ -5,20 +5,22 @@ from __future__ import annotations
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
 from terminal.scanner import native
-from terminal.scanner.presence import Presence
+from terminal.scanner.checkup import Checkup
+from terminal.scanner.clips import Clip
+from terminal.scanner.presence import Presence, Sighting
 from terminal.scanner.source import SILENCE, Source
 from terminal.wording import UserError, Words, phrase
 
 if TYPE_CHECKING:
     from terminal.scanner.arrays import Frame
-    from terminal.scanner.frames import FrameReader
+    from terminal.scanner.watch import Watch
 
 State = Literal["starting", "live", "lost", "off", "ended"]
 
@@ -58,6 +60,8 @@ class Scanner:
         self._newest: Callable[[], None] | None = None  # decodes the newest frame
         self._errands: deque[Callable[[], None]] = deque()  # other jobs: tray cards, a source's end
         self._picture: Frame | None = None
+        self._searched: tuple[Frame, Sequence[Sighting]] | None = None  # the last frame decoded
+        self._clip: Clip | None = None
         self._picture_at = self._heard_at = time.monotonic()
         self._decoded_at: deque[float] = deque(maxlen=20)
         self._threads: list[threading.Thread] = []
@@ -93,15 +97,32 @@ class Scanner:
         """What would help a code that is seen but will not read."""
         return self._presence.hint if time.monotonic() - self._heard_at < _IDLE else None
 
-    def preview(self, width: int, height: int) -> bytes | None:
+    def preview(self, width: int, height: int, *, fine: bool = False) -> bytes | None:
+        """The picture's greys. A `fine` one may show a card well enough to copy it."""
         picture = self._picture
         if picture is None or min(width, height) < 1 or time.monotonic() - self._picture_at > _IDLE:
             return None
         import cv2  # cheap here: making the picture has already loaded it
 
-        step = max(1, min(picture.shape) // 80)
-        coarse = cv2.resize(picture[::step, ::step], PREVIEW, interpolation=cv2.INTER_AREA)
-        return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_AREA).tobytes()
+        if not fine:
+            step = max(1, min(picture.shape) // 80)
+            picture = cv2.resize(picture[::step, ::step], PREVIEW, interpolation=cv2.INTER_AREA)
+        picture = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+        # A picture exposed for the paper is too dull to aim by.
+        return cv2.convertScaleAbs(picture, alpha=255 / max(100, int(picture.max()))).tobytes()
+
+    def check_up(self) -> Checkup | None:
+        """How well the camera sees the test card. None if it gives no picture."""
+        if self._searched is None or self.status.state != "live":
+            return None
+        from terminal.scanner.gauges import check_up
+
+        return check_up(*self._searched)
+
+    def record(self) -> Clip:
+        """Start a clip of the frames that follow."""
+        self._clip = Clip()
+        return self._clip
 
     def show(self, text: str) -> None:
         """Decode this text's code as if the camera saw it. The demo's tray uses this."""
@@ -132,12 +153,18 @@ class Scanner:
         self._load()  # a recording must not start before it can be decoded
         from terminal.scanner.cameras import source_named
 
-        return source_named(self._source) if isinstance(self._source, str) else self._source
+        source = self._source
+        return source_named(source, self._seen) if isinstance(source, str) else source
+
+    def _seen(self) -> Sequence[Sighting]:
+        return self._searched[1] if self._searched else ()
 
     def _play(self, source: Source) -> bool:
         """True once a recording has been played to its end."""
         with closing(source.frames(self._stop)) as frames:
             for frame, at in frames:
+                if self._clip:
+                    self._clip.add(frame)
                 self._picture = frame
                 self._picture_at = self._heard_at = time.monotonic()
                 self._status = CameraStatus("live", source.name)
@@ -174,17 +201,19 @@ class Scanner:
 
     def _load(self) -> None:
         native.prepare()
-        import terminal.scanner.frames  # noqa: F401
+        import terminal.scanner.watch  # noqa: F401
 
     @cached_property
-    def _reader(self) -> FrameReader:
-        from terminal.scanner.frames import FrameReader
+    def _watch(self) -> Watch:
+        from terminal.scanner.watch import Watch
 
-        return FrameReader()
+        return Watch(self._presence)
 
     def _read(self, frame: Frame, at: float) -> None:
         self._decoded_at.append(time.monotonic())
-        self._report(self._presence.see(self._reader.read(frame), at))
+        cards = self._watch.see(frame, at)
+        self._searched = frame, self._watch.sightings
+        self._report(cards)
 
     def _read_shown(self, text: str) -> None:
         self._load()

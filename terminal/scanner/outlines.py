@@ -85,20 +85,22 @@ class Survey:
                 centre, sides = _parallelogram(cv2.convexHull(shore)[:, 0]).shrunk(1 / shrink)
                 yield Outline(centre + np.array([self._left, self._top], np.float32), sides)
 
-    def thickets(self, search: Search, found: list[Sighting]) -> Iterator[tuple[int, int]]:
+    def thickets(
+        self, search: Search, read: Callable[[], list[Sighting]]
+    ) -> Iterator[tuple[int, int]]:
         """Points in solid land where no code is read yet, the most unbroken contrast first.
 
         A code has contrast all over. Text has gaps between its lines, and clutter only has edges.
         """
         shrink = search.shrink
-        solid = cv2.erode(self._land(search), _square(_SOLID), borderValue=0)
+        solid = cv2.erode(self._land(search), square(_SOLID), borderValue=0)
         if not solid.any():
             return
-        contrast = cv2.morphologyEx(self.pyramid[shrink], cv2.MORPH_GRADIENT, _square(7))
-        unbroken = cv2.blur(cv2.erode(contrast, _square(11)), (7, 7))
+        contrast = cv2.morphologyEx(self.pyramid[shrink], cv2.MORPH_GRADIENT, square(7))
+        unbroken = cv2.blur(cv2.erode(contrast, square(11)), (7, 7))
         tried: list[Sighting] = []
         while True:
-            for it in (*tried, *(it for it in found if it.text is not None)):
+            for it in (*tried, *read()):
                 x, y, side = (int(length / shrink) for length in it[:3])
                 cv2.circle(solid, (x, y), side, 0, -1)
             if not solid.any():
@@ -120,18 +122,18 @@ class Survey:
 
 def _land(picture: Frame, search: Search) -> Frame:
     hat = cv2.MORPH_TOPHAT if search.inverted else cv2.MORPH_BLACKHAT
-    depth = cv2.morphologyEx(picture, hat, _square(search.stroke))
-    enough = cv2.convertScaleAbs(cv2.dilate(depth, _square(11)), None, search.share, search.floor)
+    depth = cv2.morphologyEx(picture, hat, square(search.stroke))
+    enough = cv2.convertScaleAbs(cv2.dilate(depth, square(11)), None, search.share, search.floor)
     ink = cv2.compare(depth, enough, cv2.CMP_GT)
     land = cv2.threshold(cv2.blur(ink, (5, 5)), 255 * search.dense, 255, cv2.THRESH_BINARY)[1]
     for change, size in ((cv2.MORPH_CLOSE, search.bridge), (cv2.MORPH_OPEN, search.cut)):
         if size > 1:
-            land = cv2.morphologyEx(land, change, _square(size))
+            land = cv2.morphologyEx(land, change, square(size))
     return land
 
 
 @cache
-def _square(size: int) -> Array:
+def square(size: int) -> Array:
     return np.ones((size, size), np.uint8)
 
 

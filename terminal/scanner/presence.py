@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ UNREADABLE = 5.0
 """Seconds for which a code that no longer reads is taken for the card that was in its place."""
 COMPANION_WAIT = 0.35
 """Seconds for which a new card waits for a code beside it that has not been read yet."""
+MOST_COVERED = 8
+"""Cards remembered as lying under something. Each costs a look at its place in every new view."""
 
 
 class Sighting(NamedTuple):
@@ -31,6 +34,19 @@ class Sighting(NamedTuple):
     def scaled(self, scale: float) -> Sighting:
         return self._replace(x=self.x * scale, y=self.y * scale, side=self.side * scale)
 
+    def shifted(self, right: float, down: float) -> Sighting:
+        return self._replace(x=self.x + right, y=self.y + down)
+
+    def is_at(self, other: Sighting) -> bool:
+        """Whether the two differ by no more than two sightings of a card that lies still."""
+        small, large = sorted((self.side, other.side))
+        return math.dist(self[:2], other[:2]) < max(6, 0.12 * small) and large < 1.4 * small
+
+    def is_same_code(self, other: Sighting) -> bool:
+        """For two sightings in one frame. A small code may be printed inside a large one."""
+        small, large = sorted((self.side, other.side))
+        return math.dist(self[:2], other[:2]) < 0.5 * small and large < 2 * small
+
     def covers(self, other: Sighting) -> bool:
         return math.dist(self[:2], other[:2]) < 0.7 * max(self.side, other.side)
 
@@ -41,6 +57,8 @@ class _Held:
     read_at: float
     seen_at: float
     misses: int = 0
+    away: bool = False  # out of sight for long enough to count again, unless it was only covered
+    may_be_covered: bool = False  # it lay still, and its place has not been seen empty since
 
 
 @dataclass
@@ -56,14 +74,23 @@ class Presence:
         hints = [hint for hint in self._hints.copy() if hint]
         return max(hints, key=hints.count) if len(hints) >= 3 else None
 
-    def see(self, sightings: list[Sighting], at: float) -> tuple[str, ...]:
-        """The cards to report now, from left to right."""
+    @property
+    def cards(self) -> Collection[str]:
+        """The cards that are in view, or were a moment ago, or may be lying under something."""
+        return self._held.keys()
+
+    def see(
+        self, sightings: list[Sighting], at: float, emptied: Collection[str] = ()
+    ) -> tuple[str, ...]:
+        """The cards to report now, from left to right. `emptied` names those plainly taken away."""
         unread = [it for it in sightings if it.text is None]
         read = {it.text: it for it in sorted(sightings, key=lambda it: it.x) if it.text is not None}
         for text in self._held.keys() - read.keys():
+            self._held[text].may_be_covered &= text not in emptied
             unread = self._miss(text, unread, at)
-        new = [text for text in read if text not in self._held]
-        self._held.update({text: _Held(place, at, at) for text, place in read.items()})
+        new = [text for text, place in read.items() if self._hold(text, place, at)]
+        for text in [text for text, it in self._held.items() if it.away][:-MOST_COVERED]:
+            del self._held[text]
         if new:
             self._hints.clear()
             self._waiting_since = self._waiting_since if self._waiting else at
@@ -76,14 +103,22 @@ class Presence:
         cards, self._waiting = tuple(dict.fromkeys(self._waiting)), []
         return cards
 
+    def _hold(self, text: str, place: Sighting, at: float) -> bool:
+        """Notes that a card was read. True if it has been shown anew."""
+        held = self._held.pop(text, None)  # so that the cards stay in the order last read
+        unmoved = held is not None and held.place.is_at(place)
+        self._held[text] = _Held(place, at, at, may_be_covered=unmoved)
+        return held is None or (held.away and not unmoved)
+
     def _miss(self, text: str, unread: list[Sighting], at: float) -> list[Sighting]:
         """Notes that a held card did not read. Returns the unread codes that are not that card."""
         held = self._held[text]
         others = [it for it in unread if not it.covers(held.place)]
-        if len(others) < len(unread) and at - held.read_at < UNREADABLE:
+        if len(others) < len(unread) and not held.away and at - held.read_at < UNREADABLE:
             held.seen_at, held.misses = at, 0
             return others
         held.misses += 1
-        if held.misses >= AWAY_FRAMES and at - held.seen_at > AWAY:
+        held.away |= held.misses >= AWAY_FRAMES and at - held.seen_at > AWAY
+        if held.away and not held.may_be_covered:
             del self._held[text]
         return unread

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from terminal.wording import Words, phrase
+from terminal.wording import UserError, Words, phrase
 
 if TYPE_CHECKING:
     from terminal.scanner.arrays import Frame
@@ -17,8 +17,14 @@ Frames: TypeAlias = Generator[tuple["Frame", float], None, None]
 """Each frame comes with the second at which it was taken."""
 
 FPS = 10
+WIDTH, HEIGHT = 640, 480  # rpicam-vid pads the rows of most other widths
 SILENCE = 4.0
 """Seconds without a frame after which a camera counts as lost."""
+NO_CAMERA = phrase("No camera found. Plug in a webcam, or a ribbon camera with the power off.")
+
+
+def lost(message: Words) -> UserError:
+    return UserError("camera", message)
 
 
 class Source(Protocol):

@@ -92,7 +92,18 @@ class TextView:
     page: int = 0
 
 
-View = HomeView | LineupView | VerdictView | SignView | PromptView | TextView
+@dataclass(frozen=True)
+class CameraView:
+    """Shown beside a large, sharp viewfinder."""
+
+    state: Words
+    mood: Mood
+    advice: Words
+    gauges: tuple[Line, ...] = ()
+    codes: tuple[Line, ...] = ()
+
+
+View = HomeView | LineupView | VerdictView | SignView | PromptView | TextView | CameraView
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from terminal.scanner import Scanner
 from terminal.station.engine.keypad import GAP
 from terminal.station.engine.station import Frame, Station
 from terminal.station.engine.tray import tray_of
-from terminal.station.views import HomeView, Line, Notice, SignView
+from terminal.station.views import CameraView, HomeView, Line, Notice, SignView
 from terminal.ui import screens
 from terminal.ui.bars import Heading, Status, StatusBar, TimeLeft, TopBar
 from terminal.ui.buttons import KeyBar, Options
@@ -204,7 +204,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         with self._acting():
             self.station.tick()
             if self._viewfinder.display and self._rail.display:
-                self._viewfinder.show(self.scanner.preview(*self._viewfinder.pixel_size))
+                fine = self._floor.has_class("-camera")
+                self._viewfinder.show(self.scanner.preview(*self._viewfinder.pixel_size, fine=fine))
         if (failure := self.scanner.failure) and repr(failure) != repr(self._scanner_failure):
             self._scanner_failure = failure
             self.machine.log(failure)
@@ -308,7 +309,9 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
     def _show_rail(self, frame: Frame, camera: str) -> None:
         station, width = self.station, self.size.width
         deck = station.services.referee.deck
-        if not (self._tray_asked or (station.is_demo and camera in ("off", "lost"))):
+        setting_up = isinstance(frame.view, CameraView)
+        self._floor.set_class(setting_up, "-camera")
+        if setting_up or not (self._tray_asked or (station.is_demo and camera in ("off", "lost"))):
             self._tray = self._tray_deck = None
         elif deck is not self._tray_deck:
             at = self._tray.at if self._tray else 0

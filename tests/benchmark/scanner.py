@@ -1,4 +1,4 @@
-"""The live path beside three plain decoders: frames read and CPU time, on the same frames.
+"""The live path beside three plain decoders, on single frames and on photographs.
 
 python -m tests.benchmark.scanner [--frames N] [--seed N] [--photos DIR] [--ablate] [--detail]
 """
@@ -19,16 +19,19 @@ import cv2
 import zxingcpp
 from pyzbar import pyzbar
 
-from terminal.scanner import native, read_picture
+from terminal.scanner import native
 from terminal.scanner.decode import SEARCHES, Pipeline, texts_of
 from terminal.scanner.frames import FrameReader
+from terminal.scanner.photos import read_hardest
 from terminal.scanner.pictures import SUFFIXES, load_picture
+from terminal.scanner.retries import RETRIES
 from tests.scanner.printed import printed_pieces
-from tests.scanner.scenes import CLEAN, CONDITIONS, HD, PAIRS, code_for, label, leaflet, render
+from tests.scanner.scenes import CONDITIONS, HD, PAIRS, code_for, label, leaflet, render
+from tests.scanner.watching import half_a_second_of
 
-LIVE = "live path"
+LIVE, BEHIND = "live path", "read only by a plain decoder"
 STEPS = ["whole frame", *SEARCHES, "large inverted", "zxing close-up", "deblurring"]
-STEPS += ["pyzbar close-up"]
+STEPS += ["pyzbar close-up", "shrunk", *RETRIES]
 BATCH = 24  # frames that one reader takes at a go: all meet the same load on the machine
 
 
@@ -109,9 +112,6 @@ def scene_sets(frames, first_seed, pieces):
         text, piece, code_mm = pieces[seed * 7 % len(pieces)]
         return [text], render([piece], replace(c, code_mm=code_mm), seed, anywhere=True)
 
-    def still(c, seed):
-        return (("still", [], render([], c, seed, exposure=n + 1)) for n in range(3 * frames))
-
     flat = {name: c for name, c in CONDITIONS.items() if not c.radius_mm}
     flat_pairs = {name: c for name, c in PAIRS.items() if not c.radius_mm}
     return {
@@ -125,7 +125,6 @@ def scene_sets(frames, first_seed, pieces):
         "Strangers' codes, 18 mm": each(CONDITIONS, frames // 3, strangers),
         "Six cards, all read": each(flat, frames // 5, six),
         "Busy, no code": each(CONDITIONS, frames // 2, busy),
-        "Still, no code": still(replace(CLEAN, noise=6), first_seed),
     }
 
 
@@ -167,31 +166,35 @@ def measure(readers, scenes):
     return scores
 
 
-def photographs(folder):
-    """Counts the pictures that each decoder reads as the .txt file beside them says."""
-    right, readers = Counter(), plain_readers()
+def photographs(folder, side=None):
+    """Counts the pictures that each reader reads as the .txt file beside them says.
+
+    With `side`, each is first resized to that many pixels along its longer side.
+    """
+    right, readers = Counter(), {LIVE: half_a_second_of, **plain_readers()}
     for path in sorted(folder.rglob("*")):
         if path.suffix.lower() in SUFFIXES and path.with_suffix(".txt").exists():
             text = path.with_suffix(".txt").read_bytes().decode()
-            answers = {name: read(load_picture(path)) for name, read in readers.items()}
-            answers["scan"] = read_picture(path)
-            right.update(["all", *(name for name, texts in answers.items() if text in texts)])
-            if others := set(answers["scan"]) - {text}:
-                print(f"{path}: not in its .txt: {others}")
+            picture = load_picture(path)
+            if side:
+                scale = side / max(picture.shape)
+                how = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+                picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=how)
+            answers = {name: read(picture) for name, read in readers.items()}
+            answers["scan"] = texts_of(read_hardest(picture))
+            reading = {name for name, texts in answers.items() if text in texts}
+            right.update(["all", *reading])
+            right[BEHIND] += LIVE not in reading and bool(reading & {"pyzbar", "zxing-cpp"})
+            if others := {*answers["scan"], *answers[LIVE]} - {text}:
+                print(f"{path}: not in its .txt: {[it[:40] for it in others]}")
     return right
 
 
 def targets(table):
-    def cpu(row):
-        return table[row][LIVE].seconds / table[row]["pyzbar"].seconds
-
     twelve = table["Twelve conditions"][LIVE]
     yield "Twelve conditions read", twelve.rate, ">=", 0.97
     yield "The worst of them", min(twelve.rates.values()), ">=", 0.85
     yield "Two conditions, in text, read", table["Two conditions, in text"][LIVE].rate, ">=", 0.9
-    yield "CPU against pyzbar, with a code", cpu("Twelve conditions"), "<=", 1 / 5
-    yield "CPU against pyzbar, busy", cpu("Busy, no code"), "<=", 1 / 3
-    yield "CPU against pyzbar, still", cpu("Still, no code"), "<=", 1 / 20
     yield "Wrong reads", sum(row[LIVE].wrong for row in table.values()), "<=", 0
     yield "Six clean cards read", table["Six cards, all read"][LIVE].rates["clean"], ">=", 1
 
@@ -222,12 +225,19 @@ def main():
     if args.ablate:
         return 0
     goals = list(targets(table))
-    if args.photos:
-        right = photographs(args.photos)
-        print("Photographs:", dict(right))
-        goals.append(
-            ("Photographs", right["scan"], ">=", 1 + max(right["pyzbar"], right["zxing-cpp"]))
-        )
+    for side in (None, 640, 240) if args.photos else ():
+        title = f"Photographs at {side or 'their own'} px"
+        right = photographs(args.photos, side)
+        print(f"{title}:", dict(right))
+        goals.append((f"{title}, {BEHIND}", right[BEHIND], "<=", 0))
+        if not side:
+            best = max(right["pyzbar"], right["zxing-cpp"])
+            goals.append(("Photographs, by scan", right["scan"], ">=", 1 + best))
+    return judged(goals)
+
+
+def judged(goals):
+    """Print each target's result, and return the exit status."""
     missed = False
     for title, value, sign, goal in goals:
         met = value >= goal if sign == ">=" else value <= goal

@@ -26,6 +26,8 @@ def maintenance(**given):
         "load_game": lambda: (False, [Finding("error", "no stick", "plug one in")]),
         "doctor": lambda: [Finding("ok", "all well")],
         "power_off": lambda: None,
+        "scanner": lambda: Scanner("none", print),
+        "clips": None,
     }
     return Maintenance(**idle | given)
 
@@ -135,7 +137,7 @@ class Player:
 async def kiosk(ward, *, size=(100, 30), camera="none", language="en", locked=False, **errands):
     sounds, faults = [], []
     machine = Machine(sounds.append, lambda: None, faults.append)
-    station = station_of(ward, language, **errands)
+    station = station_of(ward, language, scanner=lambda: app.scanner, **errands)
     app = Kiosk(station, partial(Scanner, camera), machine, locked=locked)
     async with app.run_test(size=size) as pilot:
         player = Player(pilot, ward)

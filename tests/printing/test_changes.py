@@ -134,7 +134,8 @@ def test_a_click_makes_and_opens_the_deck(prepare, game, opened):
     assert prepare().status == 0
     assert opened == [game.resolve() / "pdf"]
     deck = sorted(card.ref for card in load_game(game).deck.cards)
-    assert refs_in(game, *(game / "pdf").iterdir()) == deck
+    cards = (it for it in (game / "pdf").iterdir() if it.name != "test-sheet.pdf")
+    assert refs_in(game, *cards) == deck
 
 
 def test_many_clicks_lose_no_card_from_the_deck_or_the_changes(prepare, game):

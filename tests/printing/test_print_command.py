@@ -10,7 +10,14 @@ import pytest
 
 from tests.printing.paper import codes, pictures, text
 
-DECK = {"cards.pdf", "labels.pdf", "controls.pdf", "rules.pdf", "master-register.pdf"}
+DECK = {
+    "cards.pdf",
+    "labels.pdf",
+    "controls.pdf",
+    "rules.pdf",
+    "master-register.pdf",
+    "test-sheet.pdf",
+}
 
 
 def contents(folder):

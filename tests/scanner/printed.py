@@ -2,16 +2,33 @@
 
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pypdfium2
 
+from terminal.printing.camera_sheet import CARD, HEIGHT, WIDTH, camera_artwork
+from terminal.printing.sheets import PAPERS, Edition, Page, Piece, render
 from terminal.scanner.decoders import zxing
 from tests.scanner.scenes import Print
 
 PX_PER_MM = 12
+
+
+def _greys(page):
+    return page.render(PX_PER_MM * 25.4 / 72, grayscale=True).to_numpy().squeeze().copy()
+
+
+def camera_card():
+    """The test card, cut out of its sheet, as `printed_pieces` would yield it."""
+    pages, paper = [Page([Piece(camera_artwork("en"))], cut=False)], PAPERS["a4"]
+    pdf = render(pages, paper, "", Edition("", datetime(2030, 1, 1)), "en", lambda: None)
+    left, top = (paper.width - WIDTH) / 2 + CARD.x, (paper.height - HEIGHT) / 2 + CARD.y
+    x, y, width, height = (round(it * PX_PER_MM) for it in (left, top, CARD.width, CARD.height))
+    card = _greys(pypdfium2.PdfDocument(pdf)[0])[y : y + height, x : x + width]
+    return "", Print(np.float32(card) / 255, width / 2, height / 2, 15 * PX_PER_MM), 15
 
 
 def printed_pieces(folder):
@@ -20,7 +37,7 @@ def printed_pieces(folder):
     subprocess.run([sys.executable, "-m", "terminal", *command], check=True, capture_output=True)
     for name in ("characters", "cards", "labels", "controls"):
         for page in pypdfium2.PdfDocument(Path(folder, "print", f"{name}.pdf")):
-            sheet = page.render(PX_PER_MM * 25.4 / 72, grayscale=True).to_numpy().squeeze().copy()
+            sheet = _greys(page)
             shapes = cv2.findContours(np.uint8(sheet < 128), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
             for code in zxing(sheet):
                 borders = [

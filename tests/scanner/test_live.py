@@ -7,6 +7,7 @@ import textwrap
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import islice
 from threading import Event
 
 import cv2
@@ -15,9 +16,11 @@ import pytest
 from PIL import Image
 
 from terminal.scanner import Playback, Scanner, try_decoders
-from terminal.scanner.cameras import HEIGHT, WIDTH, AnyCamera, RibbonCamera, attached_cameras
+from terminal.scanner.cameras import AnyCamera, attached_cameras, source_named
 from terminal.scanner.photos import read_hardest
 from terminal.scanner.pictures import frame_of
+from terminal.scanner.ribbon import RibbonCamera
+from terminal.scanner.source import HEIGHT, WIDTH
 from terminal.wording import say
 from tests.scanner.scenes import CLEAN, code_for, label, render
 
@@ -182,7 +185,11 @@ def stand_in(tmp_path, then):
 
 @pytest.mark.parametrize(
     ("then", "cause"),
-    [("exec sleep 60", "sends no picture"), ("echo ERROR: no cameras >&2", "(ERROR: no cameras)")],
+    [
+        ("exec sleep 60", "sends no picture"),
+        ("echo ERROR: failed to acquire >&2", "(ERROR: failed to acquire)"),
+        ("echo ERROR: no cameras available >&2", "No camera found"),
+    ],
 )
 def test_an_rpicam_that_stalls_or_dies_is_reported_ended_and_restarted(
     started, tmp_path, capfd, then, cause
@@ -195,6 +202,20 @@ def test_an_rpicam_that_stalls_or_dies_is_reported_ended_and_restarted(
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
     assert capfd.readouterr() == ("", "")
+
+
+def test_rpicam_runs_at_thirty_frames_a_second_of_which_every_third_is_kept(tmp_path):
+    frames = b"".join(bytes([n]) * (WIDTH * HEIGHT * 3 // 2) for n in range(7))
+    (tmp_path / "yuv").write_bytes(frames)
+    kept = islice(RibbonCamera(["cat", str(tmp_path / "yuv")]).frames(Event()), 3)
+    assert [np.unique(frame).tolist() for frame, _ in kept] == [[0], [3], [6]]
+    assert "--framerate 30 " in " ".join(source_named("pi").command)
+
+
+def test_a_ribbon_camera_can_be_focused_once_for_its_tray():
+    command = " ".join(source_named("pi:16").command)
+    assert command.endswith("--autofocus-mode manual --lens-position 6.25")
+    assert "continuous" not in command
 
 
 def test_a_missing_rpicam_says_what_to_install(started, tmp_path):

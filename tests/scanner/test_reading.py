@@ -11,8 +11,7 @@ from terminal.scanner import hints
 from terminal.scanner.codewords import likeliest_symbol
 from terminal.scanner.decode import Pipeline, texts_of
 from terminal.scanner.decoders import text_of
-from terminal.scanner.frames import MAX_SKIPPED, FrameReader
-from tests.scanner.printed import printed_pieces
+from terminal.scanner.frames import FrameReader
 from tests.scanner.scenes import CLEAN, CONDITIONS, HD, PAIRS, code_for, label, leaflet, render
 
 CODE = code_for(0)
@@ -51,8 +50,8 @@ def test_six_cards_in_one_frame_all_read(name):
     assert sorted(read(render([label(it) for it in texts], CONDITIONS[name]))) == sorted(texts)
 
 
-def test_our_own_cards_and_labels_read_dim_and_blurred(tmp_path):
-    pieces = list(printed_pieces(tmp_path))[::10]
+def test_our_own_cards_and_labels_read_dim_and_blurred(pieces):
+    pieces = pieces[::10]
     assert {round(code_mm) for *_, code_mm in pieces} == {15, 25}
     for seed, (text, piece, code_mm) in enumerate(pieces):
         condition = replace(PAIRS["defocus+dim"], code_mm=code_mm)
@@ -82,17 +81,17 @@ def test_a_code_that_will_not_read_gets_the_hint_that_would_help(condition, hint
 class Counting:
     """The real pipeline, counting the frames that reach it."""
 
-    frames = 0
+    frames, skip = 0, ""
 
-    def search(self, survey):
+    def read(self, *args, **options):
         self.frames += 1
-        return Pipeline().search(survey)
+        return Pipeline().read(*args, **options)
 
 
 @pytest.mark.parametrize("condition", [CLEAN, DIM])
-def test_a_still_scene_is_seldom_searched_however_noisy(condition):
+def test_a_still_scene_is_searched_only_until_it_has_settled_however_noisy(condition):
     reader = FrameReader(pipeline := Counting())
-    for exposure in range(1, MAX_SKIPPED + 3):
+    for exposure in range(1, 40):
         reader.read(render([], condition, exposure=exposure))
     assert pipeline.frames == 2
 
@@ -101,9 +100,11 @@ def test_a_small_dim_code_that_enters_a_still_scene_is_searched_for_at_once():
     condition = PAIRS["far+dim"]
     for seed in range(8):
         reader = FrameReader(pipeline := Counting())
-        reader.read(render([], condition, seed, exposure=1))
-        reader.read(render([label(CODE)], condition, seed, anywhere=True, exposure=2))
-        assert pipeline.frames == 2
+        for exposure in range(1, 8):
+            reader.read(render([], condition, seed, exposure=exposure))
+        before = pipeline.frames
+        reader.read(render([label(CODE)], condition, seed, anywhere=True, exposure=8))
+        assert pipeline.frames == before + 1
 
 
 def test_a_code_swapped_for_another_in_the_same_place_is_read_afresh():

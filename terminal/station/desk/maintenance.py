@@ -7,9 +7,11 @@ from math import inf
 from typing import Literal
 
 from terminal.rules.cards import Control
+from terminal.station.desk import camera
 from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu, ShowText
+from terminal.station.pauses import CoveredDesk
 from terminal.station.views import Line, Mood, PromptView, View
 from terminal.wording import Finding, UserError, joined, phrase
 from terminal.wording.clocks import disagreement
@@ -65,6 +67,10 @@ def options(desk: Desk) -> Iterator[Option]:
     yield Option(venue, lambda: ShowText(desk, venue, [*_venue(desk)]))
     yield desk.surely(phrase("Load a game from a USB stick"), partial(Working, desk, load))
     yield Option(phrase("Doctor: check this terminal"), partial(Working, desk, doctor))
+    yield Option(
+        camera.TITLE,
+        lambda: camera.SetUpCamera(desk.services, maintenance, lambda: CoveredDesk(desk)),
+    )
     yield desk.surely(phrase("Exit the kiosk"), leave)
     yield desk.surely(phrase("Power off"), partial(Working, desk, power_off))
 

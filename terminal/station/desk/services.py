@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+from terminal.scanner import Scanner
 from terminal.wording import Finding
 
 
@@ -16,6 +18,8 @@ class Maintenance:
     load_game: Callable[[], tuple[bool, Sequence[Finding]]]
     doctor: Callable[[], Sequence[Finding]]
     power_off: Callable[[], None]
+    scanner: Callable[[], Scanner]
+    clips: Path  # the folder for the camera's clips
 
 
 @dataclass

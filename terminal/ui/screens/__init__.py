@@ -2,7 +2,7 @@
 
 from terminal.station import views
 from terminal.ui.canvas import Canvas, Rows
-from terminal.ui.screens import home, lineup, prompt, sign, text, verdict
+from terminal.ui.screens import camera, home, lineup, prompt, sign, text, verdict
 
 PICTURE_ROWS = 8  # big letters, and a few lines
 
@@ -28,3 +28,5 @@ def draw(view: views.View, canvas: Canvas) -> Rows:
             return prompt.draw(view, canvas)
         case views.TextView():
             return text.draw(view, canvas)
+        case views.CameraView():
+            return camera.draw(view, canvas)
