@@ -141,3 +141,11 @@ def test_a_badge_that_was_kept_waiting_is_refused_between_rounds(player, steps):
 def test_a_weapon_scanned_twice_does_not_clear_the_one_before(player):
     player.do("crowbar#1 knife#1 knife#1 artem/sambo nikita/knifework")
     assert "Crowbar: whose is it?" in player.screen
+
+
+def test_a_label_that_takes_a_look_alikes_place_is_pointed_out(ward, player):
+    player.do("stimulant#1 poison#1 private/yuri enter")
+    assert ("not the label that was shown before" in player.screen, ward.on_disk("dose")) == (
+        True,
+        [],
+    )

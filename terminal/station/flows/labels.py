@@ -57,17 +57,24 @@ class CheckLabel(Page):
     shows_camera = True
 
     def __init__(
-        self, parent: Flow, printed: Card, fight: Fight | None = None, scans: Sequence[Scan] = ()
+        self,
+        parent: Flow,
+        printed: Card,
+        fight: Fight | None = None,
+        scans: Sequence[Scan] = (),
+        *,
+        swapped: bool = False,
     ) -> None:
         super().__init__(parent)
         self.takes_badges = True
         self._printed, self._fight, self._scans = printed, fight, scans
+        self._swapped = swapped  # it took the place of one that looks the same
         self._label = self.referee.drugs.check(printed)
         self._usable = self._label.drug if self._label.status == "valid" else None
         self._people = people_of(self.services.game, [scan.card for scan in scans])
         # Enter alone takes a dose only where it can mean nothing else.
         plain = len(self._people) == 1 and all(it.card.kind in NAME_CARDS for it in scans)
-        if scans and not (plain and self._people[0].proven):
+        if scans and not (plain and self._people[0].proven and not swapped):
             self.selected, self.guarded = None, True
 
     def announced(self) -> Flow:
@@ -79,7 +86,8 @@ class CheckLabel(Page):
         in_doubt = self.referee.drugs.expiry_is_in_doubt(label)
         doubt = [Line(UNCONFIRMED, "warning")] if in_doubt else []
         about = (Line(words, "quiet") for words in label_lines(label))
-        lines = (*self._prompts(), *doubt, *about)
+        swapped = [Line(phrase("This is not the label that was shown before."), "warning")]
+        lines = (*(swapped if self._swapped else ()), *self._prompts(), *doubt, *about)
         if self._people:
             return PromptView(label_title(label), lines)
         mood: Mood = "good" if self._usable else "bad"
@@ -117,7 +125,9 @@ class CheckLabel(Page):
 
     def scan(self, scan: Scan) -> Flow:
         if scan.printed == self._printed:
-            return self.announced()
+            return CheckLabel(self.parent, self._printed, self._fight, self._scans).announced()
+        if self._usable and self.referee.drugs.check(scan.printed).drug == self._usable:
+            return CheckLabel(self.parent, scan.printed, self._fight, swapped=True).announced()
         if not self._usable or not self._names_someone(scan):
             # With proof, the cards so far may have been the start of the next group's fight.
             is_fighters = scan.card.kind in ("skill", "weapon") and asks_for_proof(
@@ -129,7 +139,9 @@ class CheckLabel(Page):
         anyone = replace(self._usable, target=())
         self.referee.people.may(character, Taking(anyone), self._fight).require()
         self.services.tell(character.name)
-        return CheckLabel(self.parent, self._printed, self._fight, [*self._scans, scan])
+        return CheckLabel(
+            self.parent, self._printed, self._fight, [*self._scans, scan], swapped=self._swapped
+        )
 
     def turn(self, scan: Scan) -> Turn | None:
         if self._usable and (self._names_someone(scan) or self._scans) and scan.card.kind != "drug":

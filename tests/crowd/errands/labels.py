@@ -35,11 +35,14 @@ class TakingADose(Errand):
         group.show_all([*people[:place], dose.label, *people[place:]])
         if not place:
             group.confirm_without_looking()
-        for _ in range(6):
+        for _ in range(8):
             screen = group.look()
             if any(it.flash == "Dose recorded" for it in group.seen[since:]):
                 return
-            if label in screen.options:
+            if "not the label that was shown before" in screen.text:
+                group.show(dose.label)
+                place = 1  # or else it was a stranger's, and theirs clears the cards after it
+            elif label in screen.options:
                 group.pick(label)
             elif screen.title.startswith(f"{dose.to.title()}: for you"):
                 group.pick("Take it all the same")
