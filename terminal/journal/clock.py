@@ -112,7 +112,7 @@ class Clock:
         confirmed = reading.trust != "guessed"
         shown = own
         if not confirmed:
-            others = self.boots.other_clocks(self._boot, self._home)
+            others = self.boots.other_clocks(self._boot)  # this terminal's last one too
             shown = max([on_timeline, *(own + it.ahead for it in others if it.ahead is not None)])
         return Moment(self._boot, uptime, shown.replace(microsecond=0), on_timeline, confirmed)
 

@@ -311,3 +311,16 @@ def test_events_whose_marks_are_lost_go_by_their_own_dates(ward):
         path.unlink()
     ward.reboot(OPENING + 4 * MINUTE)
     assert ward.seen("nikita").doses[0].left == 6 * MINUTE
+
+
+def test_anothers_slip_does_not_take_a_clock_below_its_own_last_confirmed_time(venue):
+    bar, gate = venue.terminal("bar", timedelta()), venue.terminal("gate", timedelta())
+    bar.referee.clock.confirm()
+    venue.wait(10)
+    bar.change_health("nikita", -1)
+    bar.reboot(venue.time)
+    venue.wait(1)
+    venue.carry(bar, gate)
+    move_clock(gate, -365 * DAY)
+    venue.carry()
+    assert bar.referee.clock.now() >= OPENING + 10 * MINUTE

@@ -93,12 +93,12 @@ class Boots:
         sightings = (Sighting(self.time(it.boot, it.uptime), it.serial) for it in marks)
         return min(sightings, default=None)
 
-    def other_clocks(self, boot: str, home: str) -> Iterator[OtherClock]:
-        """Each other terminal's latest confirmed clock, against this boot's."""
+    def other_clocks(self, boot: str, but_for: str = "") -> Iterator[OtherClock]:
+        """Each home's latest confirmed clock, against this boot's."""
         own = self._claims[boot].reading.start
         before, after = self._causes.before(boot), self._causes.after(boot)
         for other_home, mark in self._latest_confirmed.items():
-            if other_home != home:
+            if other_home != but_for:
                 theirs = self._claims[mark.boot].reading.start
                 yield OtherClock(
                     mark.terminal,
