@@ -26,6 +26,16 @@ ROWS = (
     "undos",
     "overrules",
     "dated",
+    "actions",
+    "skills",
+    "rulings checked",
+    "wounds on armour",
+    "chains",
+    "given by when",
+    "bled out",
+    "first aid",
+    "killed",
+    "brought back",
 )
 
 

@@ -16,6 +16,7 @@ class News:
     time: int  # true
     shown: float | None  # by its clock, if that was confirmed
     heard: dict  # for each boot, the true time of the last news that it had from it
+    journalled: bool  # until its first event or sync, a boot saves only the time to resume from
 
 
 class Store:
@@ -55,7 +56,7 @@ class Card(Store):
         self._offset = None
         if confirmed:
             self.trust(seconds(shown))
-        self.write_down()
+        self.write_down(journalled=self.boot in self.news and self.news[self.boot].journalled)
 
     def power_off(self):
         self.boot = self.terminal = None
@@ -70,9 +71,9 @@ class Card(Store):
         """What a confirmed clock must show. None if it is not confirmed."""
         return None if self._offset is None else self._offset + self.boot.uptime()
 
-    def write_down(self):
+    def write_down(self, journalled=True):
         heard = {boot: news.time for boot, news in self.news.items()}
-        self.news[self.boot] = News(self.name, self._truth.now, self.own_time(), heard)
+        self.news[self.boot] = News(self.name, self._truth.now, self.own_time(), heard, journalled)
 
     def sync(self, stick):
         """How many events were received and sent, and how many should have been."""

@@ -1,6 +1,7 @@
 """The seven points about time, and the comparison with the oracle at the end of a night."""
 
-from itertools import combinations, pairwise
+import math
+from itertools import chain, combinations, pairwise
 
 from tests.venue import oracle
 from tests.venue.cast import EXPIRIES, PLAYERS
@@ -17,7 +18,7 @@ WARNING, DOUBT = 2 * MINUTE, 5  # so close to the threshold, drift may tip it ei
 
 
 class Broken(AssertionError):
-    """`point` is 1 to 7, or 0 if a night ends in a state that is not the oracle's."""
+    """`point` is 1 to 7, or 0 if a ruling, or the state at a night's end, is not the oracle's."""
 
     def __init__(self, point, message):
         super().__init__(f"point {point}: {message}")
@@ -118,6 +119,15 @@ class Checks:
         steps, now = _steps(card, view, starts, character, at)
         return oracle.state(steps, character, now)
 
+    def ruling(self, card, view, got, judge):
+        """`judge(recorded, now)` gives the reasons against something. `got` must be one of them."""
+        due = (judge(view.recorded(it), _now(card, it)) for it in view.readings())
+        first = next(due)
+        holds = any(got in (reasons or [None]) for reasons in chain([first], due))
+        self.require(0, card, holds, "the reason against is {}, not {}", got, first)
+        self._tally["rulings checked"] += 1
+        self._tally[f"refused: {got}"] += got is not None
+
     def clock(self, card, point):
         """`point` is to blame if a confirmed clock has left its own time."""
         shown, confirmed = card.terminal.clock()
@@ -164,7 +174,7 @@ class Checks:
             lead = news.shown - own
             if card.boot in news.heard:
                 lead = max(lead, news.heard[card.boot] + error - news.shown)
-            if lead > WARNING + DOUBT and not shared:
+            if lead > WARNING + DOUBT and news.journalled and not shared:
                 proved.add(news.name)
         self._tally["warnings due"] += len(proved)
         self.require(4, card, proved <= warned, "no warning of {}", proved - warned)
@@ -187,8 +197,7 @@ class Checks:
             expected = oracle.state(steps, character, now)
             if not oracle.alike(state, expected, NEAR if self._rough else 0):
                 matches = False
-                true = oracle.instants(steps, character, now)
-                excused = self._rough and _near_things_swapped(card, view, character, true)
+                excused = self._rough and _near_things_swapped(card, view, character, steps, now)
                 self.require(0, card, excused, "{} is {}, not {}", character, state, expected)
         self._places(0, card, view, view.starts)
         return matches
@@ -199,18 +208,23 @@ def ask(terminal):
 
 
 def _steps(card, view, starts, character, at=None):
-    recorded = view.recorded(starts)
-    if at is not None:
+    if at is not None:  # such a question goes by the log's dates, which are whole seconds
+        recorded = {it: math.floor(time) for it, time in view.recorded(starts).items()}
         return oracle.steps_for_question(recorded, at), at
-    now = round(starts[card.boot] + card.boot.uptime(), 5)
-    return oracle.steps_for_present(recorded, character), now
+    return oracle.steps_for_present(view.recorded(starts), character), _now(card, starts)
 
 
-def _near_things_swapped(card, view, character, true):
+def _now(card, starts):
+    return round(starts[card.boot] + card.boot.uptime(), 5)
+
+
+def _near_things_swapped(card, view, character, true_steps, true_now):
     """Whether some of the character's instants changed order, and none but near ones did."""
+    timers = oracle.timers(true_steps, character, true_now)
+    true = oracle.instants(true_steps, timers, true_now)
     for starts in view.readings():
         steps, now = _steps(card, view, starts, character)
-        placed = oracle.instants(steps, character, now)
+        placed = oracle.instants(steps, timers, now)
         gaps = [
             abs(true[a] - true[b])
             for a, b in combinations(true, 2)

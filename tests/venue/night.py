@@ -1,17 +1,17 @@
 """One seeded night at a venue: what the players, the masters and the power supply do."""
 
 import random
-import tempfile
 from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
 from tests.venue.cards import Card, Store
-from tests.venue.cast import BYSTANDER, DRUGS, MEDIC, PLAYERS
+from tests.venue.cast import BYSTANDER, PLAYERS
 from tests.venue.checks import POINTS, Broken, Checks, ask
 from tests.venue.hardware import DAY, HOUR, MINUTE, Board, Boot, TrueTime, date, seconds
-from tests.venue.oracle import Event, undone
-from tests.venue.terminal import Refusal
+from tests.venue.oracle import PLAY, Event, body_of, steps_for_present, undone
+from tests.venue.players import Players
+from tests.venue.scratch import scratch_folder
 
 __all__ = ["KINDS", "Broken", "play_night", "scratch_folder"]
 
@@ -37,11 +37,6 @@ def play_night(kind, seed, folder, points=POINTS):
         return Night(kind, seed, Path(folder), points).play()
 
 
-def scratch_folder():
-    """In memory where possible: a journal waits for the disk after every event."""
-    return tempfile.TemporaryDirectory(dir="/dev/shm" if Path("/dev/shm").is_dir() else None)
-
-
 class Night:
     def __init__(self, kind, seed, folder, points):
         self.dice = dice = random.Random(f"{kind} {seed}")
@@ -51,7 +46,7 @@ class Night:
         self.checks = Checks(self.truth, self.rough, points, self.tally)
         self.stick = Store(folder / "stick")
         self.cards, self.events, self.neglected = [], [], set()
-        self.labels, self.dates = Counter(), set()
+        self.players, self.dates = Players(self), set()
 
     def play(self):
         terminals = self.dice.randint(3, 6)
@@ -67,7 +62,10 @@ class Night:
     def programme(self, clones):
         dated = self.dice.random() < 0.6
         counts = {
-            self.act: (25, 35),
+            self.players.act: (25, 35),
+            self.players.treat: (3, 5),
+            self.players.dress: (1, 2),
+            self.players.swing: (1, 2),
             self.power_cut: (2, 5),
             self.clone: (clones, clones),
             self.sync: (4, 10),
@@ -83,7 +81,7 @@ class Night:
         }
         scenes = [it for it, span in counts.items() for _ in range(self.dice.randint(*span))]
         self.dice.shuffle(scenes)
-        return [self.act] * 5 + scenes
+        return [self.players.act] * 5 + scenes
 
     def wait(self, least=2, most=10):
         """Things happen at even seconds and --at gives odd ones, so no two events tie."""
@@ -150,7 +148,7 @@ class Night:
         self.tally["power cuts"] += 1
         for _ in range(self.dice.randint(0, 2)):
             self.wait(4, 3 * MINUTE)
-            self.act(self.dice.choice([it for it in self.cards if it.boot]))
+            self.players.act(self.dice.choice([it for it in self.cards if it.boot]))
         self.wait(40, self.dice.choice([MINUTE, 10 * MINUTE]))
         self.power_on(card)
 
@@ -239,39 +237,6 @@ class Night:
             self.tally["confirmations"] += 1
             self.look(card, 3)
 
-    # Play
-
-    def act(self, card, at=None, character=None):
-        character = character or self.dice.choice(list(PLAYERS))
-        action = self.dice.choices([self.fight, self.dose, self.change_health], [3, 5, 2])[0]
-        action(card, character, at)
-
-    def terminal(self, card, at):
-        return card.terminal if at is None else card.terminal.at(date(at))
-
-    def fight(self, card, character, at=None):
-        sides = character, self.dice.choice([it for it in PLAYERS if it != character])
-        try:
-            id, wounds = self.terminal(card, at).fight(*sides)
-        except Refusal:  # one of them is down
-            return None
-        changes = tuple((who, -damage) for who, damage in wounds)
-        self.tally["rounds"] += 1
-        return self.record(card, id, "round", date=at, sides=sides, changes=changes)
-
-    def dose(self, card, character, at=None, drug=None):
-        drug = drug or self.dice.choice(list(DRUGS))
-        self.labels[drug] += 1
-        id = self.terminal(card, at).dose(f"{drug}#{self.labels[drug]}", character, MEDIC)
-        assert id, "a fresh label was refused"
-        self.tally["doses"] += 1
-        self.record(card, id, "dose", date=at, dose=(character, drug))
-
-    def change_health(self, card, character, at=None, change=None):
-        change = change or self.dice.choice([-4, -2, -1, 1, 3, 6])
-        id = self.terminal(card, at).change_health(character, change)
-        self.record(card, id, "health", date=at, changes=((character, change),))
-
     # Corrections
 
     def in_force(self, card, *kinds):
@@ -280,7 +245,7 @@ class Night:
 
     def undo(self, card):
         before = self.look(card)
-        anything = self.in_force(card, "round", "dose", "health", "overrule", "undo")
+        anything = self.in_force(card, *PLAY, "overrule", "undo")
         special = [it for it in anything if it.target or it.date is not None]
         targets = self.dice.choice([anything, anything[-3:], special or anything])
         if not targets:
@@ -305,12 +270,12 @@ class Night:
         before = self.look(card)
         self.wait(4)
         result, damage = self.dice.choice(["side_1", "side_2"] * 2 + ["draw"]), None
-        changes = ()
+        deeds = ()
         if result != "draw":
             damage = self.dice.randint(1, 4)
-            changes = ((round_.sides[result == "side_1"], -damage),)
+            deeds = ((round_.sides[result == "side_1"], "strike", damage),)
         id = card.terminal.overrule(round_.id, result, damage)
-        event = self.record(card, id, "overrule", target=round_, changes=changes)
+        event = self.record(card, id, "overrule", target=round_, deeds=deeds)
         self.tally["overrules"] += 1
         after = self.look(card, 6)
         self.checks.nothing_moved(6, card, before, after)
@@ -318,10 +283,10 @@ class Night:
 
     def overrule_after_cure(self, card):
         standing = [who for who, it in ask(card.terminal).items() if it.health] or list(PLAYERS)
-        if round_ := self.fight(card, self.dice.choice(standing)):
+        if round_ := self.players.fight(card, self.dice.choice(standing)):
             for character in round_.sides:
                 self.wait(4, MINUTE)
-                self.change_health(card, character, change=9)
+                self.players.change_health(card, character, change=9)
             self.wait()
             self.overrule(card, round_)
 
@@ -337,7 +302,7 @@ class Night:
     def date_back(self, card):
         self.look(card)
         self.wait()
-        self.act(card, self.free_date(self.truth.now - self.dice.randint(3 * MINUTE, HOUR)))
+        self.players.act(card, self.free_date(self.truth.now - self.dice.randint(3 * MINUTE, HOUR)))
         self.look(card, 7)
 
     def date_ahead(self, card):
@@ -348,7 +313,7 @@ class Night:
         for _ in range(self.dice.randint(2, 3)):
             self.wait()
             at = self.free_date(first + self.dice.randint(0, 20 * MINUTE))
-            self.act(card, at, character)
+            self.players.act(card, at, character)
         self.ask_at(card, self.look(card, 7), at + self.dice.choice([0, 3 * MINUTE]), 7)
 
     def question(self, card):
@@ -377,6 +342,9 @@ class Night:
         self.wait()
         views = [self.look(card, 4) for card in self.cards]
         self.checks.one_timeline(self.cards, views, max(views[0].times.values()) + 1)
+        for character in PLAYERS:
+            steps = steps_for_present({it: it.time for it in self.events}, character)
+            self.tally += body_of(steps, character, self.truth.now).tally
         if not self.careless:
             pairs = zip(self.cards, views, strict=True)
             matches = [self.checks.truth(card, view, ask(card.terminal)) for card, view in pairs]

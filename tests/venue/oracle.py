@@ -1,10 +1,18 @@
-"""Health and doses from the rules alone, given the moment at which each event was recorded."""
+"""States from the rules alone, given the moment at which each event was recorded.
+
+This puts the events in order. What they do to a character is in `tests.aftermath`.
+"""
 
 import math
 from dataclasses import dataclass
 
-from tests.venue.cast import DRUGS, PLAYERS
-from tests.venue.hardware import MINUTE
+from tests.aftermath.body import NEVER, Body
+from tests.aftermath.oracle import hindrances, limits, objections, row_id
+from tests.venue.cast import GAME
+from tests.venue.hardware import MINUTE, date, seconds
+from tests.venue.terminal import State
+
+PLAY = ("round", "dose", "skill", "health")
 
 
 @dataclass(eq=False)
@@ -17,10 +25,10 @@ class Event:
     uptime: float
     seen: frozenset
     date: int | None = None  # given with --at
-    changes: tuple = ()  # (character, change of health)
-    dose: tuple | None = None  # (character, drug)
+    deeds: tuple = ()  # (character, method of Body, its argument)
+    uses: tuple = ()  # the references of the limited cards that it used
     sides: tuple = ()  # of a round
-    target: "Event | None" = None  # of an undo or an overrule
+    target: "Event | None" = None  # of an undo, a choice or an overrule
     error: float = 0  # of a clock setting
 
     def __repr__(self):
@@ -34,7 +42,7 @@ class Event:
     def touches(self, character):
         if self.target:
             return self.target.touches(character)
-        return character in (*self.sides, *dict(self.changes), *(self.dose or ())[:1])
+        return character in (*self.sides, *_who(self.deeds))
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,11 @@ class Step:
     event: Event
     place: float  # where it is replayed
     time: float  # from when its timers run
-    changes: tuple
+    deeds: tuple
+
+
+def _who(deeds):
+    return [character for character, _, _ in deeds]
 
 
 def undone(events):
@@ -51,15 +63,13 @@ def undone(events):
     for event in sorted(events, key=lambda it: -it.number):
         if event.kind == "undo" and event not in gone:
             gone.add(event.target)
-    return gone | {it for it in events if it.kind == "overrule" and it.target in gone}
+    return gone | {it for it in events if it.kind in ("choice", "overrule") and it.target in gone}
 
 
 def steps_for_present(recorded, character):
     """`recorded` maps each known event to the moment of its recording."""
     outcomes = {
-        event: changes
-        for event, changes in _outcomes(recorded).items()
-        if character in (*dict(changes), *(event.dose or ())[:1])
+        event: deeds for event, deeds in _outcomes(recorded).items() if character in _who(deeds)
     }
     runs = []
     for it in sorted(outcomes, key=lambda it: (recorded[it], it.number)):
@@ -68,19 +78,19 @@ def steps_for_present(recorded, character):
                 runs.append([])
             runs[-1].append(it)
     steps = []
-    for event, changes in outcomes.items():
+    for event, deeds in outcomes.items():
         place = time = _own_date(event, recorded)
         for run in (run for run in runs if event in run):
             place = min(recorded[it] for it in run if it.date >= event.date)
             time -= max(it.date - recorded[it] for it in run)
-        steps.append(Step(event, place, time, changes))
+        steps.append(Step(event, place, time, deeds))
     return sorted(steps, key=lambda it: (it.place, it.time, it.event.number))
 
 
 def steps_for_question(recorded, at):
     outcomes = _outcomes([it for it in recorded if _own_date(it, recorded) <= at])
     dates = {it: _own_date(it, recorded) for it in outcomes}
-    steps = (Step(it, dates[it], dates[it], changes) for it, changes in outcomes.items())
+    steps = (Step(it, dates[it], dates[it], deeds) for it, deeds in outcomes.items())
     return sorted(steps, key=lambda it: (it.place, it.event.number))
 
 
@@ -89,97 +99,88 @@ def _own_date(event, recorded):
 
 
 def _outcomes(events):
-    """The changes of health of each round, dose and master's change that is in force."""
+    """The deeds of each act of play that is in force."""
     gone = undone(events)
     live = sorted((it for it in events if it not in gone), key=lambda it: it.number)
-    outcomes = {it: it.changes for it in live if it.kind in ("round", "dose", "health")}
+    outcomes = {it: it.deeds for it in live if it.kind in PLAY}
     for event in live:
         if event.kind == "overrule" and event.target in outcomes:
-            outcomes[event.target] = event.changes
+            outcomes[event.target] = event.deeds
     return outcomes
 
 
-@dataclass(eq=False)
-class _Dose:
-    drug: str
-    onset: float
-    end: float
-    acted: bool = False
-
-
-def _timers(drug, taken):
-    onset = taken + drug.delay * MINUTE
-    if drug.duration:
-        return onset, onset + drug.duration * MINUTE
-    return onset, math.inf if drug.power else onset
-
-
-class _Body:
-    def __init__(self, full):
-        self.full = self.health = full
-        self.doses = []
-
-    def change(self, change):
-        self.health = max(0, min(self.full, self.health + change))
-
-    def wait_until(self, time):
-        while due := [it for it in self.doses if not it.acted and it.onset <= time]:
-            dose = min(due, key=lambda it: it.onset)
-            drug = DRUGS[dose.drug]
-            dose.acted = True
-            self.change(drug.health)
-            self.doses = [it for it in self.doses if it.drug not in drug.cures]
-        self.doses = [it for it in self.doses if it.end > time]
-
-    def take(self, name, time):
-        drug = DRUGS[name]
-        self.doses.append(_Dose(name, *_timers(drug, time)))
-        count = sum(it.drug == name for it in self.doses)
-        self.wait_until(time)
-        if drug.overdose and count >= drug.overdose:
-            self.change(-drug.overdose_damage)
+def body_of(steps, character, now):
+    body = Body(GAME, character)
+    for step in steps:
+        for who, deed, argument in step.deeds:
+            if who == character:
+                body.wait_until(date(step.time))
+                getattr(body, deed)(argument)
+    body.wait_until(date(now))
+    return body
 
 
 def state(steps, character, now):
-    """Health, and each dose as (drug, has acted, seconds until it acts or ends, or None)."""
-    body = _Body(PLAYERS[character][0])
-    for step in steps:
-        if not step.event.touches(character):
-            continue
-        body.wait_until(step.time)
-        for who, change in step.changes:
-            if who == character:
-                body.change(change)
-        if step.event.dose:
-            body.take(step.event.dose[1], step.time)
-    body.wait_until(now)
-    lefts = ((it, (it.end if it.acted else it.onset) - now) for it in body.doses)
-    doses = ((it.drug, it.acted, None if left == math.inf else left) for it, left in lefts)
-    return body.health, tuple(doses)
+    def left(until):
+        return None if until in (None, NEVER) else seconds(until) - now
+
+    body = body_of(steps, character, now)
+    doses = ((it.row.id, it.acted, left(it.end if it.acted else it.onset)) for it in body.doses)
+    facts = body.state, body.health, body.extra_health(), tuple(body.feels())
+    return State(*facts, left(body.dies_at), tuple(doses))
 
 
-def instants(steps, character, now):
-    """Every moment whose order among the others can matter to the character, by name."""
-    found = {"now": now}
+def spent(recorded, now, card):
+    """Whether a limited card is `used_up` or `resting`, as a list. No use of one is dated."""
+    gone = undone(recorded)
+    times = [date(time) for it, time in recorded.items() if card in it.uses and it not in gone]
+    return limits(GAME.skills[row_id(card)], times, date(now))
+
+
+def refusals(recorded, now, cards, to=None):
+    """Every reason to refuse a round between these cards, or the use of one card on someone."""
+
+    def body(character):
+        return body_of(steps_for_present(recorded, character), character, now)
+
+    users = [body(card.partition("/")[0]) for card in cards]
+    if to is None:
+        return {reason for user in users for reason in hindrances(user, "fight")}
+    [card], [user] = cards, users
+    row = GAME.effects[GAME.skills[row_id(card)].effect]
+    found = hindrances(user, "skills") + spent(recorded, now, card)
+    return {*found, *objections(body(to), row, row.target)}
+
+
+def timers(steps, character, now):
+    """(event, seconds) for each timer. All lie a whole number of minutes after some event."""
+    moments = [seconds(it) for it in body_of(steps, character, now).moments]
+    gaps = ((it.event, round(moment - it.time, 3)) for it in steps for moment in moments)
+    return {(event, gap) for event, gap in gaps if gap >= 0 and gap % MINUTE == 0}
+
+
+def instants(steps, timers, now):
+    """Every moment whose order among the others can matter to a character, by name."""
+    times = {it.event: it.time for it in steps}
+    found = {"now": now} | {(event, gap): times[event] + gap for event, gap in timers}
     for step in steps:
-        if step.event.touches(character):
-            found[step.event, "place"], found[step.event, "time"] = step.place, step.time
-            if step.event.dose:
-                timers = _timers(DRUGS[step.event.dose[1]], step.time)
-                found[step.event, "onset"], found[step.event, "end"] = timers
+        found[step.event, "place"], found[step.event, "time"] = step.place, step.time
     return found
 
 
 def alike(seen, expected, tolerance):
-    """Whether a terminal's State is the oracle's, give or take `tolerance` on each timer."""
-    health, doses = expected
-    if seen.health != health or len(seen.doses) != len(doses):
-        return False
-    return all(
-        ours[:2] == theirs[:2] and (ours[2] == theirs[2] or abs(ours[2] - theirs[2]) <= tolerance)
-        for ours, theirs in zip(_sorted(doses), _sorted(seen.doses), strict=True)
+    """Whether two States are the same, give or take `tolerance` on each timer."""
+    (facts, lefts), (due_facts, due_lefts) = _parts(seen), _parts(expected)
+    return facts == due_facts and all(
+        ours == theirs or abs(ours - theirs) <= tolerance
+        for ours, theirs in zip(lefts, due_lefts, strict=True)
     )
 
 
-def _sorted(doses):
-    return sorted((drug, acted, math.inf if left is None else left) for drug, acted, left in doses)
+def _parts(state):
+    def timer(left):
+        return math.inf if left is None else left
+
+    doses = sorted((id, acted, timer(left)) for id, acted, left in state.doses)
+    facts = state.state, state.health, state.armour, state.feels, [it[:2] for it in doses]
+    return facts, [timer(state.dies_in), *(it[2] for it in doses)]

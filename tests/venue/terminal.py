@@ -7,43 +7,48 @@ board with a real-time clock. A new Terminal on the same folder is a new process
 
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
 from terminal.codes import Deck
+from terminal.gamefiles import load_game
 from terminal.journal import Journal, sync
 from terminal.referee import Referee
 from terminal.rules.events import kind_of
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
-from terminal.rules.game import Character, Drug, Game, Skill
-from terminal.rules.power import Power
 from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
 from terminal.rules.seen import Viewer
+from tests.aftermath.tables import KEY, write
+from tests.venue.scratch import scratch_folder
 
 __all__ = ["Logged", "Refusal", "State", "Terminal", "deck_of"]
 
-KEY = bytes(range(32))
 
-
-def deck_of(characters, drugs):
-    """`characters` maps an id to (full health, power). `drugs` maps an id to its table columns."""
-    skills = {f"{id} style": Power(power) for id, (_, power) in characters.items()}
-    drugs = {id: {**it, "power": Power(it.get("power", 0))} for id, it in drugs.items()}
-    game = Game(
-        skills={id: Skill(id, id, power=power) for id, power in skills.items()},
-        characters={
-            id: Character(id, id, health, skills=(f"{id} style",))
-            for id, (health, _) in characters.items()
-        },
-        drugs={id: Drug(id, id, **columns) for id, columns in drugs.items()},
-    )
-    return Deck(game, KEY)
+def deck_of(game):
+    """The product reads the tables for itself."""
+    with scratch_folder() as folder:
+        write(game, Path(folder, "game"))
+        return Deck(load_game(Path(folder, "game")).game, KEY)
 
 
 @dataclass(frozen=True)
 class State:
+    state: str
     health: int
-    doses: tuple  # pending and active: (drug, has acted, seconds until it acts or ends, or None)
+    armour: int
+    feels: tuple
+    dies_in: float | None  # seconds
+    doses: tuple  # pending and active: (id, has acted, seconds until it acts or ends, or None)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    id: str
+    choice: str | None  # an action is an event of its own
+    loser: str | None
+    wounds: list  # (character, damage)
+    illegal: str | None  # what was wrong with the first card
 
 
 @dataclass(frozen=True)
@@ -68,13 +73,24 @@ class Terminal:
         other.__dict__ = self.__dict__ | {"_referee": Referee(self._deck, self._journal, time)}
         return other
 
-    def fight(self, first, second):
-        """The round's id, and its wounds as (character, damage) pairs: none for a draw."""
-        sides = [[self._deck.find(f"{id}/{id} style")] for id in (first, second)]
+    def fight(self, cards, action):
+        """A duel between two personal cards. The winner takes the action, or else deals damage."""
+        sides = [[self._deck.find(it)] for it in cards]
         fights = self._referee.fights
         bout = fights.begin(Fight(written_lineup(self._deck.game, sides), attacker=0))
-        round_ = fights.play_out(bout, Viewer.MASTER)[0].event
-        return round_.id, [(wound.character, wound.damage) for wound in round_.wounds]
+        round_ = fights.play_out(bout, Viewer.MASTER, action)[0].event
+        first, second = (side.fighters[0] for side in round_.sides)
+        loser = {"side_1": second.character, "side_2": first.character}.get(round_.result)
+        wounds = [(wound.character, wound.damage) for wound in round_.wounds]
+        events = (it.event for it in self._referee.log.entries()) if action else ()
+        choices = (it.id for it in events if kind_of(it) == "choice" and it.round == round_.id)
+        return Outcome(
+            round_.id, next(choices, None), loser, wounds, next(iter(first.illegal), None)
+        )
+
+    def skill(self, card, to):
+        skills = self._referee.skills
+        return skills.use(skills.attempt(self._deck.find(card), self._deck.find(to))).event.id
 
     def dose(self, label, to, by):
         """`label` is such as `morphine#3`. None if the label is spent or expired."""
@@ -118,10 +134,15 @@ class Terminal:
 
     def state(self, character):
         seen = self._referee.people.see(Viewer.MASTER, self._people[character])
-        doses = ((it.id, it.acted, it.left and it.left.total_seconds()) for it in seen.doses)
-        return State(seen.health, tuple(doses))
+        doses = tuple((it.id, it.acted, _seconds(it.left)) for it in seen.doses)
+        feels = tuple(sorted(seen.feels))
+        return State(seen.state, seen.health, seen.armour, feels, _seconds(seen.dies_in), doses)
 
     def log(self):
         """Every event in the timeline's order."""
         entries = self._referee.log.entries()
         return [Logged(it.event.id, kind_of(it.event), it.date, not it.in_force) for it in entries]
+
+
+def _seconds(span):
+    return None if span is None else span.total_seconds()

@@ -20,6 +20,16 @@ IN_ALL = {
     "questions": 40,
     "warnings due": 3,
     "unconfirmed clocks checked": 20,
+    "actions": 10,
+    "skills": 15,
+    "rulings checked": 40,
+    "refused: resting": 2,
+    "wounds on armour": 1,
+    "chains": 5,
+    "given by when": 30,
+    "bled out": 3,
+    "first aid": 1,
+    "brought back": 2,
 }
 
 
