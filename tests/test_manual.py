@@ -53,7 +53,7 @@ def test_a_pages_commands_work_in_the_order_given(cli, tmp_path, monkeypatch, pa
         assert answer.status == 0, (line, answer.err)
 
 
-@pytest.mark.parametrize(("page", "language"), zip(GUIDES, ("en", "ru"), strict=True))
+@pytest.mark.parametrize(("page", "language"), list(zip(GUIDES, ("en", "ru"), strict=True)))
 def test_the_guides_commands_for_the_night_work(cli, tmp_path, page, language):
     cli("new", tmp_path / "game", "--lang", language)
     chapter = re.search(r"(?ms)^## 6\. .*?^## ", page_text(page))[0]

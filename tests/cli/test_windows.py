@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
-
 
 @pytest.fixture
 def game(cli, tmp_path):

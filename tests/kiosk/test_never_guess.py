@@ -23,7 +23,9 @@ def test_the_summary_says_who_holds_the_weapon_and_one_touch_moves_it(ward):
     assert lineups(ward) == ["artem vs nikita+knife"]
 
 
-@pytest.mark.parametrize("order", permutations(["artur/brawl", "artem/sambo", "nikita/wrestling"]))
+@pytest.mark.parametrize(
+    "order", list(permutations(["artur/brawl", "artem/sambo", "nikita/wrestling"]))
+)
 def test_who_is_alone_is_asked_with_no_default(ward, order):
     player = Visitor(ward).do(" ".join(order) + " enter enter")
     assert ("Who is alone?" in player.screen, lineups(ward)) == (True, [])

@@ -8,6 +8,7 @@ from terminal.codes import Deck, grouped, qr_matrix
 from terminal.gamefiles import load_demo
 from terminal.printing.sheets import PAPERS
 from terminal.rules.game import Character, Game, Skill
+from terminal.setup_codes import SIZES
 from tests.printing.paper import KEY, MM, codes, pictures, printed, symbols, text
 
 ONE_OF_EACH = {
@@ -29,7 +30,7 @@ def test_every_code_reads_back_once_at_150_dpi_with_its_digits(paper, language):
         found += read
         for page in pypdfium2.PdfDocument(pdf):
             assert [side / 72 * 25.4 for side in page.get_size()] == pytest.approx(PAPERS[paper])
-    assert sorted(found) == sorted(deck.code(card.ref) for card in deck.cards)
+    assert sorted(found) == sorted([*(deck.code(card.ref) for card in deck.cards), *SIZES])
 
 
 @pytest.mark.parametrize(("ref", "size"), ONE_OF_EACH.items())
