@@ -79,7 +79,8 @@ def _outline_vanished(place: _Place, view: Thumbnail) -> bool:
     if not outline.any() or cv2.mean(changed)[0] > 0.7 * 255:
         return False
     old, new = edges(before), edges(view.cells)
-    if cv2.mean(new, outline)[0] > 0.4 * cv2.mean(old, outline)[0]:
+    # Medians, since the tray's own marks may cross the outline here and there.
+    if np.median(new[outline > 0]) > 0.4 * np.median(old[outline > 0]):
         return False
     was, now = (around(it, place.code, 0.7) for it in (before, view.cells))
     paper = float(was.max())

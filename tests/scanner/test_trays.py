@@ -40,6 +40,14 @@ def test_a_blurred_arm_that_fills_half_the_view_is_not_taken_for_the_bare_tray(p
     assert watch(film).cards == shown
 
 
+@pytest.mark.parametrize("seed", [0, 4, 10])
+def test_a_label_that_lay_on_a_patterned_tray_from_the_start_counts_when_it_is_put_back(seed):
+    shown, bare = render([label("first")], seed=seed), render([], seed=seed, exposure=1)
+    live, frames = Watch(), [shown] * 3 + [bare] * 15 + [shown] * 3
+    cards = [card for index, frame in enumerate(frames) for card in live.see(frame, index / 10)]
+    assert cards == ["first", "first"]
+
+
 def test_a_burnt_out_label_gets_the_hint_on_glare_if_the_exposure_cannot_be_set(pieces):
     film, _ = HARDSHIPS["A black tray, webcam"](Props(pieces, 0))
     film.set = lambda *_: False
