@@ -99,11 +99,13 @@ def build_kiosk(
     from terminal.ui.app import Kiosk, Machine
     from terminal.upkeep.auto_sync import AutoSync
     from terminal.upkeep.crashlog import log_crash
+    from terminal.upkeep.memory import freeing_memory
     from terminal.upkeep.power import power_off
     from terminal.upkeep.sound import Sound
     from terminal.upkeep.watchdog import Watchdog
 
-    folder, journal = session.folder, session.journal
+    with freeing_memory():
+        folder, journal, language = session.folder, session.journal, session.language
     log = partial(log_crash, session.data_folder, key=folder.key)
     sticks = AutoSync(
         partial(Journal, journal.folder, folder.key, journal.terminal),
@@ -123,24 +125,27 @@ def build_kiosk(
         return sync_with_stick(journal)
 
     @sticks.paused()
+    @freeing_memory()
     def load_game() -> tuple[bool, Sequence[Finding]]:
         from terminal.upkeep.stick_game import load_from_stick
 
         return load_from_stick(folder)
 
+    @freeing_memory()
     def doctor() -> Sequence[Finding]:
         from terminal.upkeep.doctor import examine
 
         return examine(folder, journal, kiosk.scanner)
 
     @cache
+    @freeing_memory()
     def edition(language: Language) -> Referee:
         if language == folder.game.language:
             return session.referee
         return session.referee.with_deck(load_demo(language).deck)
 
     station = Station(
-        edition(session.language) if folder.is_demo else session.referee,
+        edition(language) if folder.is_demo else session.referee,
         Maintenance(
             folder.fingerprint,
             sync,
@@ -150,7 +155,7 @@ def build_kiosk(
             lambda: kiosk.scanner,
             session.data_folder / "clips",
         ),
-        session.language,
+        language,
         edition=edition if folder.is_demo else None,
     )
     sound = Sound()

@@ -38,9 +38,9 @@ class Camera:
         for index in itertools.count():
             frame, now = next(empty), time.monotonic()
             if self.act == "night":
-                # Each card for ten frames, and as fast as they can be decoded.
+                # Each card for six frames of ten, and as fast as they can be decoded.
                 turn, now = index % FRAMES_A_ROUND // 10, index / FPS
-                frame = cards[2 + turn] if turn < len(ROUND) else frame
+                frame = cards[2 + turn] if turn < len(ROUND) and index % 10 < 6 else frame
                 if index % 1000 == 0:
                     (self.folder / "progress").write_text(str(index))
             elif stop.wait(-now % (1 / FPS)):
@@ -58,6 +58,10 @@ def be_the_kiosk(act, folder):
     from terminal.cli.run import build_kiosk
     from terminal.cli.session import Session
 
+    if act == "night":
+        from terminal.station.engine import pace
+
+        pace.GUARD = pace.MASHING = 0  # its cards come much faster than a hand could show them
     build_kiosk(Session(data=folder / act, lang="en"), Camera(act, folder)).run()
 
 
@@ -135,6 +139,7 @@ def memory(folder, frames):
         peak = screen.megabytes("VmHWM")
     events = Journal(folder / "night", load_demo("en").key, "bench").events
     rounds = sum(isinstance(event, Round) for event in events)
+    assert rounds > frames // FRAMES_A_ROUND // 2, "the cards no longer play their round"
     what = f"Memory after 10%, 50% and all of {frames:,} frames and {rounds:,} rounds"
     yield what, f"{', '.join(sizes)} MB; peak {peak:.0f} MB", "120 MB"
 
