@@ -93,7 +93,7 @@ class Body:
 
     def strike(self, damage):
         """41: a wound from a round or a shot."""
-        for id in sorted(self.armour, key=self._end_of):
+        for id in sorted(self.armour, key=self._spending_order):
             stopped = min(damage, self.armour[id])
             self.armour[id] -= stopped
             damage -= stopped
@@ -214,8 +214,10 @@ class Body:
         self._review()
         return self.doses != before
 
-    def _end_of(self, id):
-        return max(it.end for it in self.doses if it.acted and it.row.id == id)
+    def _spending_order(self, id):
+        """41: by its end, then by its latest dose."""
+        mine = ((it.end, n) for n, it in enumerate(self.doses) if it.acted and it.row.id == id)
+        return max(mine)
 
     # Health, and rule 44
 

@@ -55,6 +55,22 @@ def test_editing_the_tables_changes_nothing_already_played(table):
     assert table.at(5, "fight bob vs cid")["sides"][0]["power"] == "-1"
 
 
+def test_of_armour_that_ends_together_what_was_last_refilled_is_spent_last(table):
+    table.write(drugs="name,extra_health\nhelmet,1")
+    for minute, armour in enumerate(("helmet", "vest", "helmet")):
+        table.at(minute, f"effect bob --give {armour}")
+    table.at(3, "fight ann hit vs bob --record")
+    table.at(4, "effect bob --end vest")
+    assert table.status(4, "bob", "extra_health") == 1
+
+
+def test_first_aid_that_ends_at_once_still_restarts_the_count(table):
+    table.write(drugs="name,state,duration\nsalts,stable,0")
+    table.at(0, "health bob --wound 3")
+    table.at(4, "effect bob --give salts")
+    assert table.status(5, "bob", "dies_at") == time_of(14)
+
+
 def test_an_overrule_cancels_the_effect_but_not_the_use_and_an_undo_gives_that_back(table):
     stun = table.at(0, "fight ann hit vs bob --record --act stun")["event"]
     once = table.at(0, "fight ann/once vs cid --record")["event"]

@@ -193,6 +193,8 @@ class Body:
         self.doses = tuple(after(it) for it in self.doses if it is dose or it.key not in cured)
         if effect.feels and dose.end == dose.onset:
             self._felt[effect.feels] = later(self._now, FELT_FOR)
+        if effect.state == "stable":  # even if it ends in this same instant
+            self.dies_at = None
         if self.dead:
             self._revive(effect.health, effect)
         elif effect.state == "dead":
