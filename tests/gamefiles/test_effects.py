@@ -30,6 +30,18 @@ BRANCHING = "name,then\n" + "".join(
             "a duration",
         ),
         ({"effects": "name,state\na,stable"}, "warning", ("effects.csv", 2, "state"), "bleed_out"),
+        (
+            {"effects": "name,target\nbandage,down\nrope,", "rules": "bleed_out = 10"},
+            "warning",
+            ("effects.csv", 2, "target"),
+            "“stable”",
+        ),
+        (
+            {"skills": "id,name,power\naid,First aid,1\n,first aid,2"},
+            "warning",
+            ("skills.csv", 3, "name"),
+            "also the name in skills.csv, row 2",
+        ),
         ({"effects": "name,blocks\na,dance"}, "error", ("effects.csv", 2, "blocks"), "shoot"),
         ({"effects": "name,when\na,medic"}, "error", ("effects.csv", 2, "when"), "unhurt"),
         ({"effects": "name,when\na,not down"}, "error", ("effects.csv", 2, "when"), "unhurt"),

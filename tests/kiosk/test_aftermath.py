@@ -81,6 +81,7 @@ def test_the_own_screen_shows_armour_uses_and_the_time_to_live(ward):
 def test_first_aid_takes_the_medics_word_and_is_journalled(ward):
     player = Visitor(ward).do("artem/aid yuri")
     assert player.marked is None
+    assert player.options[1:] == ["Do not use it"]
     player.pick("Artem: First aid → Yuri, who is here and does not resist")
     assert "only for someone who is: down" in player.screen
     ward.change_health("yuri", -3)

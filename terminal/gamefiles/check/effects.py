@@ -48,6 +48,7 @@ def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problem
     for row in (row for name in ("drugs", "effects") for row in tables[name].rows):
         for column, message in _idle_cells(game.effect_rows[row.id], can_die=can_die):
             problems.warn(row.at(column), message)
+    _point_out_idle_first_aid(game, tables["effects"], problems, can_die=can_die)
     for row in tables["drugs"].rows:
         drug = game.drugs[row.id]
         if (model := game.seems(drug)).feels and not model.delay and drug.feels != model.feels:
@@ -74,6 +75,21 @@ def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problem
         for action in skill.actions:
             if why := actions.doubt(action):
                 problems.warn(row.at("actions"), *why)
+
+
+def _point_out_idle_first_aid(
+    game: Game, table: Table, problems: Problems, *, can_die: bool
+) -> None:
+    if not can_die or any(it.state == "stable" for it in game.effect_rows.values()):
+        return
+    for row in table.rows:
+        effect = game.effects[row.id]
+        if Plight.DOWN in effect.target and not (effect.health or effect.state or effect.then):
+            message = phrase(
+                "Whoever gets this goes on bleeding out. "
+                "If it is first aid, write “stable” in a “state” column."
+            )
+            problems.warn(row.at("target"), message)
 
 
 class _Actions:

@@ -21,6 +21,8 @@ def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
                 taken.pop(fold(skill.id), None)
         for row in (row for row in table.rows if row.id):
             _check_id(row, taken.setdefault(fold(row.id), row), problems)
+    for name in ("skills", "weapons", "effects"):  # people and disguised drugs do share names
+        _check_namesakes(tables[name], problems)
     for row in tables["weapons"].rows:
         for tag in filter(CONDITIONS.meaning, row.values.get("tags", ())):
             problems.error(row.at("tags"), _reserved(tag), phrase("Choose another tag."))
@@ -39,6 +41,21 @@ def _check_id(row: Row, first: Row, problems: Problems) -> None:
     elif fault:
         fix = phrase("With no id, the name stands for it: add an id in an “id” column.")
         problems.error(row.at("name"), fault, fix)
+
+
+def _check_namesakes(table: Table, problems: Problems) -> None:
+    """Ids are matched before names, so a row with no id takes its name from any other."""
+    named = ((fold(row.values.get("name", row.id)), row) for row in table.rows)
+    others = {name: row for name, row in named if name != fold(row.id)}
+    for row in table.rows:
+        if "id" not in row.values and (other := others.get(fold(row.id))):
+            message = phrase(
+                "“{name}” is also the name in {place}, and a cell that says it means this row "
+                "alone. Keep one row, or rename one.",
+                name=row.id,
+                place=other.place.words(),
+            )
+            problems.warn(row.at("name"), message)
 
 
 def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:

@@ -57,7 +57,9 @@ class NonCombat(Flow):
 
     def options(self) -> Sequence[Option]:
         uses = [Option(self._words(it), partial(self._confirm, it)) for it in self._attempts]
-        return [*(uses if self._is_use else ()), Option(phrase("Done"), self.home)]
+        if self._is_use and uses:
+            return [*uses, Option(phrase("Do not use it"), self.home)]
+        return [Option(phrase("Done"), self.home)]
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK) if self._scans[1:] else (Control.BACK,)
