@@ -40,7 +40,7 @@ BRANCHING = "name,then\n" + "".join(
             {"skills": "id,name,power\naid,First aid,1\n,first aid,2"},
             "warning",
             ("skills.csv", 3, "name"),
-            "also the name in skills.csv, row 2",
+            "also the name in skills.csv, row 2, but a cell that says it means row 3",
         ),
         ({"effects": "name,blocks\na,dance"}, "error", ("effects.csv", 2, "blocks"), "shoot"),
         ({"effects": "name,when\na,medic"}, "error", ("effects.csv", 2, "when"), "unhurt"),

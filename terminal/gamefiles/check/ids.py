@@ -50,10 +50,11 @@ def _check_namesakes(table: Table, problems: Problems) -> None:
     for row in table.rows:
         if "id" not in row.values and (other := others.get(fold(row.id))):
             message = phrase(
-                "“{name}” is also the name in {place}, and a cell that says it means this row "
-                "alone. Keep one row, or rename one.",
+                "“{name}” is also the name in {place}, but a cell that says it means row {row}. "
+                "Keep one row, or rename one.",
                 name=row.id,
                 place=other.place.words(),
+                row=row.place.row,
             )
             problems.warn(row.at("name"), message)
 
