@@ -12,8 +12,8 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.game import Character, Drug, Game, Settings, Skill, Weapon
 from terminal.rules.power import Power
-from terminal.rules.proof import Dosing
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.proof import Dosing
+from terminal.rules.secrets.seen import Viewer
 from tests.computer import OPENING, Board
 
 KEY = bytes(range(32))

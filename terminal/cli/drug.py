@@ -8,8 +8,8 @@ from terminal.cli.arguments import card_named, character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.drugs import Label, Status
-from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import Dosing
 from terminal.wording import Words, phrase
 from terminal.wording.drugs import UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error

@@ -10,7 +10,7 @@ from terminal.cli.status import lines_of
 from terminal.rules.game import EffectRow, Game
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from terminal.wording import phrase
 
 

@@ -17,7 +17,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
 from terminal.rules.fight.records import id_of
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import SeenVerdict, Viewer
+from terminal.rules.secrets.seen import SeenVerdict, Viewer
 from terminal.wording import UserError, Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
 from terminal.wording.events import describe

@@ -6,7 +6,7 @@ from terminal.cli.arguments import amount, any_character_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.log import report_event
 from terminal.cli.session import Session
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from terminal.wording import joined, phrase
 from terminal.wording.drugs import health
 

@@ -5,7 +5,7 @@ import msgspec
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.rules.events import Event, kind_of
-from terminal.rules.log import Entry
+from terminal.rules.history.entries import Entry
 from terminal.wording import Words, joined, phrase
 from terminal.wording.events import describe_entry
 

@@ -48,7 +48,7 @@ def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: boo
         except (UserError, OSError):
             raise
         except Exception as error:
-            from terminal.upkeep.crashlog import log_crash
+            from terminal.upkeep.machine.crashlog import log_crash
 
             log_crash(session.data_folder, error, session.folder.key)
             raise _crashed(session) from None
@@ -97,12 +97,12 @@ def build_kiosk(
     from terminal.station.desk.services import Maintenance
     from terminal.station.engine.station import Station
     from terminal.ui.app import Kiosk, Machine
-    from terminal.upkeep.auto_sync import AutoSync
-    from terminal.upkeep.crashlog import log_crash
+    from terminal.upkeep.machine.crashlog import log_crash
+    from terminal.upkeep.machine.power import power_off
+    from terminal.upkeep.machine.watchdog import Watchdog
     from terminal.upkeep.memory import freeing_memory
-    from terminal.upkeep.power import power_off
-    from terminal.upkeep.sound import Sound
-    from terminal.upkeep.watchdog import Watchdog
+    from terminal.upkeep.sound.signals import Sound
+    from terminal.upkeep.sticks.auto_sync import AutoSync
 
     with freeing_memory():
         folder, journal, language = session.folder, session.journal, session.language
@@ -116,7 +116,7 @@ def build_kiosk(
 
     @sticks.paused()
     def sync() -> Sequence[Finding]:
-        from terminal.upkeep.stick_sync import sync_with_stick
+        from terminal.upkeep.sticks.syncing import sync_with_stick
 
         if session.rehearsal:
             message = phrase("A rehearsal is never synced: it would become part of the real game.")
@@ -127,7 +127,7 @@ def build_kiosk(
     @sticks.paused()
     @freeing_memory()
     def load_game() -> tuple[bool, Sequence[Finding]]:
-        from terminal.upkeep.stick_game import load_from_stick
+        from terminal.upkeep.sticks.loading import load_from_stick
 
         return load_from_stick(folder)
 

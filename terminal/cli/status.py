@@ -5,7 +5,7 @@ import click
 from terminal.cli.arguments import any_character_named
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
-from terminal.rules.seen import SeenCharacter, Viewer
+from terminal.rules.secrets.seen import SeenCharacter, Viewer
 from terminal.wording import Words, joined, phrase
 from terminal.wording.drugs import board_line, health, whole_state
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
+from terminal.rules.body.conditions import Status
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Language
 from terminal.rules.names import fold
-from terminal.rules.traits import Plight
 
 Meaning = TypeVar("Meaning")
 
@@ -100,10 +100,10 @@ FATES = Keywords(
 # The rest are not reserved: where a game has such an id or trait, the word is the game's.
 PLIGHTS = Keywords(
     {
-        Plight.WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
-        Plight.DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
-        Plight.DEAD: ("dead", "мёртв", "мёртвый", "мертва"),
-        Plight.HELPLESS: ("helpless", "беспомощен", "беспомощный", "беспомощна"),
+        Status.WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
+        Status.DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
+        Status.DEAD: ("dead", "мёртв", "мёртвый", "мертва"),
+        Status.HELPLESS: ("helpless", "беспомощен", "беспомощный", "беспомощна"),
     }
 )
 NOT = Keywords({"not": ("not", "не")})

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
+from terminal.journal.files import JournalFiles
 from terminal.journal.floor import (
     FLOOR_FILE,
     FORMAT_1_SETTING_FILE,
@@ -14,9 +15,8 @@ from terminal.journal.floor import (
 )
 from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
-from terminal.journal.store import Store
-from terminal.rules.history.boots import Boots
-from terminal.rules.history.marks import Mark, Reading
+from terminal.rules.time.boots import Boots
+from terminal.rules.time.marks import Mark, Reading
 
 CLOSE_ENOUGH = timedelta(minutes=2)
 _JITTER = timedelta(seconds=1)  # two readings of one clock may differ by this much
@@ -36,11 +36,11 @@ class Disagreement(NamedTuple):
 
 
 class Clock:
-    def __init__(self, store: Store, terminal: str, computer: Computer) -> None:
-        self._store, self._terminal, self._computer = store, terminal, computer
-        self._folder = store.folder.path.parent
+    def __init__(self, files: JournalFiles, terminal: str, computer: Computer) -> None:
+        self._files, self._terminal, self._computer = files, terminal, computer
+        self._folder = files.folder.path.parent
         self._kernel_boot = computer.boot_id()
-        self._home = store.folder.seal.name_for(computer.machine_id(), str(self._folder.resolve()))
+        self._home = files.folder.seal.name_for(computer.machine_id(), str(self._folder.resolve()))
         self._floor = read_floor(self._folder / FLOOR_FILE)
         self.boots = Boots()
         self._events_read = self._marks_read = 0
@@ -49,7 +49,7 @@ class Clock:
 
     def catch_up(self) -> None:
         """Bring `boots` up to date with the records."""
-        events, marks = self._store.events, self._store.marks
+        events, marks = self._files.events, self._files.marks
         if new := events[self._events_read :] + marks[self._marks_read :]:
             self._events_read, self._marks_read = len(events), len(marks)
             self.boots.add(new)
@@ -106,8 +106,8 @@ class Clock:
         if always_mark or news or reading != boots.reading(self._boot):
             self._mark(uptime, own, reading, news)
             # With nothing in the journal there is nothing to place, and so no need to write.
-            if always_mark or self._store.events or news:
-                self._store.save_if_possible()
+            if always_mark or self._files.events or news:
+                self._files.save_if_possible()
         on_timeline = self.boots.time(self._boot, uptime)
         confirmed = reading.trust != "guessed"
         shown = own
@@ -118,7 +118,7 @@ class Clock:
 
     def _name_boot(self, uptime: float) -> str:
         """A boot belongs to one data folder. Uptime that has run backwards means a new one."""
-        seal = self._store.folder.seal
+        seal = self._files.folder.seal
         names = (seal.name_for(self._home, self._kernel_boot, n) for n in count())
         return next(name for name in names if self.boots.uptime_reached(name) <= uptime)
 
@@ -160,12 +160,12 @@ class Clock:
             reading=None if reading == self.boots.reading(self._boot) else reading,
             id=new_id(),
             at=own.replace(microsecond=0),
-            serial=self._store.serial + 1,
+            serial=self._files.serial + 1,
             terminal=self._terminal,
             boot=self._boot,
             uptime=uptime,
         )
-        self._store.add_mark(mark)
+        self._files.add_mark(mark)
         self.catch_up()
 
     def _own_time(self, moment: Moment) -> datetime:

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from terminal.journal import peers
 from terminal.journal.clock import Clock
+from terminal.journal.files import JournalFiles
 from terminal.journal.folder import PATIENCE, JournalFolder
 from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
 from terminal.journal.storage import Seal
-from terminal.journal.store import Store
 from terminal.rules.events import ClockSetting, Event
 from terminal.wording import UserError, Words
 
@@ -37,25 +37,25 @@ class Journal:
         computer = computer or Computer()
         self.folder = folder
         self.terminal = terminal.encode(errors="replace").decode()  # a host name can be any bytes
-        self.store = Store(JournalFolder(folder, Seal(key)), patience)
-        self.clock = Clock(self.store, self.terminal, computer)
-        self._peer_file = peers.own_file(self.store.folder, terminal, computer.machine_id())
+        self.files = JournalFiles(JournalFolder(folder, Seal(key)), patience)
+        self.clock = Clock(self.files, self.terminal, computer)
+        self._peer_file = peers.own_file(self.files.folder, terminal, computer.machine_id())
 
     new_id = staticmethod(new_id)
 
     @property
     def events(self) -> Sequence[Event]:
-        return self.store.events
+        return self.files.events
 
     @property
     def warnings(self) -> Sequence[Words]:
-        return self.store.warnings
+        return self.files.warnings
 
     def refresh(self) -> None:
-        self.store.refresh(self.clock.uptime())
+        self.files.refresh(self.clock.uptime())
 
     def locked(self) -> AbstractContextManager[None]:
-        return self.store.locked()
+        return self.files.locked()
 
     def append(self, event: Kind, *more: Event, date: datetime | None = None) -> Kind:
         """Write all the events or none, and return the first. `date` replaces the clock's."""
@@ -66,7 +66,7 @@ class Journal:
                     it,
                     id=it.id or new_id(),
                     at=date or moment.shown,
-                    serial=self.store.serial + number,
+                    serial=self.files.serial + number,
                     terminal=self.terminal,
                     boot=moment.boot,
                     uptime=moment.uptime,
@@ -74,7 +74,7 @@ class Journal:
                 )
                 for number, it in enumerate((event, *more), 1)
             ]
-            self.store.add_events(stamped)
+            self.files.add_events(stamped)
             self.clock.save()
             return cast(Kind, stamped[0])
 
@@ -82,10 +82,10 @@ class Journal:
         """Leave word of this terminal for `sync` to carry. Play never depends on it."""
         with contextlib.suppress(UserError, OSError), self.locked():
             now = self.clock.now()
-            peers.announce(self.store.folder, self._peer_file, self.terminal, fingerprint, now)
+            peers.announce(self.files.folder, self._peer_file, self.terminal, fingerprint, now)
 
     def peers(self) -> list[peers.Peer]:
         try:
-            return peers.heard_of(self.store.folder, self._peer_file)
+            return peers.heard_of(self.files.folder, self._peer_file)
         except UserError:  # the folder is gone, and `warnings` says so
             return []

@@ -123,8 +123,8 @@ def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
     if folder.name == "journal" and any(folder.glob("*-????????????????.json")):
         folder = folder.parent
     here, there = (
-        _Side(journal.store.folder),
-        _Side(JournalFolder(folder, journal.store.folder.seal)),
+        _Side(journal.files.folder),
+        _Side(JournalFolder(folder, journal.files.folder.seal)),
     )
     there.read()
     errors: list[UserError] = []
@@ -146,7 +146,7 @@ def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
     journal.clock.leave_mark()
     with contextlib.suppress(UserError):  # with its folder gone, a terminal sends from memory
         here.read()
-    for name, records in journal.store.unsaved.items():
+    for name, records in journal.files.unsaved.items():
         here.records[name] = records
         here.files.pop(name, None)
     with _noting(errors, there.folder):

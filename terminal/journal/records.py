@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from terminal.journal import format_1
 from terminal.journal.storage import BadFile, Sealed
+from terminal.journal.upgrade import format_1
 from terminal.rules.events import Event
-from terminal.rules.history.marks import Mark
+from terminal.rules.time.marks import Mark
 
 Record = Event | Mark
 

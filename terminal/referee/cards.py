@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from terminal.codes import Deck
-from terminal.referee.archive import Archive
+from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.events import Assignment, Revocation
 from terminal.rules.game import Character
@@ -11,8 +11,8 @@ from terminal.rules.refusal import Refusal
 
 
 class Cards:
-    def __init__(self, deck: Deck, archive: Archive) -> None:
-        self._deck, self._archive = deck, archive
+    def __init__(self, deck: Deck, view: Viewpoint) -> None:
+        self._deck, self._view = deck, view
 
     def accept(self, printed: Card) -> Card:
         """What the card stands for in play, unless it has been withdrawn."""
@@ -21,12 +21,12 @@ class Cards:
         return self.stands_for(printed)
 
     def is_revoked(self, printed: Card) -> bool:
-        return self._archive.history.ledger.is_revoked(printed.ref)
+        return self._view.history.index.is_revoked(printed.ref)
 
     def stands_for(self, printed: Card) -> Card:
         """The card itself, or what a blank was assigned to."""
         is_blank = printed.kind == "blank"
-        assignment = self._archive.history.assignment(printed.ref) if is_blank else None
+        assignment = self._view.history.assignment(printed.ref) if is_blank else None
         if assignment is None:
             return printed
         if not assignment.copy_of:
@@ -44,15 +44,15 @@ class Cards:
         return self._deck.game.characters[card.subject]
 
     def revoke(self, printed: Card) -> Revocation:
-        with self._archive.locked():
+        with self._view.locked():
             self.accept(printed)
             if self._masters_cards() == [printed]:
                 raise Refusal("last_master_card")
-            return self._archive.record(Revocation(printed.ref))
+            return self._view.record(Revocation(printed.ref))
 
     def assign(self, blank: Card, model: Card, *, withdraw: bool = False) -> Assignment:
         """A printed `model` is replaced, and shares its doses. A bare one gets a new copy."""
-        with self._archive.locked():
+        with self._view.locked():
             self.check_blank(blank)
             card = self.stands_for(model)
             if card.kind == "blank":
@@ -65,12 +65,12 @@ class Cards:
                 copy_of=card.subject if ref.startswith("blank#") else None,
                 revokes=model.ref if withdraw and not new else None,
             )
-            return self._archive.record(assignment)
+            return self._view.record(assignment)
 
     def check_blank(self, blank: Card) -> None:
         if blank.kind != "blank":
             raise Refusal("not_a_blank")
-        if self._archive.whole.assignment(blank.ref):
+        if self._view.whole.assignment(blank.ref):
             raise Refusal("already_assigned", ref=blank.ref)
         self.accept(blank)
 

@@ -5,19 +5,19 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from terminal.referee.archive import Archive
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
+from terminal.referee.viewpoint import Viewpoint
+from terminal.rules.body.effects import Effect
 from terminal.rules.cards import Card
 from terminal.rules.drugs import Label, Status, check_label
-from terminal.rules.effects import Effect
 from terminal.rules.events import Dose
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.records import id_of
 from terminal.rules.game import Character, Drug, Game
 from terminal.rules.permissions import Giving, Taking, together
-from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import Dosing
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class UsedLabel:
 
 
 class Drugs:
-    def __init__(self, game: Game, archive: Archive, cards: Cards, people: People) -> None:
-        self._game, self._archive, self._cards, self._people = game, archive, cards, people
+    def __init__(self, game: Game, view: Viewpoint, cards: Cards, people: People) -> None:
+        self._game, self._view, self._cards, self._people = game, view, cards, people
 
     def check(self, printed: Card) -> Label:
         try:
@@ -39,14 +39,14 @@ class Drugs:
             self._cards.accept(printed)
         except Refusal as refusal:
             return Label(cast(Status, refusal.code))
-        archive, drug = self._archive, self._game.seems(self._game.drugs[card.subject])
+        view, drug = self._view, self._game.seems(self._game.drugs[card.subject])
         # Later uses count too: a dose is never usable twice.
-        used = len(archive.whole.ledger.uses(card.ref))
-        return check_label(drug, used, archive.clock_now(), archive.terminal)
+        used = len(view.whole.index.uses(card.ref))
+        return check_label(drug, used, view.clock_now(), view.terminal)
 
     def expiry_is_in_doubt(self, label: Label) -> bool:
         dated = label.status in ("valid", "expired") and label.drug and label.drug.expires
-        return bool(dated) and self._archive.clock_in_doubt
+        return bool(dated) and self._view.clock_in_doubt
 
     def looks_like_an_overdose(self, drug: Drug, to: Character) -> bool:
         """Going only by what the taker believes that they took."""
@@ -55,7 +55,7 @@ class Drugs:
     def use(self, printed: Card, dosing: Dosing, during: Fight | None = None) -> UsedLabel:
         """Gives a dose if the label is valid. `during` is the fight on screen."""
         to, giver = dosing.to, dosing.by or dosing.to
-        with self._archive.locked():
+        with self._view.locked():
             label = self.check(printed)
             if label.status != "valid" or not label.drug:
                 return UsedLabel(label)
@@ -70,15 +70,15 @@ class Drugs:
                 or self.looks_like_an_overdose(label.drug, to)
             )
             dose = replace(dose, confirmed_by=dose.by if dosing.confirmed else None)
-            return UsedLabel(label, self._archive.record(dose), overdose)
+            return UsedLabel(label, self._view.record(dose), overdose)
 
     def use_elsewhere(self, printed: Card, to: Character | None) -> Dose:
         """A dose taken away from the terminal. The master vouches for the place, time and giver."""
-        with self._archive.locked():
+        with self._view.locked():
             status = self.check(printed).status
             if status not in ("valid", "expired", "elsewhere"):
                 raise Refusal(status)
-            return self._archive.record(self._dose(printed, to, None))
+            return self._view.record(self._dose(printed, to, None))
 
     def _dose(self, printed: Card, to: Character | None, by: Character | None) -> Dose:
         card = self._cards.accept(printed)

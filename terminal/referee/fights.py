@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from terminal.referee.archive import Archive
 from terminal.referee.people import People
+from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Choice, Event, Round
 from terminal.rules.fight import records
 from terminal.rules.fight.battles import Battle, Group, Split, battle, can_split, is_mass_battle
@@ -20,8 +20,8 @@ from terminal.rules.fight.rounds import check_sides
 from terminal.rules.game import Character, Game
 from terminal.rules.permissions import Fighting, Getting, together
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import SeenVerdict, Viewer
-from terminal.rules.visibility import Ruling, see
+from terminal.rules.secrets.seen import SeenVerdict, Viewer
+from terminal.rules.secrets.visibility import Ruling, see
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ def _passive_stands_alone(lineup: Lineup) -> bool:
 
 class Fights:
     def __init__(
-        self, game: Game, archive: Archive, people: People, open_fights: OpenFights
+        self, game: Game, view: Viewpoint, people: People, open_fights: OpenFights
     ) -> None:
-        self._game, self._archive, self._people = game, archive, people
+        self._game, self._view, self._people = game, view, people
         self._open_fights = open_fights
         self._unsettled = True  # a round on disk may lack its winner's choice
 
@@ -71,7 +71,7 @@ class Fights:
 
     def announce(self, mass_battle: Battle) -> None:
         """Before players are shown who chooses the split."""
-        self._archive.record(records.mass_battle(mass_battle))
+        self._view.record(records.mass_battle(mass_battle))
 
     def grouping(self, mass_battle: Battle) -> Grouping:
         return Grouping(self._game.settings, mass_battle)
@@ -84,7 +84,7 @@ class Fights:
         """Changes nothing."""
         fighters = (fighter for side in bout.sides for fighter in side)
         states = tuple(self._people.state(it.character) for it in fighters if it.character)
-        return see(viewer, Ruling(bout.verdict, states, self._archive.clock_in_doubt))
+        return see(viewer, Ruling(bout.verdict, states, self._view.clock_in_doubt))
 
     def play(self, bout: Bout, viewer: Viewer) -> PlayedRound:
         """Record the round, and leave the winner to `choose`."""
@@ -92,7 +92,7 @@ class Fights:
         truth = bout.verdict
         acts = possible_acts(self._game, truth.decider, truth.losers) if truth.decider else ()
         self._unsettled = True
-        round_ = self._archive.record(records.open_round(truth))
+        round_ = self._view.record(records.open_round(truth))
         return PlayedRound(round_, verdict, bout.sides, tuple(acts))
 
     def play_out(
@@ -104,31 +104,31 @@ class Fights:
         act = named_act(self._game, decider, verdict.losers, action, hit) if decider else None
         if act is None or act.act == "damage":
             round_ = records.settled_round(bout.verdict, act.target if act else None)
-            return PlayedRound(self._archive.record(round_), verdict, bout.sides), None
-        round_ = structs.replace(records.open_round(bout.verdict), id=self._archive.new_id())
+            return PlayedRound(self._view.record(round_), verdict, bout.sides), None
+        round_ = structs.replace(records.open_round(bout.verdict), id=self._view.new_id())
         choice = self._choice(round_, act)
-        return PlayedRound(self._archive.record(round_, choice), verdict, bout.sides), choice
+        return PlayedRound(self._view.record(round_, choice), verdict, bout.sides), choice
 
     def choose(self, round_: Round, act: WinnersAct) -> Choice:
-        with self._archive.locked():
+        with self._view.locked():
             if not self._awaits_choice(round_):
                 raise Refusal("round_is_over")
-            choice = self._archive.record(self._choice(round_, act))
+            choice = self._view.record(self._choice(round_, act))
         self._unsettled = False
         return choice
 
     def settle_abandoned_round(self) -> None:
         """After a power cut before the winner's choice, deal the damage as if they had left."""
         if self._unsettled and self._abandoned_choice():
-            with self._archive.locked():
+            with self._view.locked():
                 if choice := self._abandoned_choice():
-                    self._archive.record(choice)
+                    self._view.record(choice)
         self._unsettled = False
 
     def after_round(self, fight: Fight, events: Iterable[Event] = ()) -> Fight:
         """The fight as it may go on, without those who can no longer fight or what they dropped."""
-        ledger = self._archive.history.ledger
-        choices = (it for it in events if isinstance(it, Choice) and ledger.counts(it))
+        counts = self._view.history.index.counts
+        choices = (it for it in events if isinstance(it, Choice) and counts(it))
         disarmed = {it.target for it in choices if disarms(self._game, it.action)}
         lineup = fight.lineup
         for index, fighter in enumerate(lineup.fighters):
@@ -143,7 +143,7 @@ class Fights:
 
     def leave_unattended(self, fight: Fight) -> None:
         """It goes on while others use the kiosk, until it ends by itself (rule 30)."""
-        until = self._archive.uptime() + self._game.settings.fight_timeout
+        until = self._view.uptime() + self._game.settings.fight_timeout
         self._open_fights.keep(fight, until)
 
     def _bout(self, fight: Fight, group: Group) -> Bout:
@@ -155,12 +155,12 @@ class Fights:
         return records.choice_of(self._game, round_, act)
 
     def _awaits_choice(self, round_: Round) -> bool:
-        ledger = self._archive.history.ledger
-        return ledger.counts(round_) and not ledger.has_choice(round_.id)
+        index = self._view.history.index
+        return index.counts(round_) and not index.has_choice(round_.id)
 
     def _abandoned_choice(self) -> Choice | None:
-        rounds = self._archive.history.ledger.of_kind(Round)
-        own = (it for it in rounds if it.due and it.terminal == self._archive.terminal)
+        rounds = self._view.history.index.of_kind(Round)
+        own = (it for it in rounds if it.due and it.terminal == self._view.terminal)
         last = max(own, key=lambda round_: round_.serial, default=None)
         if last and last.due and self._awaits_choice(last):
             return records.default_choice(last, last.due)

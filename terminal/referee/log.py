@@ -5,67 +5,67 @@ from datetime import datetime
 from itertools import islice, takewhile
 from typing import assert_never
 
-from terminal.referee.archive import Archive
+from terminal.referee.viewpoint import Viewpoint
 from terminal.rules import events
-from terminal.rules.doubts import Doubt, Review
+from terminal.rules.body.sheets import Laws
 from terminal.rules.events import WINS, DeskAct, DeskNote, Event, Overrule, Result, Round, Undo
 from terminal.rules.fight.records import wounds_of
 from terminal.rules.game import Character, Game
+from terminal.rules.history.doubts import Doubt, Review
+from terminal.rules.history.entries import Entry
 from terminal.rules.history.history import Conflict, History
-from terminal.rules.history.nature import Laws
-from terminal.rules.log import Entry
 from terminal.rules.refusal import Refusal
 
 
 class Log:
-    def __init__(self, game: Game, laws: Laws, archive: Archive) -> None:
-        self._game, self._laws, self._archive = game, laws, archive
+    def __init__(self, game: Game, laws: Laws, view: Viewpoint) -> None:
+        self._game, self._laws, self._view = game, laws, view
         self._review: Review | None = None
 
     def entry(self, event: Event) -> Entry:
-        return self._archive.whole.entry(event)
+        return self._view.whole.entry(event)
 
     def entries(self) -> list[Entry]:
-        history = self._archive.whole
+        history = self._view.whole
         return [history.entry(event) for event in history.events()]
 
     def undoable(self, most: int) -> list[Entry]:
         """The latest first."""
-        history = self._archive.whole
-        standing = (it for it in history.ledger if _can_undo(it) and history.ledger.is_in_force(it))
+        history = self._view.whole
+        standing = (it for it in history.index if _can_undo(it) and history.index.is_in_force(it))
         latest = sorted(standing, key=history.when_recorded, reverse=True)
         return [history.entry(event) for event in islice(latest, most)]
 
     def still_count(self, recorded: Iterable[Event]) -> bool:
         """False once a master has undone or overruled any of them."""
-        return all(self._archive.history.ledger.counts(event) for event in recorded)
+        return all(self._view.history.index.counts(event) for event in recorded)
 
     def conflicts(self) -> list[Conflict]:
-        return self._archive.whole.conflicts()
+        return self._view.whole.conflicts()
 
     def doubts(self) -> list[Doubt]:
-        history = self._archive.by_date()  # also takes in new events
+        history = self._view.by_date()  # also takes in new events
         self._review = self._review or Review(self._game, self._laws, history)
         return self._review.doubts()
 
     def by_date(self) -> History:
         """For the debrief."""
-        return self._archive.by_date()
+        return self._view.by_date()
 
     def now(self) -> datetime:
         """On the timeline, as entries' dates are."""
-        return self._archive.timeline_now()
+        return self._view.timeline_now()
 
     def undo(self, event_id: str) -> Undo:
         """Undoing a round takes its damage and shots with it. Undoing an undo restores."""
-        with self._archive.locked():
+        with self._view.locked():
             event = self._find(event_id)
             if isinstance(event, events.ClockSetting):
                 raise Refusal("not_undoable", id=event.id, clock=1)
             if not _can_undo(event):
                 raise Refusal("not_undoable", id=event.id)
             self._refuse_if_undone(event)
-            return self._archive.record(Undo(event.id))
+            return self._view.record(Undo(event.id))
 
     def losers(self, round_: Round, result: Result) -> list[Character | None]:
         """Who would lose if the round went this way. None is someone who keeps no wounds."""
@@ -82,7 +82,7 @@ class Log:
         damage: int | None = None,
     ) -> Overrule:
         """By default the new losing side's first fighter takes `melee_damage`."""
-        with self._archive.locked():
+        with self._view.locked():
             round_ = self._find(round_id)
             if not isinstance(round_, Round):
                 raise Refusal("not_a_round", id=round_.id)
@@ -92,26 +92,26 @@ class Log:
                 raise Refusal("not_a_loser", name=hit.name)
             damage = self._game.settings.melee_damage if damage is None else damage
             wounds = wounds_of(hit or losers[0], damage) if losers else ()
-            return self._archive.record(Overrule(round_.id, result, wounds))
+            return self._view.record(Overrule(round_.id, result, wounds))
 
     def note(self, act: DeskAct) -> DeskNote:
-        return self._archive.record(DeskNote(act))
+        return self._view.record(DeskNote(act))
 
     def wrong_pins(self) -> int:
         """How many were tried here since the desk was last opened."""
-        notes = self._archive.whole.ledger.of_kind(DeskNote)
-        own = (note for note in notes if note.terminal == self._archive.terminal)
+        notes = self._view.whole.index.of_kind(DeskNote)
+        own = (note for note in notes if note.terminal == self._view.terminal)
         latest = sorted(own, key=lambda note: note.serial, reverse=True)
         return len(list(takewhile(lambda note: note.act == "wrong_pin", latest)))
 
     def _find(self, event_id: str) -> Event:
-        event = self._archive.whole.ledger.event(event_id.strip().lower())
+        event = self._view.whole.index.event(event_id.strip().lower())
         if event is None:
             raise Refusal("no_such_event", id=event_id)
         return event
 
     def _refuse_if_undone(self, event: Event) -> None:
-        if not self._archive.whole.ledger.is_in_force(event):
+        if not self._view.whole.index.is_in_force(event):
             raise Refusal("already_undone", id=event.id)
 
 

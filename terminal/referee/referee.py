@@ -8,7 +8,6 @@ from datetime import datetime
 
 from terminal.codes import Deck
 from terminal.journal import Journal, Peer
-from terminal.referee.archive import Archive
 from terminal.referee.cards import Cards
 from terminal.referee.drugs import Drugs
 from terminal.referee.fights import Fights
@@ -17,9 +16,10 @@ from terminal.referee.people import People
 from terminal.referee.shots import Shots
 from terminal.referee.skills import Skills
 from terminal.referee.timekeeper import Timekeeper
+from terminal.referee.viewpoint import Viewpoint
+from terminal.rules.body.sheets import Laws
 from terminal.rules.events import Reset
 from terminal.rules.fight.fights import OpenFights
-from terminal.rules.history.nature import Laws
 from terminal.wording import Words
 
 
@@ -28,7 +28,7 @@ class Referee:
 
     def __init__(self, deck: Deck, journal: Journal, stated: datetime | None = None) -> None:
         self._journal = journal
-        self._archive = Archive(journal, stated)
+        self._view = Viewpoint(journal, stated)
         self._open_fights = OpenFights()
         self.terminal = journal.terminal
         self.clock = Timekeeper(journal)
@@ -53,16 +53,16 @@ class Referee:
         self._journal.refresh()
 
     def start_afresh(self) -> None:
-        self._archive.record(Reset())
+        self._view.record(Reset())
         self._open_fights.end_all()
 
     def _take_up(self, deck: Deck) -> None:
         self.deck, self.game = deck, deck.game
-        self.cards = Cards(deck, self._archive)
+        self.cards = Cards(deck, self._view)
         laws = Laws.of(deck.game)
-        self.people = People(deck.game, laws, self._archive, self._open_fights)
-        self.fights = Fights(deck.game, self._archive, self.people, self._open_fights)
-        self.shots = Shots(deck.game, self._archive, self.people)
-        self.drugs = Drugs(deck.game, self._archive, self.cards, self.people)
-        self.skills = Skills(deck.game, self._archive, self.cards, self.people)
-        self.log = Log(deck.game, laws, self._archive)
+        self.people = People(deck.game, laws, self._view, self._open_fights)
+        self.fights = Fights(deck.game, self._view, self.people, self._open_fights)
+        self.shots = Shots(deck.game, self._view, self.people)
+        self.drugs = Drugs(deck.game, self._view, self.cards, self.people)
+        self.skills = Skills(deck.game, self._view, self.cards, self.people)
+        self.log = Log(deck.game, laws, self._view)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from terminal.referee.archive import Archive
 from terminal.referee.people import People
+from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Round, Shot
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
@@ -24,8 +24,8 @@ class FiredShot:
 class Shots:
     """`hit` is None for a miss, and for someone with no badge."""
 
-    def __init__(self, game: Game, archive: Archive, people: People) -> None:
-        self._game, self._archive, self._people = game, archive, people
+    def __init__(self, game: Game, view: Viewpoint, people: People) -> None:
+        self._game, self._view, self._people = game, view, people
 
     def aim(self, shooter: Fighter, target: Character | None, scene: Scene) -> None:
         """Refuses a shot that may not be taken."""
@@ -42,7 +42,7 @@ class Shots:
         *,
         missed: bool = False,
     ) -> FiredShot:
-        with self._archive.locked():
+        with self._view.locked():
             self.aim(shooter, target, scene)
             shot = self._record(shooter, target, hit, missed, None)
         may_close_in = target and self._people.may(target, Fighting())
@@ -58,8 +58,8 @@ class Shots:
         *,
         missed: bool = False,
     ) -> FiredShot:
-        with self._archive.locked():
-            if not self._archive.history.ledger.counts(round_):
+        with self._view.locked():
+            if not self._view.history.index.counts(round_):
                 raise Refusal("round_is_over")
             self._people.may(shooter, Shooting()).require()
             shot = self._record(shooter, target, hit, missed, round_.id)
@@ -85,4 +85,4 @@ class Shots:
             wounds=wounds_of(hit, self._damage(missed)),
             round=round_id,
         )
-        return self._archive.record(shot)
+        return self._view.record(shot)

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from terminal.referee.archive import Archive
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
+from terminal.referee.viewpoint import Viewpoint
+from terminal.rules.body.effects import Effect
 from terminal.rules.cards import NAME_CARDS, Card
-from terminal.rules.effects import Effect
 from terminal.rules.events import SkillUse
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.records import id_of
 from terminal.rules.game import Character, Drug, Game, Skill
 from terminal.rules.permissions import BeingTreated, Permission, UsingSkill, together
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import SeenCharacter, Viewer
+from terminal.rules.secrets.seen import SeenCharacter, Viewer
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class UsedSkill:
 
 
 class Skills:
-    def __init__(self, game: Game, archive: Archive, cards: Cards, people: People) -> None:
-        self._game, self._archive, self._cards, self._people = game, archive, cards, people
+    def __init__(self, game: Game, view: Viewpoint, cards: Cards, people: People) -> None:
+        self._game, self._view, self._cards, self._people = game, view, cards, people
 
     def attempt(self, card: Card, on: Card | None = None, by: Character | None = None) -> Attempt:
         """What the cards mean. `by` is for a skill card with no owner."""
@@ -64,7 +64,7 @@ class Skills:
     def use(self, attempt: Attempt) -> UsedSkill:
         game, skill = self._game, self._skill(attempt.card)
         label, to = attempt.label, None if attempt.label else attempt.to or attempt.by
-        with self._archive.locked():
+        with self._view.locked():
             self.may(attempt).require()
             if not skill.leaves_a_record:
                 return UsedSkill(None)
@@ -78,7 +78,7 @@ class Skills:
                 label=label.ref if label else None,
                 confirmed_by=id_of(attempt.by) if attempt.confirmed else None,
             )
-            use = self._archive.record(use)
+            use = self._view.record(use)
         if label:
             return UsedSkill(use, game.drugs[label.subject])
         return UsedSkill(use, self._people.see(Viewer.MASTER, to) if skill.reveals and to else None)

@@ -7,7 +7,7 @@ None for someone with no badge.
 from datetime import datetime
 from typing import Literal
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.effects import Effect
 from terminal.rules.game import Insight
 from terminal.rules.stored import Stamped, Stored
 

@@ -10,10 +10,10 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
+from terminal.rules.body.conditions import Condition
 from terminal.rules.envelopes import Envelopes
 from terminal.rules.names import fold
 from terminal.rules.power import NO_POWER, Power
-from terminal.rules.traits import Condition
 
 UNARMED, ARMED = "unarmed", "armed"
 SURROUNDED, SURROUNDING = "surrounded", "surrounding"
@@ -21,7 +21,7 @@ SURROUNDED, SURROUNDING = "surrounded", "surrounding"
 Language = str  # a code in `wording.LANGUAGES`
 Form = Literal["syringe", "pill", "liquid", "other"]
 Block = Literal["fight", "shoot", "give", "skills", "all"]
-Fate = Literal["stable", "dead", "alive"]
+Outcome = Literal["stable", "dead", "alive"]
 Insight = Literal["identify", "diagnose"]
 Situation = Literal["attacking", "defending", "question", "wounded", "not wounded"]
 Arms = tuple[str, ...]
@@ -126,7 +126,7 @@ class EffectRow:
     extra_health: int = 0
     then: tuple[str, ...] = ()
     feels: str = ""
-    state: Fate | None = None
+    state: Outcome | None = None
     target: Condition = ()
     when: Condition = ()  # never a drug's
 

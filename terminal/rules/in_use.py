@@ -1,8 +1,8 @@
 """Which of rules 38 to 50 a game calls on. Players are told of no others."""
 
+from terminal.rules.body.conditions import Condition
 from terminal.rules.fight.choices import disarms
 from terminal.rules.game import Game
-from terminal.rules.traits import Condition
 
 OPTIONAL = range(38, 51)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from terminal.rules.effects import later
+from terminal.rules.body.effects import later
 from terminal.rules.events import Round, SkillUse
 from terminal.rules.game import Skill
 from terminal.rules.names import fold

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import assert_never
 
+from terminal.rules.body.body import ActiveEffect, Body
+from terminal.rules.body.conditions import Condition
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Block, Drug, EffectRow, Skill
-from terminal.rules.history.body import Body, TakenDose
 from terminal.rules.refusal import Refusal
-from terminal.rules.traits import Condition
 
 _FIRST_REPORTED = (
     *("interrupting", "in_fight", "fight_goes_on", "dead", "giver_trait", "incapacitated"),
@@ -35,7 +35,7 @@ class Actor:
 
 
 def embodied(fighter: Fighter, body: Body) -> Fighter:
-    return replace(fighter, effects=body.effects, plights=body.plights)
+    return replace(fighter, effects=body.effects, statuses=body.statuses)
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
         )
 
 
-def _longest_block(body: Body, activity: Block) -> TakenDose | None:
+def _longest_block(body: Body, activity: Block) -> ActiveEffect | None:
     blocking = (dose for dose in body.doses if dose.acted and dose.effect.stops(activity))
     return max(blocking, key=lambda dose: dose.end, default=None)
 

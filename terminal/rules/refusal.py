@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from terminal.rules.traits import own_words
+from terminal.rules.body.conditions import own_words
 
 
 class Refusal(Exception):

@@ -12,8 +12,8 @@ from terminal.rules.cards import Card, Control
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
-from terminal.rules.proof import only_names
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import only_names
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
 from terminal.wording.refusals import user_error

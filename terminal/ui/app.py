@@ -27,7 +27,7 @@ from terminal.ui.stage import Stage
 from terminal.ui.theme import CONSOLE, NIGHT
 from terminal.ui.tray import Tray, TrayList, TrayStrip
 from terminal.ui.viewfinder import Viewfinder
-from terminal.upkeep.auto_sync import AutoSync
+from terminal.upkeep.sticks.auto_sync import AutoSync
 from terminal.wording import phrase, say
 
 TICK = 0.2  # seconds

@@ -13,10 +13,10 @@ from terminal.gamefiles import GameFolder, check_game
 from terminal.journal import Clock, Journal
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
-from terminal.upkeep import crashlog
-from terminal.upkeep.sound import Sound
-from terminal.upkeep.speakers import chosen_speaker, sound_cards
-from terminal.upkeep.tunes import ACCEPTED, REFUSED
+from terminal.upkeep.machine import crashlog
+from terminal.upkeep.sound.signals import Sound
+from terminal.upkeep.sound.speakers import chosen_speaker, sound_cards
+from terminal.upkeep.sound.tunes import ACCEPTED, REFUSED
 from terminal.wording import Finding, Words, cause_of, counted, joined, phrase
 from terminal.wording.clocks import disagreement
 

@@ -13,8 +13,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from terminal.gamefiles import load_game
-from terminal.upkeep.stick_game import load_into
-from terminal.upkeep.watchdog import Watchdog
+from terminal.upkeep.machine.watchdog import Watchdog
+from terminal.upkeep.sticks.loading import load_into
 from terminal.wording import LANGUAGES, UserError, Words, phrase, say
 
 RESTART, LOG_IN = 1, 0  # exit statuses, with the same meanings as the kiosk's

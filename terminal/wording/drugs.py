@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from terminal.rules.drugs import Label, Status
-from terminal.rules.seen import SeenCharacter, SeenDose
+from terminal.rules.secrets.seen import SeenCharacter, SeenDose
 from terminal.wording import cards
 from terminal.wording.effects import cannot, left_of, span
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in

@@ -2,18 +2,18 @@
 
 from datetime import timedelta
 
-from terminal.rules.effects import Effect, lasts
-from terminal.rules.game import Block, EffectRow, Fate, Game, Insight, Skill
+from terminal.rules.body.conditions import Condition, Not, Status, Trait
+from terminal.rules.body.effects import Effect, lasts
+from terminal.rules.game import Block, EffectRow, Game, Insight, Outcome, Skill
 from terminal.rules.limits import Allowance
 from terminal.rules.power import Power
-from terminal.rules.traits import Condition, Not, Plight, Trait
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
-_PLIGHTS = {
-    Plight.WOUNDED: phrase_in("trait", "wounded"),
-    Plight.DOWN: phrase_in("trait", "down"),
-    Plight.DEAD: phrase_in("trait", "dead"),
-    Plight.HELPLESS: phrase_in("trait", "helpless"),
+_STATUSES = {
+    Status.WOUNDED: phrase_in("trait", "wounded"),
+    Status.DOWN: phrase_in("trait", "down"),
+    Status.DEAD: phrase_in("trait", "dead"),
+    Status.HELPLESS: phrase_in("trait", "helpless"),
 }
 ACTIVITIES: dict[Block, Words] = {
     "fight": phrase_in("cannot", "fight"),
@@ -22,7 +22,7 @@ ACTIVITIES: dict[Block, Words] = {
     "skills": phrase_in("cannot", "use skills"),
     "all": phrase_in("cannot", "act"),
 }
-_FATES: dict[Fate, Words] = {
+_OUTCOMES: dict[Outcome, Words] = {
     "stable": phrase("stops bleeding out"),
     "dead": phrase("kills"),
     "alive": phrase("brings the dead back"),
@@ -44,7 +44,7 @@ def modifier(power: Power) -> Words:
 
 def traits(condition: Condition) -> Words:
     def word(trait: Trait) -> Words:
-        return trait if isinstance(trait, str) else _PLIGHTS[trait]
+        return trait if isinstance(trait, str) else _STATUSES[trait]
 
     return joined(
         phrase("not {trait}", trait=word(it.trait)) if isinstance(it, Not) else word(it)
@@ -76,7 +76,7 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
     followers = [it.name if isinstance(it, Effect) else rows[it].name for it in effect.then]
     facts = (
         (effect.delay, phrase("after {span}", span=_minutes(effect.delay))),
-        (effect.state, _FATES[effect.state or "stable"]),
+        (effect.state, _OUTCOMES[effect.state or "stable"]),
         (effect.health, phrase("health {change}", change=f"{effect.health:+d}")),
         (effect.blocks, cannot(effect.blocks)),
         (effect.power, phrase("power {power}", power=modifier(effect.power))),

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from terminal.rules.doubts import Doubt
+from terminal.rules.body.body import Change
 from terminal.rules.events import (
     Assignment,
     Choice,
@@ -25,9 +25,9 @@ from terminal.rules.events import (
     Undo,
 )
 from terminal.rules.game import Game
-from terminal.rules.history.body import Change
+from terminal.rules.history.doubts import Doubt
+from terminal.rules.history.entries import Entry
 from terminal.rules.history.history import Conflict
-from terminal.rules.log import Entry
 from terminal.wording.effects import told
 from terminal.wording.phrases import Words, joined, phrase
 

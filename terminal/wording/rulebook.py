@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import OPTIONAL, rules_in_use
-from terminal.rules.seen import SeenVerdict
+from terminal.rules.secrets.seen import SeenVerdict
 from terminal.wording.phrases import Phrase, Words, joined, phrase
 
 _BOOK = {

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import rules_in_use
-from terminal.rules.proof import asks_for_proof
+from terminal.rules.secrets.proof import asks_for_proof
 from terminal.wording.phrases import Words, phrase, phrase_in
 from terminal.wording.rulebook import house_text
 

@@ -6,7 +6,7 @@ from terminal.rules.fight.battles import Battle, Split
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Fault, Part
 from terminal.rules.game import UNARMED, Game
-from terminal.rules.seen import SeenScore, SeenSide, SeenVerdict
+from terminal.rules.secrets.seen import SeenScore, SeenSide, SeenVerdict
 from terminal.wording import cards
 from terminal.wording.effects import modifier, span, traits
 from terminal.wording.phrases import Words, counted, joined, phrase

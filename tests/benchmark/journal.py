@@ -13,8 +13,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from terminal.journal import Journal
-from terminal.journal.store import RECORDS_PER_FILE
-from terminal.rules.seen import Viewer
+from terminal.journal.files import RECORDS_PER_FILE
+from terminal.rules.secrets.seen import Viewer
 from tests.computer import Board
 from tests.console import seconds_until
 from tests.journal.playing import big_game, bout_of, play, terminal_at

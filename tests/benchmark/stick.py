@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from terminal.journal import Journal, merging, sync
-from terminal.upkeep import auto_sync, usb
-from terminal.upkeep.auto_sync import WORKING, AutoSync
+from terminal.upkeep.sticks import auto_sync, usb
+from terminal.upkeep.sticks.auto_sync import WORKING, AutoSync
 from tests.benchmark.journal import played, recording
 from tests.journal.playing import big_game
 from tests.upkeep.standins import Flash, Hub

@@ -39,7 +39,7 @@ SABOTAGE = {
         ("meant", "but journalled Round"),
     ),
     "a badge is proof": (
-        f"{RULES}.proof.asks_for_proof",
+        f"{RULES}.secrets.proof.asks_for_proof",
         lambda game: False,
         ("harm", "no proof from"),
     ),
@@ -54,7 +54,7 @@ SABOTAGE = {
         ("harm", "for Dose"),
     ),
     "a badge opens its owner's screen": (
-        f"{RULES}.proof.asks_for_proof",
+        f"{RULES}.secrets.proof.asks_for_proof",
         lambda game: False,
         ("secret", "without its owner's proof: health"),
     ),
@@ -64,7 +64,7 @@ SABOTAGE = {
         ("secret", "its owner has gone: health"),
     ),
     "a verdict names a secret trait": (
-        f"{RULES}.visibility.SECRET_REASONS",
+        f"{RULES}.secrets.visibility.SECRET_REASONS",
         (),
         ("secret", "turncoat"),
     ),

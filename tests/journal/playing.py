@@ -11,9 +11,9 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.fight.shots import Scene
-from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.proof import Dosing
+from terminal.rules.secrets.seen import Viewer
 
 FIRST_FORMAT = Path(__file__).parent / "format-1"
 EFFECTS = """id,name,duration,power,blocks,extra_health,then,when

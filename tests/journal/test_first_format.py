@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from terminal.gamefiles import load_game
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from tests.computer import Board
 from tests.journal.playing import FIRST_FORMAT, terminal_at
 from tests.journal.terminals import contents

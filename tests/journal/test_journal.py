@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tinydb import TinyDB
 
 from terminal.journal import Journal
-from terminal.journal.store import RECORDS_PER_FILE
+from terminal.journal.files import RECORDS_PER_FILE
 from terminal.rules.events import Assignment
 from terminal.wording import UserError
 from tests.journal.terminals import (

@@ -49,7 +49,9 @@ def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick)
         assert sync(journal, stick).rejected == []
 
     def state(referee):
-        bodies = [referee.people.state(it).body.future() for it in folder.game.characters.values()]
+        bodies = [
+            referee.people.state(it).body.state_key() for it in folder.game.characters.values()
+        ]
         return referee.log.entries(), bodies, referee.log.conflicts()
 
     entries, bodies, conflicts = agreed = state(start("bar")[1])

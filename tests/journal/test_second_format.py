@@ -13,7 +13,7 @@ import pytest
 from terminal.gamefiles import load_game
 from terminal.journal import Journal
 from terminal.rules.events import Event, Revocation
-from terminal.rules.history.marks import Mark
+from terminal.rules.time.marks import Mark
 from terminal.wording import UserError
 from tests.journal.playing import FIRST_FORMAT
 

@@ -87,7 +87,7 @@ def test_diverged_copies_of_one_file_lose_nothing(bar, stick):
     [path] = event_files(bar.folder)
     written += write(bar)
     sync(bar, stick)
-    bar.store.folder.write(path.name, [written[0], replace(written[0], id="divergence")])
+    bar.files.folder.write(path.name, [written[0], replace(written[0], id="divergence")])
     journal = open_journal(bar.folder)
     assert sync(journal, stick) == SyncResult(1, 1)
     written += write(bar)

@@ -42,7 +42,7 @@ def test_what_vanishes_is_written_again_and_reported(bar, accident, noticed_by):
     assert "written again from memory" in warning(bar)
     restarted = open_journal(bar.folder)
     assert in_order(restarted) == written
-    assert {it.id for it in restarted.store.marks} == {it.id for it in bar.store.marks}
+    assert {it.id for it in restarted.files.marks} == {it.id for it in bar.files.marks}
 
 
 def test_it_is_written_again_as_soon_as_it_can_be(ward):

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from terminal.rules.body.conditions import Status
 from terminal.rules.game import Drug, EffectRow, Settings, Skill
-from terminal.rules.traits import Plight
 from tests.kiosk.visiting import Visitor, lineups
 from tests.ward import GAME, P, Ward, by_id
 
-DOWN = (Plight.DOWN,)
+DOWN = (Status.DOWN,)
 AFTER = replace(
     GAME,
     settings=Settings(proof="private", bleed_out=10),

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from terminal.codes import Deck
-from terminal.rules.proof import Dosing
+from terminal.rules.secrets.proof import Dosing
 from tests.kiosk.driving import kiosk, rows_of
 from tests.kiosk.visiting import Visitor
 from tests.ward import GAME, Ward

@@ -99,7 +99,7 @@ def test_the_station_never_crashes_sticks_leaks_or_drifts_from_its_journal(tmp_p
 def assert_rebuilt_state_is_the_live_one(ward):
     live, rebuilt = ward.referee, ward.reopened()
     for who in GAME.characters.values():
-        assert rebuilt.people.state(who).body.future() == live.people.state(who).body.future()
+        assert rebuilt.people.state(who).body.state_key() == live.people.state(who).body.state_key()
     for card in ward.deck.cards:
         assert rebuilt.drugs.check(card) == live.drugs.check(card)
     due = [round_.id for round_ in ward.on_disk("round") if round_.due]

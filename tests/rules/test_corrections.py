@@ -1,4 +1,4 @@
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from tests.rules.refusing import refused
 
 

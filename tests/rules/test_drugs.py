@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from terminal.rules.proof import Dosing
+from terminal.rules.secrets.proof import Dosing
 from tests.rules.refusing import refused
 from tests.ward import GAME, OPENING, Ward, faults, powers
 

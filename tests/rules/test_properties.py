@@ -4,17 +4,17 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.effects import Effect
+from terminal.rules.body.sheets import Nature
+from terminal.rules.event_index import EventIndex
 from terminal.rules.events import ClockSetting, Dose, HealthChange, Undo, Wound
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import judge
 from terminal.rules.game import Settings
-from terminal.rules.history.boots import Boots
-from terminal.rules.history.calendar import Calendar
 from terminal.rules.history.history import History
-from terminal.rules.history.ledger import Ledger
-from terminal.rules.history.marks import Mark, Reading
-from terminal.rules.history.nature import Nature
+from terminal.rules.time.boots import Boots
+from terminal.rules.time.calendar import Calendar
+from terminal.rules.time.marks import Mark, Reading
 from tests.ward import GAME, OPENING, faults
 
 
@@ -83,7 +83,7 @@ def journals(draw):
 
 
 def history_of(records):
-    ledger, boots = Ledger(it for it in records if not isinstance(it, Mark)), Boots()
+    ledger, boots = EventIndex(it for it in records if not isinstance(it, Mark)), Boots()
     boots.add(records)
     return History(Calendar(boots, ledger), ledger, present=True)
 
@@ -93,10 +93,10 @@ def test_state_depends_only_on_the_set_of_records_and_the_time(records, data):
     live, so_far = history_of([]), []
     for record in data.draw(st.permutations(records)):
         live.calendar.boots.add([record])
-        live.ledger.extend([] if isinstance(record, Mark) else [record])
+        live.index.extend([] if isinstance(record, Mark) else [record])
         so_far.append(record)
         now = OPENING + timedelta(minutes=data.draw(st.integers(0, 45)))
         body = live.body("nikita", Nature(3), now)
         afresh = history_of(sorted(so_far, key=lambda it: it.id))
-        assert body.future() == afresh.body("nikita", Nature(3), now).future()
+        assert body.state_key() == afresh.body("nikita", Nature(3), now).state_key()
         assert body.health == [3, *(it.after for it in live.changes("nikita", Nature(3), now))][-1]

@@ -1,6 +1,6 @@
 """What the public, an owner and a master are each given."""
 
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from tests.ward import Ward, with_rules
 
 

@@ -4,8 +4,8 @@ import json
 import os
 import shlex
 
-from terminal.upkeep import usb
-from terminal.upkeep.usb import Stick
+from terminal.upkeep.sticks import usb
+from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import UserError
 
 

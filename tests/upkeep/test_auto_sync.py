@@ -9,8 +9,8 @@ import pytest
 from terminal.journal import Journal, merging, sync
 from terminal.journal.storage import Seal
 from terminal.rules.events import Revocation
-from terminal.upkeep import auto_sync
-from terminal.upkeep.auto_sync import (
+from terminal.upkeep.sticks import auto_sync
+from terminal.upkeep.sticks.auto_sync import (
     FAILED,
     LINGER,
     NOT_RELEASED,
@@ -22,7 +22,7 @@ from terminal.upkeep.auto_sync import (
     WORKING,
     AutoSync,
 )
-from terminal.upkeep.stick_sync import sync_with_stick
+from terminal.upkeep.sticks.syncing import sync_with_stick
 from terminal.wording import UserError
 from tests.deploy.scripts import wait_for
 from tests.upkeep.games import write_game

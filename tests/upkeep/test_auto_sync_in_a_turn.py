@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from terminal.journal import Journal
-from terminal.upkeep.auto_sync import SYNCED, AutoSync
+from terminal.upkeep.sticks.auto_sync import SYNCED, AutoSync
 from tests.kiosk.visiting import Visitor
 from tests.upkeep.standins import Flash, Hub
 from tests.ward import KEY, Ward

@@ -7,7 +7,7 @@ import pytest
 
 from terminal.cli.run import build_kiosk
 from terminal.cli.session import Session
-from terminal.upkeep import auto_sync
+from terminal.upkeep.sticks import auto_sync
 from terminal.wording import LANGUAGES, Finding, say
 from tests.deploy.scripts import wait_for
 from tests.kiosk.driving import Player

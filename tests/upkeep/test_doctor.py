@@ -8,7 +8,7 @@ from terminal.journal import Journal, sync
 from terminal.rules.events import ClockSetting, Reset
 from terminal.scanner import CameraStatus
 from terminal.upkeep import doctor
-from terminal.upkeep.crashlog import log_crash
+from terminal.upkeep.machine.crashlog import log_crash
 from terminal.wording import say
 from tests.computer import Board
 from tests.upkeep.games import KEY, OTHER_KEY, told, write_game

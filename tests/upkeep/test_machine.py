@@ -2,11 +2,11 @@
 
 import pytest
 
-from terminal.upkeep import crashlog
-from terminal.upkeep.crashlog import log_crash
-from terminal.upkeep.power import power_off
-from terminal.upkeep.programs import run
-from terminal.upkeep.watchdog import Watchdog
+from terminal.upkeep.machine import crashlog
+from terminal.upkeep.machine.crashlog import log_crash
+from terminal.upkeep.machine.power import power_off
+from terminal.upkeep.machine.programs import run
+from terminal.upkeep.machine.watchdog import Watchdog
 from terminal.wording import UserError
 
 KEY = bytes(range(100, 132))

@@ -5,10 +5,10 @@ import pytest
 
 from terminal.journal import Journal
 from terminal.rules.events import Revocation
-from terminal.upkeep import usb
-from terminal.upkeep.stick_sync import sync_with_stick
-from terminal.upkeep.sticks import find_sticks
-from terminal.upkeep.usb import macos
+from terminal.upkeep.sticks import usb
+from terminal.upkeep.sticks.mounting import find_sticks
+from terminal.upkeep.sticks.syncing import sync_with_stick
+from terminal.upkeep.sticks.usb import macos
 from terminal.wording import UserError
 from tests.upkeep.games import told
 

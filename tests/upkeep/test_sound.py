@@ -4,11 +4,11 @@ import wave
 import numpy as np
 import pytest
 
-from terminal.upkeep import speakers
 from terminal.upkeep.doctor import check_sound
-from terminal.upkeep.sound import Sound
-from terminal.upkeep.speakers import Player
-from terminal.upkeep.tunes import ACCEPTED, BYTES_A_SECOND, REFUSED, samples
+from terminal.upkeep.sound import speakers
+from terminal.upkeep.sound.signals import Sound
+from terminal.upkeep.sound.speakers import Player
+from terminal.upkeep.sound.tunes import ACCEPTED, BYTES_A_SECOND, REFUSED, samples
 from terminal.wording import say
 
 

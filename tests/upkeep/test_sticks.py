@@ -3,9 +3,9 @@ import pytest
 from terminal.gamefiles import load_demo, load_game
 from terminal.journal import Journal
 from terminal.rules.events import Revocation
-from terminal.upkeep.stick_game import load_from_stick
-from terminal.upkeep.stick_sync import sync_with_stick
-from terminal.upkeep.sticks import find_sticks
+from terminal.upkeep.sticks.loading import load_from_stick
+from terminal.upkeep.sticks.mounting import find_sticks
+from terminal.upkeep.sticks.syncing import sync_with_stick
 from tests.upkeep.games import KEY, told, write_game
 from tests.upkeep.standins import SD_CARD, disk, volume
 

@@ -19,7 +19,7 @@ class News:
     journalled: bool  # until its first event or sync, a boot saves only the time to resume from
 
 
-class Store:
+class JournalFiles:
     """What a stick or a card holds."""
 
     def __init__(self, folder):
@@ -35,7 +35,7 @@ class Store:
                 self.news[boot] = news
 
 
-class Card(Store):
+class Card(JournalFiles):
     def __init__(self, folder, name, board, truth):
         super().__init__(folder)
         self.name, self.board, self._truth = name, board, truth

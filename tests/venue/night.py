@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.venue.cards import Card, Store
+from tests.venue.cards import Card, JournalFiles
 from tests.venue.cast import BYSTANDER, PLAYERS
 from tests.venue.checks import POINTS, Broken, Checks, ask
 from tests.venue.hardware import DAY, HOUR, MINUTE, Board, Boot, TrueTime, date, seconds
@@ -44,7 +44,7 @@ class Night:
         self.careless = kind == "unset"
         self.rough = kind == "drifting" or (self.careless and dice.random() < 0.5)
         self.checks = Checks(self.truth, self.rough, points, self.tally)
-        self.stick = Store(folder / "stick")
+        self.stick = JournalFiles(folder / "stick")
         self.cards, self.events, self.neglected = [], [], set()
         self.players, self.dates = Players(self), set()
 

@@ -16,9 +16,9 @@ from terminal.referee import Referee
 from terminal.rules.events import kind_of
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import written_lineup
-from terminal.rules.proof import Dosing
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.proof import Dosing
+from terminal.rules.secrets.seen import Viewer
 from tests.aftermath.tables import KEY, write
 from tests.venue.scratch import scratch_folder
 

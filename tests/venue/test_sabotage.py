@@ -2,11 +2,11 @@
 
 import pytest
 
-from terminal.rules.history.boots import Boots
-from terminal.rules.history.calendar import Calendar
-from terminal.rules.history.causes import Causes
-from terminal.rules.history.ledger import Ledger
-from terminal.rules.history.timeline import Timeline
+from terminal.rules.event_index import EventIndex
+from terminal.rules.time.boots import Boots
+from terminal.rules.time.calendar import Calendar
+from terminal.rules.time.causes import Causes
+from terminal.rules.time.timeline import Timeline
 from tests.venue.night import KINDS, Broken, play_night, scratch_folder
 
 NIGHTS = 3
@@ -47,7 +47,7 @@ def find_nothing(_):
         (2, Causes, "require", do_nothing),
         (3, Boots, "_claim", keep_the_first_setting),
         (4, Boots, "other_clocks", find_nothing),
-        (5, Ledger, "counts", count_the_undone),
+        (5, EventIndex, "counts", count_the_undone),
         (6, Timeline, "_anchor", leave_overrules_at_their_own_time),
         (7, Timeline, "_runs", find_nothing),
     ],

@@ -7,9 +7,9 @@ from terminal.gamefiles.check.effects import advise_on_effects
 from terminal.gamefiles.keywords import PLIGHTS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
+from terminal.rules.body.conditions import Condition, Not
 from terminal.rules.game import ARMED, UNARMED, Game, Skill
 from terminal.rules.names import fold
-from terminal.rules.traits import Condition, Not
 from terminal.wording import Words, joined, phrase
 
 _SEEN_BY_PLAYERS = (

@@ -8,11 +8,11 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import PLIGHTS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Problems
-from terminal.rules.effects import lasts
+from terminal.rules.body.conditions import Condition, Not, Status, meets
+from terminal.rules.body.effects import lasts
 from terminal.rules.fight.choices import DISARM_WORDS
 from terminal.rules.game import EffectRow, Game, Skill
 from terminal.rules.names import fold, folded
-from terminal.rules.traits import Condition, Not, Plight, meets
 from terminal.wording import Words, joined, phrase
 
 _NAMED_IN_A_LOOP = 8
@@ -84,7 +84,7 @@ def _point_out_idle_first_aid(
         return
     for row in table.rows:
         effect = game.effects[row.id]
-        if Plight.DOWN in effect.target and not (effect.health or effect.state or effect.then):
+        if Status.DOWN in effect.target and not (effect.health or effect.state or effect.then):
             message = phrase(
                 "Whoever gets this goes on bleeding out. "
                 "If it is first aid, write “stable” in a “state” column."
@@ -155,9 +155,9 @@ def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Word
     if effect.duration == 0 and lasts(effect):
         yield "duration", phrase("With 0 it is over at once. Write minutes, or clear the cell.")
     never = phrase("This can never hold. Remove a word.")
-    if Plight.DEAD in effect.when or _contradicts(effect.when):
+    if Status.DEAD in effect.when or _contradicts(effect.when):
         yield "when", never
-    if _contradicts(effect.target) or (Plight.DEAD in effect.target and effect.state != "alive"):
+    if _contradicts(effect.target) or (Status.DEAD in effect.target and effect.state != "alive"):
         yield "target", never
     if effect.state == "stable" and not can_die:
         message = phrase(

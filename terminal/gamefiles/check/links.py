@@ -9,16 +9,16 @@ from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATION
 from terminal.gamefiles.parse.cells import split
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
+from terminal.rules.body.conditions import Condition, Not, Status
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
 from terminal.rules.names import fold
-from terminal.rules.traits import Condition, Not, Plight
 from terminal.wording import Phrase, joined, phrase
 from terminal.wording.excerpt import excerpt
 
 _PARTS_OF_A_NAME = 4
 _OWN_WOUNDS: dict[Condition, str] = {
-    (Plight.WOUNDED,): "wounded",
-    (Not(Plight.WOUNDED),): "not wounded",
+    (Status.WOUNDED,): "wounded",
+    (Not(Status.WOUNDED),): "not wounded",
 }
 _MISSING = {
     "skills": phrase("There is no skill “{word}”."),

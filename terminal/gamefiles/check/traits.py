@@ -5,8 +5,8 @@ from typing import Any
 
 from terminal.gamefiles.keywords import NOT, PLIGHTS
 from terminal.gamefiles.parse.tables import Table
+from terminal.rules.body.conditions import Condition, Not, Trait
 from terminal.rules.names import fold
-from terminal.rules.traits import Condition, Not, Trait
 
 _HAVING = (("characters", "traits"), ("drugs", "gives"), ("effects", "gives"))
 _ASKING = (

@@ -197,12 +197,12 @@ def _line(tag: Markup, summary: GameSummary, line: Row | Change) -> Element:
     time = f"{line.at:%H:%M}"
     if isinstance(line, Change):
         told = tag("div", tag("b", joined(filter(None, (line.words, line.how)), ": ")))
-        if cause := summary.ledger.event(line.event):
+        if cause := summary.index.event(line.event):
             when, story = f"{summary.date_of(cause):%H:%M}", describe(summary.game, cause)
             told.append(tag("small", phrase("Cause, at {time}: {story}", time=when, story=story)))
         return _row(tag, time, "", told)
     event, _, story, detail, mark, _ = line
-    if isinstance(event, Overrule) and (round_ := summary.ledger.round_of(event)):
+    if isinstance(event, Overrule) and (round_ := summary.index.round_of(event)):
         was = describe(summary.game, round_)
         detail = phrase(
             "The round at {time}: {story}", time=f"{summary.date_of(round_):%H:%M}", story=was

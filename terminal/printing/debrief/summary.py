@@ -1,4 +1,4 @@
-"""The ledger sorted for the debrief: by time, by character and by skill."""
+"""The index sorted for the debrief: by time, by character and by skill."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple, assert_never
 
 from terminal.rules import events
-from terminal.rules.doubts import Review
+from terminal.rules.body.sheets import Laws, Nature
 from terminal.rules.events import Choice, Event, Overrule, RecordedFighter, Round
 from terminal.rules.game import Character, Game
+from terminal.rules.history.doubts import Review
 from terminal.rules.history.history import History
-from terminal.rules.history.nature import Laws, Nature
 from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.events import describe_cause, describe_entry, name_of
@@ -79,7 +79,7 @@ class GameSummary:
     def __init__(
         self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
-        self.game, self._history, self.ledger = game, history, history.ledger
+        self.game, self._history, self.index = game, history, history.index
         self._laws = Laws.of(game)
         self.gaps = gaps  # the parts of the journal that could not be read
         self.events = history.events()
@@ -135,7 +135,7 @@ class GameSummary:
         return sorted(named, key=lambda it: -it[1].total())
 
     def count(self, kind: type[Event]) -> int:
-        return sum(map(self.ledger.is_in_force, self.ledger.of_kind(kind)))
+        return sum(map(self.index.is_in_force, self.index.of_kind(kind)))
 
     def name(self, person: str) -> Words:
         return name_of(self.game, self._ids[person])
@@ -144,8 +144,8 @@ class GameSummary:
     def _plays(self) -> list[Play]:
         plays = []
         for round_ in self.events:
-            if isinstance(round_, Round) and self.ledger.is_in_force(round_):
-                result = (self.ledger.overrule_of(round_.id) or round_).result
+            if isinstance(round_, Round) and self.index.is_in_force(round_):
+                result = (self.index.overrule_of(round_.id) or round_).result
                 for number, side in enumerate(round_.sides, 1):
                     for fighter in side.fighters:
                         outcome = "illegal" if fighter.illegal else _outcome(result, number)
@@ -164,9 +164,9 @@ class GameSummary:
         return Story(name_of(self.game, who), not character, nature.full, changes, entries, rounds)
 
     def _mark(self, event: Event) -> Mark | None:
-        if not self.ledger.is_in_force(event):
+        if not self.index.is_in_force(event):
             return "undone"
-        if not self.ledger.counts(event):
+        if not self.index.counts(event):
             return "overruled"
         return "conflict" if event.id in self._disputed else None
 

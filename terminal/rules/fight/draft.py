@@ -13,7 +13,7 @@ from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.game import Character, Game
-from terminal.rules.proof import asks_for_proof, only_names
+from terminal.rules.secrets.proof import asks_for_proof, only_names
 
 MOST_NAMED = 2  # badges that are remembered; earlier ones were passers-by
 

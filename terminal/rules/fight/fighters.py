@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.conditions import Condition, Status, meets
+from terminal.rules.body.effects import Effect
 from terminal.rules.game import ARMED, UNARMED, Arms, Character, Skill, Weapon
 from terminal.rules.limits import Allowance
 from terminal.rules.names import folded
-from terminal.rules.traits import Condition, Plight, meets
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Fighter:
     badge_ref: str = ""  # empty unless the badge or the private card was shown
     number: int = 0  # what the kiosk calls an anonymous fighter, whose card is a secret
     effects: tuple[Effect, ...] = ()
-    plights: frozenset[Plight] = frozenset()
+    statuses: frozenset[Status] = frozenset()
     allowance: Allowance = Allowance()  # of the card  # noqa: RUF009
     answer: bool = True  # to the card's question
     passive: bool = False  # rule 37: named by a badge alone, and said not to resist
@@ -37,7 +37,7 @@ class Fighter:
 
     def has(self, condition: Condition) -> bool:
         own = self.character.traits if self.character else ()
-        return not condition or meets(folded((*own, *self._given)) | self.plights, condition)
+        return not condition or meets(folded((*own, *self._given)) | self.statuses, condition)
 
     @property
     def can_shoot(self) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.effects import Effect
 from terminal.rules.events import (
     Choice,
     DueBlow,

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.body import Body
+from terminal.rules.body.effects import Effect
+from terminal.rules.body.sheets import Nature
 from terminal.rules.game import Character, Game, Skill
-from terminal.rules.history.body import Body
 from terminal.rules.history.history import History
-from terminal.rules.history.nature import Nature
 from terminal.rules.limits import Allowance, allowance, tally_of
 from terminal.rules.names import fold
 

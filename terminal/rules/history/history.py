@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from terminal.rules.body.body import Body, Change
+from terminal.rules.body.sheets import Nature
+from terminal.rules.event_index import EventIndex
 from terminal.rules.events import Assignment, BodyEvent, Dose, Event, Round, Undo
-from terminal.rules.history.body import Body, Change
-from terminal.rules.history.calendar import Calendar
-from terminal.rules.history.ledger import Ledger
-from terminal.rules.history.nature import Nature
+from terminal.rules.history.entries import Entry
 from terminal.rules.history.replay import Step, apply, guesses_after, seeming
-from terminal.rules.history.timeline import Timeline
 from terminal.rules.limits import Uses
-from terminal.rules.log import Entry
 from terminal.rules.names import fold
+from terminal.rules.time.calendar import Calendar
+from terminal.rules.time.timeline import Timeline
 
 _Telling = Literal["true", "believed", "guessed"]
 
@@ -44,23 +44,23 @@ class _Story:
 
 
 class History:
-    def __init__(self, calendar: Calendar, ledger: Ledger, *, present: bool) -> None:
-        self.calendar, self.ledger, self._present = calendar, ledger, present
+    def __init__(self, calendar: Calendar, index: EventIndex, *, present: bool) -> None:
+        self.calendar, self.index, self._present = calendar, index, present
         self._stories: dict[str, _Story] = {}
         self._uses: dict[str, tuple[Uses, int]] = {}
         self._timeline: tuple[object, Timeline] | None = None
 
     def events(self) -> list[Event]:
         """By date, undone events included."""
-        return sorted(self.ledger, key=self.calendar.order_of)
+        return sorted(self.index, key=self.calendar.order_of)
 
     def entry(self, event: Event) -> Entry:
-        ledger = self.ledger
-        undoes, restores = ledger.undone_by(event) if isinstance(event, Undo) else (None, False)
-        date, round_ = self.calendar.date_of(event), ledger.round_of(event)
-        overrule = ledger.overrule_of(round_.id) if round_ else None
+        index = self.index
+        undoes, restores = index.undone_by(event) if isinstance(event, Undo) else (None, False)
+        date, round_ = self.calendar.date_of(event), index.round_of(event)
+        overrule = index.overrule_of(round_.id) if round_ else None
         replaced_by = None if overrule is event else overrule
-        return Entry(event, date, ledger.is_in_force(event), round_, undoes, replaced_by, restores)
+        return Entry(event, date, index.is_in_force(event), round_, undoes, replaced_by, restores)
 
     def when_recorded(self, event: Event) -> tuple[datetime, int]:
         """Sorts as the dates do, but an event dated ahead comes when it was first seen."""
@@ -70,11 +70,11 @@ class History:
 
     def assignment(self, blank: str) -> Assignment | None:
         """Of two terminals' assignments of one blank, the earlier holds."""
-        return min(self.ledger.assignments(blank), key=self.calendar.order_of, default=None)
+        return min(self.index.assignments(blank), key=self.calendar.order_of, default=None)
 
     def conflicts(self) -> list[Conflict]:
         conflicts = []
-        for uses in map(self.ledger.uses, self.ledger.used_labels()):
+        for uses in map(self.index.uses, self.index.used_labels()):
             if len(uses) > (doses := max((use.doses for use in uses), default=0)):
                 uses.sort(key=self.calendar.order_of)
                 dated = tuple((self.calendar.date_of(use), use) for use in uses)
@@ -82,8 +82,8 @@ class History:
         return sorted(conflicts, key=lambda conflict: conflict.ref)
 
     def last_round(self, character: str) -> Round | None:
-        rounds = (it for it in self.ledger.of_kind(Round) if it.fighter(character))
-        return max(filter(self.ledger.is_in_force, rounds), key=self.when_recorded, default=None)
+        rounds = (it for it in self.index.of_kind(Round) if it.fighter(character))
+        return max(filter(self.index.is_in_force, rounds), key=self.when_recorded, default=None)
 
     def doses_taken(self, character: str) -> Sequence[Dose]:
         return self._story(character).doses
@@ -111,8 +111,8 @@ class History:
         """Rule 47: of the card or cards that are counted under this name."""
         timeline = self.timeline()
         uses, read = self._uses.get(tally, (Uses(), 0))
-        plays = self.ledger.plays(tally)
-        for place in timeline.places(filter(self.ledger.is_in_force, plays[read:])):
+        plays = self.index.plays(tally)
+        for place in timeline.places(filter(self.index.is_in_force, plays[read:])):
             uses = uses.and_one(place.time)
         self._uses[tally] = uses, len(plays)
         return uses
@@ -134,8 +134,8 @@ class History:
     def _story(self, character: str) -> _Story:
         timeline = self.timeline()
         story = self._stories.setdefault(fold(character), _Story())
-        events = self.ledger.story(character)
-        counting = filter(self.ledger.counts, events[story.events_read :])
+        events = self.index.story(character)
+        counting = filter(self.index.counts, events[story.events_read :])
         new = sorted(steps_of(timeline, list(counting)))
         if new and story.steps and new[0] < story.steps[-1]:
             new = sorted(story.steps + new)
@@ -148,10 +148,10 @@ class History:
     def timeline(self) -> Timeline:
         """A new one whenever an event may have moved or changed its meaning."""
         # For the present, one more dated event can move all that are dated ahead.
-        dated = len(self.ledger.dated) if self._present else 0
-        revision = (self.calendar.revision, self.ledger.revision, dated)
+        dated = len(self.index.dated) if self._present else 0
+        revision = (self.calendar.revision, self.index.revision, dated)
         if self._timeline is None or self._timeline[0] != revision:
-            self._timeline = revision, Timeline(self.calendar, self.ledger, present=self._present)
+            self._timeline = revision, Timeline(self.calendar, self.index, present=self._present)
             self._stories.clear()
             self._uses.clear()
         return self._timeline[1]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.body import Body, Source
+from terminal.rules.body.effects import Effect
 from terminal.rules.events import (
     BodyEvent,
     Choice,
@@ -15,9 +16,8 @@ from terminal.rules.events import (
     Shot,
     SkillUse,
 )
-from terminal.rules.history.body import Body, Source
-from terminal.rules.history.timeline import Place
 from terminal.rules.names import fold
+from terminal.rules.time.timeline import Place
 
 MOST_GUESSES = 200
 """Bodies kept for one character: each pending dose that may be a fake doubles their number."""
@@ -79,5 +79,5 @@ def _distinct(bodies: Iterable[Body]) -> list[Body]:
     """The first of each that will go on alike."""
     kept: dict[object, Body] = {}
     for body in bodies:
-        kept.setdefault(body.future(), body)
+        kept.setdefault(body.state_key(), body)
     return list(kept.values())

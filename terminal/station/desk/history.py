@@ -5,7 +5,7 @@ from functools import partial
 
 from terminal.rules.events import WINS, Event, Result, Round
 from terminal.rules.game import Character
-from terminal.rules.log import Entry
+from terminal.rules.history.entries import Entry
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu

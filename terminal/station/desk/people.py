@@ -8,7 +8,7 @@ from terminal.rules.cards import Card
 from terminal.rules.events import Cause
 from terminal.rules.game import Character, EffectRow
 from terminal.rules.names import fold
-from terminal.rules.seen import SeenCharacter, Viewer
+from terminal.rules.secrets.seen import SeenCharacter, Viewer
 from terminal.station.desk import cards
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option

@@ -11,8 +11,8 @@ from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.permissions import Fighting, UsingSkill
-from terminal.rules.proof import asks_for_proof
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import shooting
 from terminal.station.flows.committed import SAME_FIGHT

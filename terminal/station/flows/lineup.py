@@ -13,8 +13,8 @@ from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming, Fighting
-from terminal.rules.proof import asks_for_proof, only_names, proves
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import asks_for_proof, only_names, proves
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import lineup_changes as changes
 from terminal.station.flows import rounds, shooting

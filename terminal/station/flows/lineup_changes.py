@@ -7,7 +7,7 @@ from typing import NamedTuple
 from terminal.rules.cards import Card
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fights import Fight
-from terminal.rules.proof import asks_for_proof
+from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option
 from terminal.station.flows.defending import defending
 from terminal.wording import Words, joined, phrase

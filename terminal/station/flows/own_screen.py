@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from terminal.rules.game import Character
-from terminal.rules.proof import asks_for_proof
 from terminal.rules.refusal import Refusal
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.proof import asks_for_proof
+from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import PAUSE, Flow, Option, Services
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import AskOwnCard

@@ -11,7 +11,7 @@ from terminal.rules.fight.choices import WinnersAct, disarms
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming
-from terminal.rules.seen import Viewer
+from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.battles import split_up
 from terminal.station.flows.between_rounds import BetweenRounds

@@ -11,8 +11,8 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.shots import Scene
 from terminal.rules.game import Character
 from terminal.rules.permissions import Shooting
-from terminal.rules.proof import asks_for_proof
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.committed import VerdictStep, with_proof
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, wounded

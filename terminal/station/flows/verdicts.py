@@ -11,7 +11,7 @@ from terminal.rules.events import Event
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
-from terminal.rules.seen import SeenSide, Viewer
+from terminal.rules.secrets.seen import SeenSide, Viewer
 from terminal.station.flow import Services
 from terminal.station.views import Line, Mood, SideView, VerdictView
 from terminal.wording import Words, joined, phrase, verdicts

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from terminal.rules.effects import Effect
+from terminal.rules.body.conditions import Condition
+from terminal.rules.body.effects import Effect
 from terminal.rules.game import Character, Game
 from terminal.rules.names import fold, folded
-from terminal.rules.traits import Condition
 
 
 class Standing(NamedTuple):

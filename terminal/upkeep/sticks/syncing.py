@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from terminal.journal import Journal, SyncResult, UnfinishedSync, sync
-from terminal.upkeep.sticks import failure, find_sticks, mounted
-from terminal.upkeep.usb import Stick
+from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
+from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
 

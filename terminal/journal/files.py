@@ -8,7 +8,7 @@ from terminal.journal.folder import PATIENCE, JournalFolder
 from terminal.journal.records import Record, merged, records_in
 from terminal.journal.storage import BadFile
 from terminal.rules.events import Event
-from terminal.rules.history.marks import Mark
+from terminal.rules.time.marks import Mark
 from terminal.wording import UserError, Words, phrase
 
 RECORDS_PER_FILE = 200
@@ -16,7 +16,7 @@ _RETRY_SECONDS = 5
 _BRIEFLY = 0.1  # seconds to wait for the lock when a later try will do
 
 
-class Store:
+class JournalFiles:
     """`events` and `marks` only grow, in order of arrival.
 
     Memory is the second copy: whatever the disk lacks is written as soon as it can be.

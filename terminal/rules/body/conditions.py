@@ -6,7 +6,7 @@ from enum import Enum
 from terminal.rules.names import fold
 
 
-class Plight(Enum):
+class Status(Enum):
     """These count as traits. They are not strings, so a game's own "wounded" stays its own."""
 
     WOUNDED = "wounded"
@@ -15,7 +15,7 @@ class Plight(Enum):
     HELPLESS = "helpless"
 
 
-Trait = str | Plight
+Trait = str | Status
 Traits = frozenset[Trait]
 """All that someone has, with the names folded."""
 

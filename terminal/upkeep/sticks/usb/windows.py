@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from string import ascii_uppercase
 
-from terminal.upkeep.usb.stick import Stick
+from terminal.upkeep.sticks.usb.stick import Stick
 
 assert sys.platform == "win32"
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from terminal.journal import Journal, sync
 from terminal.journal.folder import JournalFolder
 from terminal.journal.storage import BadFile
-from terminal.upkeep import usb
-from terminal.upkeep.sticks import mounted
-from terminal.upkeep.usb import Stick
+from terminal.upkeep.sticks import usb
+from terminal.upkeep.sticks.mounting import mounted
+from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
 # Seconds.
@@ -160,7 +160,7 @@ class AutoSync:
         """One file that bears the game's seal is enough, and nothing less is."""
         if not (top / "journal").is_dir():
             return False
-        folder = JournalFolder(top, self._journal.store.folder.seal)
+        folder = JournalFolder(top, self._journal.files.folder.seal)
         for name in folder.names("events", "marks", "peer"):
             with suppress(BadFile, FileNotFoundError):
                 folder.read(name)
@@ -181,7 +181,7 @@ class AutoSync:
 
     def _sweep(self, top: Path) -> None:
         """Remove the drafts that an early pull left. A terminal's folder sweeps itself."""
-        folder = JournalFolder(top, self._journal.store.folder.seal)
+        folder = JournalFolder(top, self._journal.files.folder.seal)
         if not folder.belongs_to_a_terminal:
             folder.sweep()
 

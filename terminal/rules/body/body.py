@@ -7,10 +7,10 @@ from copy import copy
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from terminal.rules.effects import Effect, later
-from terminal.rules.history.nature import Nature
+from terminal.rules.body.conditions import Status, Trait, Traits, meets
+from terminal.rules.body.effects import Effect, later
+from terminal.rules.body.sheets import Nature
 from terminal.rules.names import fold, folded
-from terminal.rules.traits import Plight, Trait, Traits, meets
 
 FELT_FOR = 30  # minutes, for an effect that runs out at once
 MOST_RUNNING = 100  # times that an effect gives itself in a row
@@ -25,7 +25,7 @@ class Source(NamedTuple):
     event: str  # the id of the one that set it off
 
 
-class TakenDose(NamedTuple):
+class ActiveEffect(NamedTuple):
     key: str  # the effect's folded id
     effect: Effect
     source: Source
@@ -54,7 +54,7 @@ class Body:
         self.nature, self.changes = nature, changes
         self.health, self.dead = nature.full, False
         self.dies_at: datetime | None = None
-        self.doses: tuple[TakenDose, ...] = ()  # pending and active, in the order taken
+        self.doses: tuple[ActiveEffect, ...] = ()  # pending and active, in the order taken
         self._felt: dict[str, datetime] = {}  # until when
         self._last_given: dict[str, datetime] = {}
         self._running: dict[str, int] = {}
@@ -68,7 +68,7 @@ class Body:
         twin._running = dict(self._running)
         return twin
 
-    def future(self) -> Hashable:
+    def state_key(self) -> Hashable:
         """Equal for two bodies that will go on alike, feelings aside."""
         waits = [it for it in self._last_given.items() if self._now - it[1] < _MINUTE]
         counts = frozenset((*waits, *self._running.items()))
@@ -93,19 +93,19 @@ class Body:
         return list(dict.fromkeys((*(it.feels for it in self.effects if it.feels), *felt)))
 
     @property
-    def plights(self) -> frozenset[Plight]:
+    def statuses(self) -> frozenset[Status]:
         holding = {
-            Plight.WOUNDED: self.health < self.nature.full,
-            Plight.DOWN: not self.health,
-            Plight.DEAD: self.dead,
-            Plight.HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
+            Status.WOUNDED: self.health < self.nature.full,
+            Status.DOWN: not self.health,
+            Status.DEAD: self.dead,
+            Status.HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
         }
         return frozenset(plight for plight, holds in holding.items() if holds)
 
     @property
     def traits(self) -> Traits:
         given: list[Trait] = [fold(trait) for it in self.effects for trait in it.gives]
-        return frozenset((*self.nature.traits, *given, *self.plights))
+        return frozenset((*self.nature.traits, *given, *self.statuses))
 
     def overdoses_on(self, effect: Effect) -> bool:
         """Whether one more dose would be too many."""
@@ -170,7 +170,7 @@ class Body:
         effect = self.nature.laws.respelt(effect)
         too_many = self.overdoses_on(effect)
         onset = later(self._now, effect.delay) if effect.delay else self._now
-        dose = TakenDose(fold(effect.id), effect, source, onset, effect.end(onset))
+        dose = ActiveEffect(fold(effect.id), effect, source, onset, effect.end(onset))
         if too_many and effect.delay:
             self._hurt(effect.overdose_damage, "overdose", effect)
         elif too_many:
@@ -180,12 +180,12 @@ class Body:
         if at_once and not effect.delay:
             self._act(dose)
 
-    def _act(self, dose: TakenDose) -> None:
+    def _act(self, dose: ActiveEffect) -> None:
         effect, self._cause = dose.effect, dose.source.event
         cured = folded(effect.cures)
         acted = dose._replace(acted=True, armour=effect.extra_health, overdose=False)
 
-        def after(other: TakenDose) -> TakenDose:
+        def after(other: ActiveEffect) -> ActiveEffect:
             if other is dose:
                 return acted
             return other._replace(armour=0) if other.armour and other.key == dose.key else other
@@ -206,7 +206,7 @@ class Body:
         if dose.end == dose.onset and not self.dead:
             self._run_out([acted])
 
-    def _run_out(self, ended: list[TakenDose]) -> None:
+    def _run_out(self, ended: list[ActiveEffect]) -> None:
         self.doses = tuple(dose for dose in self.doses if not (dose.acted and dose in ended))
         going_on = {dose.key for dose in self.doses}
         for dose in {dose.key: dose for dose in ended}.values():

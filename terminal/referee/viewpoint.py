@@ -5,23 +5,23 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from terminal.journal import Journal
+from terminal.rules.event_index import EventIndex
 from terminal.rules.events import Event
-from terminal.rules.history.calendar import Calendar
 from terminal.rules.history.history import History
-from terminal.rules.history.ledger import Ledger
+from terminal.rules.time.calendar import Calendar
 
 Kind = TypeVar("Kind", bound=Event)
 
 
-class Archive:
+class Viewpoint:
     def __init__(self, journal: Journal, stated: datetime | None) -> None:
         self.terminal = journal.terminal
         self.new_id = journal.new_id
         self.uptime = journal.clock.uptime
         self._journal, self._stated = journal, stated
-        self._ledger = Ledger()
-        self._calendar = Calendar(journal.clock.boots, self._ledger)
-        self._whole = History(self._calendar, self._ledger, present=True)
+        self._index = EventIndex()
+        self._calendar = Calendar(journal.clock.boots, self._index)
+        self._whole = History(self._calendar, self._index, present=True)
         self._read = 0
         self._until_stated: tuple[object, History, int] | None = None
 
@@ -31,7 +31,7 @@ class Archive:
         self._journal.clock.catch_up()
         if new := self._journal.events[self._read :]:
             self._read += len(new)
-            self._ledger.extend(new)
+            self._index.extend(new)
         return self._whole
 
     @property
@@ -42,15 +42,15 @@ class Archive:
             return whole
         revision, history, read = self._until_stated or (None, whole, 0)
         if revision != calendar.revision:
-            history, read = History(calendar, Ledger(), present=False), 0
+            history, read = History(calendar, EventIndex(), present=False), 0
         new = self._journal.events[read:]
-        history.ledger.extend(it for it in new if calendar.has_happened(it, self._stated))
+        history.index.extend(it for it in new if calendar.has_happened(it, self._stated))
         self._until_stated = calendar.revision, history, read + len(new)
         return history
 
     def by_date(self) -> History:
         """Every event at its own date, however far ahead."""
-        return History(self._calendar, self.whole.ledger, present=False)
+        return History(self._calendar, self.whole.index, present=False)
 
     def timeline_now(self) -> datetime:
         """The time by which timers run."""

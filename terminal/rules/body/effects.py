@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from msgspec import field
 
-from terminal.rules.game import Block, EffectRow, Fate, Game
+from terminal.rules.game import Block, EffectRow, Game, Outcome
 from terminal.rules.power import Power
 from terminal.rules.stored import Stored
 
@@ -32,7 +32,7 @@ class Effect(Stored, frozen=True):
     extra_health: int = 0
     then: tuple[Effect, ...] = ()
     feels: str = ""
-    state: Fate | None = None
+    state: Outcome | None = None
 
     @classmethod
     def of(cls, game: Game, row: EffectRow) -> Effect:

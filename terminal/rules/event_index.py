@@ -29,7 +29,7 @@ from terminal.rules.names import fold
 Kind = TypeVar("Kind", bound=Event)
 
 
-class Ledger:
+class EventIndex:
     """Lists are in order of arrival, and hold undone events unless they say otherwise."""
 
     def __init__(self, events: Iterable[Event] = ()) -> None:

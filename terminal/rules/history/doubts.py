@@ -6,16 +6,15 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from terminal.rules.body.body import Body
+from terminal.rules.body.sheets import Laws, Nature
+from terminal.rules.event_index import touched_by
 from terminal.rules.events import BodyEvent, Choice, Dose, Overrule, Round, Shot, SkillUse
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.scores import SECRET_REASONS, score
 from terminal.rules.game import Game
-from terminal.rules.history.body import Body
 from terminal.rules.history.history import History, steps_of
-from terminal.rules.history.ledger import touched_by
-from terminal.rules.history.nature import Laws, Nature
 from terminal.rules.history.replay import Step, apply
-from terminal.rules.history.timeline import Timeline
 from terminal.rules.limits import Uses, allowance, tallies_in, tally_of
 from terminal.rules.names import fold
 from terminal.rules.permissions import (
@@ -33,6 +32,7 @@ from terminal.rules.permissions import (
     may,
     together,
 )
+from terminal.rules.time.timeline import Timeline
 
 
 class Doubt(NamedTuple):
@@ -61,12 +61,12 @@ class Review:
         self._doses: defaultdict[str, int] = defaultdict(int)
 
     def doubts(self) -> list[Doubt]:
-        ledger, timeline = self._history.ledger, self._history.timeline()
+        index, timeline = self._history.index, self._history.timeline()
         if timeline is not self._timeline:
             self._start()
-        events = list(ledger)
+        events = list(index)
         new = [it for it in events[self._read :] if isinstance(it, BodyEvent)]
-        steps = sorted(steps_of(timeline, list(filter(ledger.is_in_force, new))), key=_order)
+        steps = sorted(steps_of(timeline, list(filter(index.is_in_force, new))), key=_order)
         if steps and self._last and _order(steps[0]) < _order(self._last):
             self._start()
             return self.doubts()
@@ -85,7 +85,7 @@ class Review:
                 self._uses[tally] = self._uses[tally].and_one(now)
         if isinstance(event, Dose):
             self._doses[fold(event.ref)] += 1
-        if self._history.ledger.counts(event):
+        if self._history.index.counts(event):
             for who in touched_by(event) & self._characters.keys():
                 apply(step, self._body(who), who)
 
@@ -174,9 +174,9 @@ class Review:
 
     def _was_revoked(self, ref: str, now: datetime) -> bool:
         """An event does not say whether a card or its replacement was shown."""
-        ledger = self._history.ledger
-        revocations = ledger.revocations(ref)
-        if not revocations or ledger.is_replaced(ref):
+        index = self._history.index
+        revocations = index.revocations(ref)
+        if not revocations or index.is_replaced(ref):
             return False
         return any(self._timeline.place(it).time < now for it in revocations)
 

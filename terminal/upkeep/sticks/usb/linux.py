@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from terminal.upkeep.programs import run
-from terminal.upkeep.usb.stick import Format, Stick
+from terminal.upkeep.machine.programs import run
+from terminal.upkeep.sticks.usb.stick import Format, Stick
 from terminal.wording import UserError, phrase
 
 _COLUMNS = "PATH,TRAN,FSTYPE,LABEL,UUID,PARTTYPE,MOUNTPOINT"

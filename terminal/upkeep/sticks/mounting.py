@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from terminal.upkeep import usb
-from terminal.upkeep.usb import Stick
+from terminal.upkeep.sticks import usb
+from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, cause_of, phrase
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from terminal.upkeep.speakers import Speaker, find_speakers
-from terminal.upkeep.tunes import ACCEPTED, REFUSED, Tune
+from terminal.upkeep.sound.speakers import Speaker, find_speakers
+from terminal.upkeep.sound.tunes import ACCEPTED, REFUSED, Tune
 
 
 class Sound:

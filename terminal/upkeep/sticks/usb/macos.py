@@ -4,8 +4,8 @@ import plistlib
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 
-from terminal.upkeep.programs import run
-from terminal.upkeep.usb.stick import Format, Stick
+from terminal.upkeep.machine.programs import run
+from terminal.upkeep.sticks.usb.stick import Format, Stick
 from terminal.wording import UserError, phrase
 
 # These are kinds of partition. exFAT shares one with NTFS, which a Mac never writes to, and a

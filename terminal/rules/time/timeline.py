@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from terminal.rules.event_index import EventIndex
 from terminal.rules.events import FORMAT_1_BOOT, Event, Overrule, Undo
-from terminal.rules.history.boots import Sighting
-from terminal.rules.history.calendar import Calendar
-from terminal.rules.history.ledger import Ledger
+from terminal.rules.time.boots import Sighting
+from terminal.rules.time.calendar import Calendar
 
 
 class Place(NamedTuple):
@@ -31,8 +31,8 @@ class _Early(NamedTuple):
 class Timeline:
     """For the `present`, what is dated ahead counts as past. Otherwise it keeps its date."""
 
-    def __init__(self, calendar: Calendar, ledger: Ledger, *, present: bool) -> None:
-        self._calendar, self._ledger, self._present = calendar, ledger, present
+    def __init__(self, calendar: Calendar, index: EventIndex, *, present: bool) -> None:
+        self._calendar, self._index, self._present = calendar, index, present
         self._moved: dict[str, Place] = {}
         self._apply_format_1_follows()
 
@@ -58,14 +58,14 @@ class Timeline:
         return Place(second, event.serial, True, _NO_ORDER, time if self._present else second)
 
     def _anchor(self, event: Event) -> Event:
-        return (self._ledger.round_of(event) if isinstance(event, Overrule) else None) or event
+        return (self._index.round_of(event) if isinstance(event, Overrule) else None) or event
 
     def _apply_format_1_follows(self) -> None:
-        followers = (it for it in self._ledger.dated if it.follows and self._has_own_place(it))
+        followers = (it for it in self._index.dated if it.follows and self._has_own_place(it))
         for follower in sorted(followers, key=lambda event: (event.serial, event.id)):
             place = self.place(follower)
             seen = Sighting(place.time, follower.serial)
-            followed = filter(None, map(self._ledger.event, follower.follows))
+            followed = filter(None, map(self._index.event, follower.follows))
             early = [_Early(seen, self.place(it), it) for it in followed if self._has_own_place(it)]
             if early := [it for it in early if it.place > place]:
                 shift = max(timedelta(), *(it.place.time - place.time for it in early))
@@ -117,7 +117,7 @@ class Timeline:
 
     def _has_own_place(self, event: Event) -> bool:
         """An undo and an overrule only change other events."""
-        return not isinstance(event, Undo | Overrule) and self._ledger.is_in_force(event)
+        return not isinstance(event, Undo | Overrule) and self._index.is_in_force(event)
 
 
 _NO_ORDER = (datetime.min, 0)

@@ -6,7 +6,7 @@ from pathlib import Path
 from terminal.gamefiles import GameFolder
 from terminal.gamefiles.key import KEY_FILE
 from terminal.gamefiles.settings import SETTINGS_FILE
-from terminal.upkeep.sticks import failure, find_sticks, mounted
+from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
 from terminal.upkeep.swap import replace_game
 from terminal.wording import Finding, UserError, joined, phrase
 

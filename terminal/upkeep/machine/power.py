@@ -1,6 +1,6 @@
 """Switching the machine off from the master's desk."""
 
-from terminal.upkeep.programs import run
+from terminal.upkeep.machine.programs import run
 from terminal.wording import UserError, phrase
 
 

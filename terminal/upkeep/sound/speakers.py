@@ -18,7 +18,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Protocol
 
-from terminal.upkeep.tunes import BYTES_A_SECOND, RATE, Tune, samples, wav
+from terminal.upkeep.sound.tunes import BYTES_A_SECOND, RATE, Tune, samples, wav
 
 PLAYERS = (("aplay", "-q"), ("pw-play",), ("paplay",), ("afplay",))
 CARDS = Path("/proc/asound")

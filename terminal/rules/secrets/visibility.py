@@ -5,13 +5,20 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, assert_never, overload
 
+from terminal.rules.body.body import ActiveEffect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
-from terminal.rules.history.body import TakenDose
 from terminal.rules.history.characters import CharacterState
-from terminal.rules.seen import SeenCharacter, SeenDose, SeenScore, SeenSide, SeenVerdict, Viewer
-from terminal.rules.veil import public_scores
+from terminal.rules.secrets.disguises import public_scores
+from terminal.rules.secrets.seen import (
+    SeenCharacter,
+    SeenDose,
+    SeenScore,
+    SeenSide,
+    SeenVerdict,
+    Viewer,
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     )
 
 
-def _dose(state: CharacterState, dose: TakenDose) -> SeenDose:
+def _dose(state: CharacterState, dose: ActiveEffect) -> SeenDose:
     effect, until = dose.effect, dose.end if dose.acted else dose.onset
     row = state.game.effect_rows.get(effect.id)
     left = None if until == datetime.max and dose.acted else until - state.now
@@ -126,4 +133,4 @@ def _score(viewer: Viewer, score: Score, shown: Score | None) -> SeenScore:
 
 def _bare(fighter: Fighter) -> Fighter:
     """Without their wounds, or the drugs that they are really under."""
-    return replace(fighter, effects=(), plights=frozenset())
+    return replace(fighter, effects=(), statuses=frozenset())

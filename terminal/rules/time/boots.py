@@ -11,8 +11,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from terminal.rules.events import FORMAT_1_BOOT, ClockSetting, Event
-from terminal.rules.history.causes import Causes
-from terminal.rules.history.marks import Mark, Reading, Trust
+from terminal.rules.time.causes import Causes
+from terminal.rules.time.marks import Mark, Reading, Trust
 
 _TRUST: dict[Trust, int] = {"guessed": 0, "kept": 1, "set": 2}
 

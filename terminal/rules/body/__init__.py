@@ -1,0 +1,1 @@
+"""What happens to one character: sheets, conditions, effects, impacts, and their fold."""

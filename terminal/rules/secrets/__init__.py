@@ -1,0 +1,1 @@
+"""Who may see what, disguised drugs, and proof of who is there."""

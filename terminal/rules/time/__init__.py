@@ -1,0 +1,1 @@
+"""Boots, the timeline, pauses and runs."""

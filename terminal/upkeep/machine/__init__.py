@@ -1,0 +1,1 @@
+"""The system under the kiosk: its programs, power, watchdog and crash log."""

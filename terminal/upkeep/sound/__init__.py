@@ -1,0 +1,1 @@
+"""The kiosk's two signals, and where they are played."""
