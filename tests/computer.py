@@ -1,8 +1,8 @@
 """A computer whose clock, uptime and reboots the tests control."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
-OPENING = datetime(2027, 3, 6, 19, 0)
+OPENING = datetime(2027, 3, 6, 19, 0, tzinfo=UTC)
 
 
 class Board:

@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from dataclasses import dataclass
 
 import pytest
@@ -7,6 +8,10 @@ from hypothesis import HealthCheck, settings
 
 from terminal.cli import main
 from tests.ward import Ward
+
+os.environ["TZ"] = "UTC"  # a game with no `timezone` goes by the system's
+if hasattr(time, "tzset"):
+    time.tzset()
 
 settings.register_profile(
     "seeded",

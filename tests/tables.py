@@ -44,4 +44,4 @@ class Table:
 
 
 def time_of(minute):
-    return (OPENING + timedelta(minutes=minute)).isoformat()
+    return (OPENING + timedelta(minutes=minute)).replace(tzinfo=None).isoformat()

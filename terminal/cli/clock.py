@@ -8,7 +8,7 @@ import click
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.gamefiles import parse_day_and_time
-from terminal.referee.timekeeper import typed_time
+from terminal.referee.timekeeper import nearest, typed_time
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.wording import UserError, joined, phrase, phrase_in, say
@@ -38,24 +38,29 @@ def command(session: Session, words: tuple[str, ...]) -> None:
         time = clock.set_to_system_time().at
     else:
         time = clock.set(_time(session, text)).at
-    shown = f"{time:%Y-%m-%d %H:%M:%S}"
+    zone = session.folder.game.zone
+    shown = f"{zone.local(time):%Y-%m-%d %H:%M:%S}"
     line = phrase("{time}, confirmed", time=shown)
     if not clock.confirmed:
         line = phrase("{time}, unconfirmed. Set it with `clock TIME`.", time=shown)
     tell = session.report if words else session.answer
-    tell({"time": time.isoformat(), "confirmed": clock.confirmed}, line)
+    tell({"time": zone.written(time), "confirmed": clock.confirmed}, line)
     if abs(time - was) >= _FAR:
-        moved = phrase("It read {was}. If this is a slip, set it again, with the date.", was=was)
+        moved = phrase(
+            "It read {was}. If this is a slip, set it again, with the date.",
+            was=f"{was:%Y-%m-%d %H:%M:%S}",
+        )
         session.warn(moved)
     for other in clock.disagreements():
         session.warn(disagreement(*other))
 
 
 def _time(session: Session, text: str) -> datetime:
+    now, zone = session.referee.clock.now(), session.folder.game.zone
     try:
         if len(re.findall("[0-9]+", text)) > 2 and not re.fullmatch("[0-9:]+", text):  # has a date
-            return parse_day_and_time(text)
-        return typed_time(text, session.referee.clock.now())
+            return nearest([parse_day_and_time(text)], now, zone)
+        return typed_time(text, now, zone)
     except (Refusal, UserError) as error:
         if error.code == "wrong_year":
             raise

@@ -1,44 +1,49 @@
 """`log`: the journal in order."""
 
+from datetime import datetime
+
 import msgspec
 
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
+from terminal.rules.entries import Entry
 from terminal.rules.events import Event, kind_of
-from terminal.rules.history.entries import Entry
+from terminal.rules.zones import Zone
 from terminal.wording import Words, joined, phrase
 from terminal.wording.events import describe_entry
 
-_FOR_THE_TIMELINE = ("serial", "boot", "uptime", "dated")
+_FOR_THE_TIMELINE = ("serial", "boot", "uptime", "dated", "date", "place")
 
 
 @subcommand(phrase("List the journal's events in order."), json=True)
 def command(session: Session) -> None:
     entries = session.referee.log.entries()
     for entry in entries:
-        session.answer(_facts(entry), _line(session, entry))
+        session.answer(_facts(session.folder.game.zone, entry), _line(session, entry))
     if not entries and not session.json:
         session.warn(phrase("The journal is empty."))
 
 
 def report_event(session: Session, event: Event, *more: Words) -> None:
     entry = session.referee.log.entry(event)
-    session.report(_facts(entry), _line(session, entry), *more)
+    session.report(_facts(session.folder.game.zone, entry), _line(session, entry), *more)
 
 
-def _facts(entry: Entry) -> dict[str, object]:
+def _facts(zone: Zone, entry: Entry) -> dict[str, object]:
     event = entry.event
     facts: dict[str, object] = {
         "id": event.id,
         "kind": kind_of(event),
-        "at": event.at.isoformat(),
+        "at": zone.written(event.at),
         "terminal": event.terminal,
         "undone": not entry.in_force,
     }
-    if entry.date != event.at:
-        facts["corrected"] = entry.date.isoformat()
-    fields = msgspec.to_builtins(event).items()
-    return facts | {key: value for key, value in fields if key not in (*facts, *_FOR_THE_TIMELINE)}
+    if entry.date != event.at.replace(microsecond=0):
+        facts["corrected"] = zone.written(entry.date)
+    for key, value in msgspec.to_builtins(event, builtin_types=[datetime]).items():
+        if key not in (*facts, *_FOR_THE_TIMELINE):
+            facts[key] = zone.written(value) if isinstance(value, datetime) else value
+    return facts
 
 
 def _line(session: Session, entry: Entry) -> Words:
@@ -48,5 +53,12 @@ def _line(session: Session, entry: Entry) -> Words:
         undone = [phrase("[overruled by {id}]", id=entry.replaced_by.id)]
     story = describe_entry(session.referee.game, entry)
     return joined(
-        (event.id, f"{entry.date:%Y-%m-%d %H:%M:%S}", event.terminal, *undone, story), "  "
+        (
+            event.id,
+            f"{session.folder.game.zone.local(entry.date):%Y-%m-%d %H:%M:%S}",
+            event.terminal,
+            *undone,
+            story,
+        ),
+        "  ",
     )

@@ -108,7 +108,7 @@ def build_kiosk(
         folder, journal, language = session.folder, session.journal, session.language
     log = partial(log_crash, session.data_folder, key=folder.key)
     sticks = AutoSync(
-        partial(Journal, journal.folder, folder.key, journal.terminal),
+        partial(Journal, journal.folder, folder.key, journal.terminal, journal.zone),
         folder.fingerprint,
         log,
         in_use=(folder.path, journal.folder),

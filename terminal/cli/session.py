@@ -77,7 +77,7 @@ class Session:
     def journal(self) -> Journal:
         from terminal.journal import Journal
 
-        journal = Journal(self.data_folder, self.folder.key, self.terminal)
+        journal = Journal(self.data_folder, self.folder.key, self.terminal, self.folder.game.zone)
         for warning in journal.warnings:
             self.warn(warning)
         return journal
@@ -145,9 +145,10 @@ class Session:
         from terminal.gamefiles import parse_time
 
         try:
-            return parse_time(self.at)
+            typed = parse_time(self.at)
         except UserError as error:
             raise self.wrong_usage(joined(("--at", error.message), ": ")) from None
+        return self.folder.game.zone.instant(typed)
 
 
 def _discard(stream: TextIO) -> None:

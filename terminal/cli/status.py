@@ -29,14 +29,14 @@ def command(session: Session, badge: str | None) -> None:
 
 
 def facts_of(session: Session, seen: SeenCharacter) -> dict[str, object]:
-    dies_at = seen.dies_at and session.referee.people.on_clock(seen.dies_at)
+    dies_at = session.referee.people.dies_at(seen)
     return {
         "character": seen.character.id,
         "health": seen.health,
         "capable": seen.capable,
         "effects": seen.effects,
         "state": seen.state,
-        "dies_at": dies_at and dies_at.isoformat(timespec="seconds"),
+        "dies_at": dies_at and session.folder.game.zone.written(dies_at),
         "extra_health": seen.armour,
         "feels": list(seen.feels),
     }

@@ -8,6 +8,7 @@ from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
 from terminal.rules.history.history import Conflict
+from terminal.rules.zones import Zone
 from terminal.wording import Words, joined, phrase
 from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
@@ -27,7 +28,7 @@ def command(session: Session, folder: Path) -> int:
     facts = {
         "received": result.received,
         "sent": result.sent,
-        "conflicts": [_conflict(conflict) for conflict in conflicts],
+        "conflicts": [_conflict(journal.zone, conflict) for conflict in conflicts],
         "doubts": [{"event": it.event.id, "reason": it.reason} for it in doubts],
         "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
     }
@@ -62,14 +63,14 @@ def command(session: Session, folder: Path) -> int:
     return 1 if unfinished else 0
 
 
-def _conflict(conflict: Conflict) -> dict[str, object]:
+def _conflict(zone: Zone, conflict: Conflict) -> dict[str, object]:
     uses = [
         {
             "id": use.id,
             "to": use.to,
             "by": use.by,
             "terminal": use.terminal,
-            "at": date.isoformat(),
+            "at": zone.written(date),
         }
         for date, use in conflict.uses
     ]

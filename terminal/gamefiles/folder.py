@@ -35,6 +35,7 @@ DEMO_EDITIONS: dict[Language, Path] = {
 DEMO_RETIRED = "morphine#4"
 """A label that the demo treats as printed and then removed, so that it can show a revoked one."""
 
+_FEARLESS = ("fearless", "бесстрашный")
 _ERRORS_NAMED = 5
 
 
@@ -139,7 +140,10 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     if not within_limit(game, tables, problems) or key is None or problems.errors:
         return None
     is_demo = path.resolve() in DEMO_EDITIONS.values()
-    game = replace(game, has_editions=is_demo)
+    if is_demo:  # its editions share a journal, so the one trait that a dose gives is in both
+        game = replace(
+            game, drugs={**game.drugs, "courage": replace(game.drugs["courage"], gives=_FEARLESS)}
+        )
     deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():
         message = phrase(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Generic, TypeVar
 
-from terminal.rules.body.conditions import Status
+from terminal.rules.body.conditions import DEAD, DOWN, HELPLESS, WOUNDED
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Language
 from terminal.rules.names import fold
 
@@ -100,10 +100,10 @@ FATES = Keywords(
 # The rest are not reserved: where a game has such an id or trait, the word is the game's.
 PLIGHTS = Keywords(
     {
-        Status.WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
-        Status.DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
-        Status.DEAD: ("dead", "мёртв", "мёртвый", "мертва"),
-        Status.HELPLESS: ("helpless", "беспомощен", "беспомощный", "беспомощна"),
+        WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
+        DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
+        DEAD: ("dead", "мёртв", "мёртвый", "мертва"),
+        HELPLESS: ("helpless", "беспомощен", "беспомощный", "беспомощна"),
     }
 )
 NOT = Keywords({"not": ("not", "не")})

@@ -1,13 +1,12 @@
 """This terminal's clock, and the marks by which its boot is placed on the timeline."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
 from terminal.journal.files import JournalFiles
 from terminal.journal.floor import (
     FLOOR_FILE,
-    FORMAT_1_SETTING_FILE,
     SAVE_EVERY,
     Floor,
     read_floor,
@@ -15,8 +14,10 @@ from terminal.journal.floor import (
 )
 from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
+from terminal.journal.upgrade.format_1 import standing_setting
 from terminal.rules.time.boots import Boots
 from terminal.rules.time.marks import Mark, Reading
+from terminal.rules.zones import Zone
 
 CLOSE_ENOUGH = timedelta(minutes=2)
 _JITTER = timedelta(seconds=1)  # two readings of one clock may differ by this much
@@ -36,12 +37,13 @@ class Disagreement(NamedTuple):
 
 
 class Clock:
-    def __init__(self, files: JournalFiles, terminal: str, computer: Computer) -> None:
+    def __init__(self, files: JournalFiles, terminal: str, computer: Computer, zone: Zone) -> None:
         self._files, self._terminal, self._computer = files, terminal, computer
         self._folder = files.folder.path.parent
         self._kernel_boot = computer.boot_id()
-        self._home = files.folder.seal.name_for(computer.machine_id(), str(self._folder.resolve()))
-        self._floor = read_floor(self._folder / FLOOR_FILE)
+        self.home = files.folder.seal.name_for(computer.machine_id(), str(self._folder.resolve()))
+        self._floor = read_floor(self._folder / FLOOR_FILE, zone)
+        self._old_setting = standing_setting(self._folder, zone, self._kernel_boot, self.uptime())
         self.boots = Boots()
         self._events_read = self._marks_read = 0
         self._may_have_news = False
@@ -59,7 +61,7 @@ class Clock:
         return round(self._computer.uptime(), 3)
 
     def system_time(self) -> datetime:
-        return self._computer.now().replace(microsecond=0)
+        return self._computer.now().astimezone(UTC).replace(microsecond=0)
 
     def now(self) -> datetime:
         return self.moment().shown
@@ -88,7 +90,7 @@ class Clock:
         """Other terminals whose confirmed clocks cannot be right if this one is."""
         found = []
         if self.confirmed:
-            for terminal, ahead, behind in self.boots.other_clocks(self._boot, self._home):
+            for terminal, ahead, behind in self.boots.other_clocks(self._boot, self.home):
                 if ahead and ahead >= CLOSE_ENOUGH:
                     found.append(Disagreement(terminal, ahead))
                 elif behind and behind >= CLOSE_ENOUGH:
@@ -119,15 +121,15 @@ class Clock:
     def _name_boot(self, uptime: float) -> str:
         """A boot belongs to one data folder. Uptime that has run backwards means a new one."""
         seal = self._files.folder.seal
-        names = (seal.name_for(self._home, self._kernel_boot, n) for n in count())
+        names = (seal.name_for(self.home, self._kernel_boot, n) for n in count())
         return next(name for name in names if self.boots.uptime_reached(name) <= uptime)
 
     def _reading(self, uptime: float) -> Reading:
         """When this boot started, by this terminal's own clock."""
-        last = self.boots.reading(self._boot) or self._format_1_setting(uptime)
+        last = self.boots.reading(self._boot) or self._old_setting
         if last and last.trust == "set":
             return last
-        by_system = self._computer.now() - timedelta(seconds=uptime)
+        by_system = self._computer.now().astimezone(UTC) - timedelta(seconds=uptime)
         keeps_time = self._computer.keeps_time()
         offset = timedelta(seconds=self._floor.offset if self._floor else 0)
         # An earlier boot's setting may hold the system's time back, but does not push it on:
@@ -142,20 +144,13 @@ class Clock:
         is_kept = keeps_time and max(abs(start - by_system), abs(offset)) < CLOSE_ENOUGH
         return Reading(start, "kept" if is_kept else "guessed")
 
-    def _format_1_setting(self, uptime: float) -> Reading | None:
-        """A setting made before an upgrade lasts until the next boot, as any other does."""
-        setting = read_floor(self._folder / FORMAT_1_SETTING_FILE)
-        if not setting or not setting.is_in(self._kernel_boot, uptime):
-            return None
-        return Reading(setting.time - timedelta(seconds=setting.uptime), "set")
-
     def _mark(self, uptime: float, own: datetime, reading: Reading, news: dict[str, float]) -> None:
         floor = self._floor
         if floor and floor.journal_boot in news:
             # The last boot ran on after its last record.
             news[floor.journal_boot] = max(news[floor.journal_boot], floor.uptime)
         mark = Mark(
-            home=self._home,
+            home=self.home,
             heard=news,
             reading=None if reading == self.boots.reading(self._boot) else reading,
             id=new_id(),

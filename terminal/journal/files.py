@@ -5,10 +5,12 @@ import secrets
 from collections.abc import Iterator, Sequence
 
 from terminal.journal.folder import PATIENCE, JournalFolder
-from terminal.journal.records import Record, merged, records_in
+from terminal.journal.records import Record, merged
 from terminal.journal.storage import BadFile
+from terminal.journal.upgrade import Reader
 from terminal.rules.events import Event
 from terminal.rules.time.marks import Mark
+from terminal.rules.zones import Zone
 from terminal.wording import UserError, Words, phrase
 
 RECORDS_PER_FILE = 200
@@ -22,13 +24,14 @@ class JournalFiles:
     Memory is the second copy: whatever the disk lacks is written as soon as it can be.
     """
 
-    def __init__(self, folder: JournalFolder, patience: float = PATIENCE) -> None:
+    def __init__(self, folder: JournalFolder, zone: Zone, patience: float = PATIENCE) -> None:
         self.folder = folder
         self.events: list[Event] = []
         self.marks: list[Mark] = []
         self.serial = 0  # the highest known
         self.warnings: list[Words] = []
-        self._patience = patience
+        self.revision = 0  # grows when an event that was already taken has moved
+        self._patience, self._reader = patience, Reader(zone)
         self._ids: set[str] = set()
         self._files: dict[str, list[Record]] = {}
         self._versions: dict[str, tuple[int, ...]] = {}
@@ -126,6 +129,11 @@ class JournalFiles:
             if versions.get(name) != self._versions.get(name) or name in self._faults:
                 self._load(name)
         self._versions = versions
+        if moved := self._reader.moved():
+            self.events[:] = [moved.get(it.id, it) for it in self.events]
+            for records in self._files.values():
+                records[:] = [moved.get(it.id, it) for it in records]
+            self.revision += 1
         if locked:
             self._tidy()
             stamp = self.folder.stamp()
@@ -143,7 +151,8 @@ class JournalFiles:
     def _load(self, name: str) -> None:
         self._faults.pop(name, None)
         try:
-            on_disk = records_in(self.folder.read(name)) if self.folder.version(name) else []
+            exists = self.folder.version(name)
+            on_disk = self._reader.records_in(self.folder.read(name)) if exists else []
         except FileNotFoundError:
             on_disk = []
         except BadFile as fault:

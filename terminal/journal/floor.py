@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import replace
 
 from terminal.disk import write_whole
+from terminal.rules.zones import Zone
 
 FLOOR_FILE = "clock-floor.json"
-FORMAT_1_SETTING_FILE = "clock-setting.json"
 SAVE_EVERY = timedelta(minutes=1)  # an SD card wears out
 
 # Within these limits, no sum of a time and an offset overflows.
@@ -21,11 +22,11 @@ _Seconds = Annotated[float, msgspec.Meta(ge=-3e10, le=3e10)]
 class Floor(msgspec.Struct, frozen=True):
     """It was `time` at `uptime` seconds after the kernel's `boot`."""
 
-    time: Annotated[datetime, msgspec.Meta(tz=False)]
+    time: datetime
     boot: str
     uptime: _Seconds
     offset: _Seconds  # by which a master last set the clock ahead of the system's
-    journal_boot: str = ""  # the boot as events name it; format 1 has none
+    journal_boot: str = ""  # the boot as events name it
 
     def is_in(self, kernel_boot: str, uptime: float) -> bool:
         return self.boot == kernel_boot and self.uptime <= uptime
@@ -37,12 +38,12 @@ class Floor(msgspec.Struct, frozen=True):
         return self.time + SAVE_EVERY  # it may have run this long after its last save
 
 
-def read_floor(path: Path) -> Floor | None:
+def read_floor(path: Path, zone: Zone) -> Floor | None:
     try:
         floor = msgspec.json.decode(path.read_bytes(), type=Floor)
     except (OSError, ValueError, msgspec.DecodeError):
         return None
-    return floor if floor.time.year in _YEARS else None
+    return replace(floor, time=zone.instant(floor.time)) if floor.time.year in _YEARS else None
 
 
 def save_floor(path: Path, floor: Floor) -> None:

@@ -17,28 +17,30 @@ from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
 from terminal.journal.storage import Seal
 from terminal.rules.events import ClockSetting, Event
+from terminal.rules.zones import Zone
 from terminal.wording import UserError, Words
 
 Kind = TypeVar("Kind", bound=Event)
 
 
 class Journal:
-    """For one thread at a time. `events` only grows, in order of arrival."""
+    """For one thread at a time. `events` only grows. `zone` is for the times in older formats."""
 
     def __init__(
         self,
         folder: Path,
         key: bytes,
         terminal: str,
+        zone: Zone = Zone(),  # noqa: B008
         *,
         computer: Computer | None = None,
         patience: float = PATIENCE,
     ) -> None:
         computer = computer or Computer()
-        self.folder = folder
+        self.folder, self.zone = folder, zone
         self.terminal = terminal.encode(errors="replace").decode()  # a host name can be any bytes
-        self.files = JournalFiles(JournalFolder(folder, Seal(key)), patience)
-        self.clock = Clock(self.files, self.terminal, computer)
+        self.files = JournalFiles(JournalFolder(folder, Seal(key)), zone, patience)
+        self.clock = Clock(self.files, self.terminal, computer, zone)
         self._peer_file = peers.own_file(self.files.folder, terminal, computer.machine_id())
 
     new_id = staticmethod(new_id)

@@ -16,7 +16,7 @@ class Computer:
     """Tests stand another in for it."""
 
     def now(self) -> datetime:
-        return datetime.now()
+        return datetime.now(UTC)
 
     def uptime(self) -> float:
         """Seconds that only go forward, sleep included, and are the same in every process."""

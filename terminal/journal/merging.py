@@ -11,8 +11,10 @@ from terminal.disk import sync_folder, write_whole
 from terminal.journal.folder import JournalFolder
 from terminal.journal.journal import Journal
 from terminal.journal.peers import presence_in
-from terminal.journal.records import Record, merged, records_in
+from terminal.journal.records import Record, merged
 from terminal.journal.storage import BadFile, Sealed
+from terminal.journal.upgrade import Reader
+from terminal.rules.zones import Zone
 from terminal.wording import UserError, Words, joined, phrase
 
 
@@ -37,8 +39,8 @@ class UnfinishedSync(UserError):
 class _Side:
     """What one journal folder holds."""
 
-    def __init__(self, folder: JournalFolder) -> None:
-        self.folder = folder
+    def __init__(self, folder: JournalFolder, zone: Zone) -> None:
+        self.folder, self.zone = folder, zone
         self.files: dict[str, Sealed] = {}
         self.records: dict[str, list[Record]] = {}
         self.beats: dict[str, int] = {}
@@ -59,7 +61,7 @@ class _Side:
             if name.startswith("peer"):
                 self.beats[name] = presence_in(file).beat
             else:
-                self.records[name] = records_in(file)
+                self.records[name] = Reader(self.zone).records_in(file)
             self.files[name] = file
         except FileNotFoundError:
             pass
@@ -123,8 +125,8 @@ def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
     if folder.name == "journal" and any(folder.glob("*-????????????????.json")):
         folder = folder.parent
     here, there = (
-        _Side(journal.files.folder),
-        _Side(JournalFolder(folder, journal.files.folder.seal)),
+        _Side(journal.files.folder, journal.zone),
+        _Side(JournalFolder(folder, journal.files.folder.seal), journal.zone),
     )
     there.read()
     errors: list[UserError] = []

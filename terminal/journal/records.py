@@ -1,12 +1,12 @@
 """The body of a journal file, as typed records."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 
 from terminal.journal.storage import BadFile, Sealed
-from terminal.journal.upgrade import format_1
 from terminal.rules.events import Event
 from terminal.rules.time.marks import Mark
 
@@ -24,14 +24,20 @@ def new_id() -> str:
 
 
 def records_in(file: Sealed) -> list[Record]:
-    body = format_1.as_format_2(file.body) if file.format == 1 else file.body
+    """For a file in today's format."""
+    with decoding():
+        [table] = _decode(b"{" + file.body).values()
+    return list(table.values())
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
     try:
-        [table] = _decode(b"{" + body).values()
+        yield
     except msgspec.ValidationError:
         raise BadFile("newer") from None  # the seal fits, so a later release wrote this
     except msgspec.DecodeError:
         raise BadFile("damaged") from None
-    return list(table.values())
 
 
 def merged(first: Sequence[Record], second: Sequence[Record]) -> list[Record]:

@@ -15,7 +15,7 @@ from tinydb import Storage, TinyDB
 from terminal.disk import write_whole
 from terminal.wording import UserError, cause_of, phrase
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_FILE = 32 * 2**20
 
 _HEADER = '{{"journal":{{"1":{{"format":{},"game":"{}","documents":{},"seal":"{}"}}}},\n'

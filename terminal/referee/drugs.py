@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
 from terminal.referee.viewpoint import Viewpoint
-from terminal.rules.body.effects import Effect
 from terminal.rules.cards import Card
 from terminal.rules.drugs import Label, Status, check_label
 from terminal.rules.events import Dose
@@ -42,7 +41,7 @@ class Drugs:
         view, drug = self._view, self._game.seems(self._game.drugs[card.subject])
         # Later uses count too: a dose is never usable twice.
         used = len(view.whole.index.uses(card.ref))
-        return check_label(drug, used, view.clock_now(), view.terminal)
+        return check_label(drug, used, view.clock_now(), view.terminal, self._game.zone)
 
     def expiry_is_in_doubt(self, label: Label) -> bool:
         dated = label.status in ("valid", "expired") and label.drug and label.drug.expires
@@ -50,7 +49,7 @@ class Drugs:
 
     def looks_like_an_overdose(self, drug: Drug, to: Character) -> bool:
         """Going only by what the taker believes that they took."""
-        return self._people.state(to).believed_body.overdoses_on(Effect.of(self._game, drug))
+        return self._people.state(to).believed_body.overdoses_on(self._game.effect(drug))
 
     def use(self, printed: Card, dosing: Dosing, during: Fight | None = None) -> UsedLabel:
         """Gives a dose if the label is valid. `during` is the fight on screen."""
@@ -89,6 +88,6 @@ class Drugs:
             doses=seems.doses,
             to=id_of(to),
             by=id_of(by),
-            effect=Effect.of(self._game, drug),
-            seems=Effect.of(self._game, seems) if drug.looks_like else None,
+            effect=self._game.effect(drug),
+            seems=self._game.effect(seems) if drug.looks_like else None,
         )

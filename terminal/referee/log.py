@@ -3,23 +3,21 @@
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import islice, takewhile
-from typing import assert_never
 
 from terminal.referee.viewpoint import Viewpoint
 from terminal.rules import events
-from terminal.rules.body.sheets import Laws
+from terminal.rules.entries import Entry
 from terminal.rules.events import WINS, DeskAct, DeskNote, Event, Overrule, Result, Round, Undo
 from terminal.rules.fight.records import wounds_of
 from terminal.rules.game import Character, Game
 from terminal.rules.history.doubts import Doubt, Review
-from terminal.rules.history.entries import Entry
 from terminal.rules.history.history import Conflict, History
 from terminal.rules.refusal import Refusal
 
 
 class Log:
-    def __init__(self, game: Game, laws: Laws, view: Viewpoint) -> None:
-        self._game, self._laws, self._view = game, laws, view
+    def __init__(self, game: Game, view: Viewpoint) -> None:
+        self._game, self._view = game, view
         self._review: Review | None = None
 
     def entry(self, event: Event) -> Entry:
@@ -45,7 +43,7 @@ class Log:
 
     def doubts(self) -> list[Doubt]:
         history = self._view.by_date()  # also takes in new events
-        self._review = self._review or Review(self._game, self._laws, history)
+        self._review = self._review or Review(self._game, history)
         return self._review.doubts()
 
     def by_date(self) -> History:
@@ -116,14 +114,4 @@ class Log:
 
 
 def _can_undo(event: Event) -> bool:
-    match event:
-        case Round() | events.Choice() | events.Shot() | events.Dose() | events.HealthChange():
-            return True
-        case events.SkillUse() | events.EffectChange():
-            return True
-        case Overrule() | Undo() | events.Revocation() | events.Assignment():
-            return True
-        case events.MassBattle() | events.ClockSetting() | DeskNote() | events.Reset():
-            return False
-        case _:
-            assert_never(event)
+    return isinstance(event, events.BodyEvent | Undo | events.Revocation | events.Assignment)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from datetime import datetime
 
 from terminal.referee.viewpoint import Viewpoint
-from terminal.rules.body.effects import Effect
-from terminal.rules.body.sheets import Laws, Nature
 from terminal.rules.events import Cause, EffectChange, HealthChange
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight, OpenFights
 from terminal.rules.fight.records import id_of, wounds_of
 from terminal.rules.game import Character, Drug, EffectRow, Game
+from terminal.rules.game_time import game_time
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.limits import allowance, tally_of
 from terminal.rules.names import fold
@@ -18,11 +17,12 @@ from terminal.rules.permissions import Activity, Actor, Getting, Permission, emb
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import SeenCharacter, Viewer
 from terminal.rules.secrets.visibility import see
+from terminal.rules.zones import after
 
 
 class People:
-    def __init__(self, game: Game, laws: Laws, view: Viewpoint, open_fights: OpenFights) -> None:
-        self._game, self._laws = game, laws
+    def __init__(self, game: Game, view: Viewpoint, open_fights: OpenFights) -> None:
+        self._game = game
         self._view, self._open_fights = view, open_fights
 
     def see(self, viewer: Viewer, character: Character) -> SeenCharacter:
@@ -43,7 +43,14 @@ class People:
         """`during` is the fight on screen."""
         fighter = who if isinstance(who, Fighter) else Fighter(who)
         now = self._view.timeline_now()
-        actor = Actor(self._with_allowance(fighter, now), None, during, now, self.on_clock(now))
+        actor = Actor(
+            self._with_allowance(fighter, now),
+            None,
+            during,
+            game_time(now),
+            self._view.clock_now(),
+            self._game.zone,
+        )
         if not fighter.character:
             return may(actor, activity)
         state = self._state_at(fighter.character, now)
@@ -70,10 +77,10 @@ class People:
     def give_effect(self, who: Character, row: EffectRow) -> EffectChange:
         game = self._game
         model = game.seems(row) if isinstance(row, Drug) else row
-        seems = None if model is row else Effect.of(game, model)
+        seems = None if model is row else game.effect(model)
         with self._view.locked():
             self.may(who, Getting(row, from_master=True)).require()
-            return self._view.record(EffectChange(who.id, Effect.of(game, row), seems))
+            return self._view.record(EffectChange(who.id, game.effect(row), seems))
 
     def end_effect(self, who: Character, effect_id: str) -> EffectChange:
         """Its row need no longer be in the tables."""
@@ -83,10 +90,10 @@ class People:
                     return self._view.record(EffectChange(who.id, ends=dose.effect.id))
         raise Refusal("not_under_effect", name=who.name, effect=effect_id)
 
-    def on_clock(self, time: datetime) -> datetime:
-        """A time on the timeline, as this terminal's clock will show it."""
-        lead = self._view.clock_lead()
-        return time + min(lead, datetime.max - time)
+    def dies_at(self, seen: SeenCharacter) -> datetime | None:
+        """As this terminal's clock will show it."""
+        now = self._view.timeline_now() + self._view.clock_lead()
+        return None if seen.dies_in is None else after(now, seen.dies_in)
 
     def state(self, character: Character) -> CharacterState:
         """The whole truth, for the referee's other parts."""
@@ -94,12 +101,13 @@ class People:
 
     def _state_at(self, who: Character, now: datetime) -> CharacterState:
         """Take `now` first: doing so may leave a mark that moves events."""
-        nature = Nature.of(self._game, self._laws, who)
-        return CharacterState(self._game, self._view.history, who, nature, now)
+        return CharacterState(self._game, self._view.history, who, game_time(now))
 
     def _with_allowance(self, fighter: Fighter, now: datetime) -> Fighter:
         skill = fighter.skill
         if not skill or not skill.is_limited:
             return fighter
         tally = tally_of(id_of(fighter.character), skill.id, fighter.skill_ref)
-        return replace(fighter, allowance=allowance(skill, self._view.history.uses(tally), now))
+        return replace(
+            fighter, allowance=allowance(skill, self._view.history.uses(tally), game_time(now))
+        )

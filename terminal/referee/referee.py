@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from datetime import datetime
 
 from terminal.codes import Deck
@@ -17,7 +18,6 @@ from terminal.referee.shots import Shots
 from terminal.referee.skills import Skills
 from terminal.referee.timekeeper import Timekeeper
 from terminal.referee.viewpoint import Viewpoint
-from terminal.rules.body.sheets import Laws
 from terminal.rules.events import Reset
 from terminal.rules.fight.fights import OpenFights
 from terminal.wording import Words
@@ -31,7 +31,7 @@ class Referee:
         self._view = Viewpoint(journal, stated)
         self._open_fights = OpenFights()
         self.terminal = journal.terminal
-        self.clock = Timekeeper(journal)
+        self.clock = Timekeeper(journal, deck.game.zone)
         self._take_up(deck)
 
     def with_deck(self, deck: Deck) -> Referee:
@@ -46,7 +46,11 @@ class Referee:
         return self._journal.warnings
 
     def other_terminals(self) -> list[Peer]:
-        return [peer for peer in self._journal.peers() if not peer.is_self]
+        return [
+            replace(it, last_heard=self.game.zone.instant(it.last_heard))
+            for it in self._journal.peers()
+            if not it.is_self
+        ]
 
     def refresh(self) -> None:
         """Take in what other processes have recorded."""
@@ -59,10 +63,9 @@ class Referee:
     def _take_up(self, deck: Deck) -> None:
         self.deck, self.game = deck, deck.game
         self.cards = Cards(deck, self._view)
-        laws = Laws.of(deck.game)
-        self.people = People(deck.game, laws, self._view, self._open_fights)
+        self.people = People(deck.game, self._view, self._open_fights)
         self.fights = Fights(deck.game, self._view, self.people, self._open_fights)
         self.shots = Shots(deck.game, self._view, self.people)
         self.drugs = Drugs(deck.game, self._view, self.cards, self.people)
         self.skills = Skills(deck.game, self._view, self.cards, self.people)
-        self.log = Log(deck.game, laws, self._view)
+        self.log = Log(deck.game, self._view)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
 from terminal.referee.viewpoint import Viewpoint
-from terminal.rules.body.effects import Effect
 from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.events import SkillUse
 from terminal.rules.fight.fighters import Fighter
@@ -73,7 +72,7 @@ class Skills:
                 skill=skill.id,
                 by=id_of(attempt.by),
                 to=id_of(to),
-                effect=Effect.of(game, game.effects[skill.effect]) if skill.effect and to else None,
+                effect=game.effect(game.effects[skill.effect]) if skill.effect and to else None,
                 reveals=skill.reveals,
                 label=label.ref if label else None,
                 confirmed_by=id_of(attempt.by) if attempt.confirmed else None,

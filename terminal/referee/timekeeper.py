@@ -1,22 +1,23 @@
 """Reading and setting this terminal's clock."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from terminal.journal import Disagreement, Journal
 from terminal.rules.events import ClockSetting
 from terminal.rules.refusal import Refusal
+from terminal.rules.zones import Zone
 
 _DAY = timedelta(days=1)
 _YEARS = range(2000, 2200)  # a slip of the finger must not date the journal to the year 207
 
 
 class Timekeeper:
-    def __init__(self, journal: Journal) -> None:
-        self._journal, self._clock = journal, journal.clock
+    def __init__(self, journal: Journal, zone: Zone) -> None:
+        self._journal, self._clock, self._zone = journal, journal.clock, zone
 
     def now(self) -> datetime:
-        return self._clock.now()
+        return self._zone.local(self._clock.now())
 
     @property
     def confirmed(self) -> bool:
@@ -28,10 +29,7 @@ class Timekeeper:
     def set(self, time: datetime) -> ClockSetting:
         _check_year(time)
         with self._journal.locked():
-            was = self._clock.moment()
-            booted = (was.shown - timedelta(seconds=was.uptime)).replace(microsecond=0)
-            setting = ClockSetting(was.shown, None if was.confirmed else booted)
-            return self._journal.append(setting, date=time)
+            return self._journal.append(ClockSetting(self._clock.now()), date=time.astimezone(UTC))
 
     def confirm(self) -> ClockSetting:
         """The time is right as it is shown."""
@@ -42,17 +40,23 @@ class Timekeeper:
         return self.confirm() if abs(time - self.now()) <= timedelta(seconds=1) else self.set(time)
 
 
-def typed_time(text: str, near: datetime) -> datetime:
+def typed_time(text: str, near: datetime, zone: Zone) -> datetime:
     """`202703061930`, or `1930` or `19:30` for the nearest such time, across midnight too."""
     try:
         if re.fullmatch("[0-9]{12}", text):
-            return _check_year(datetime.strptime(text, "%Y%m%d%H%M"))
+            return nearest([datetime.strptime(text, "%Y%m%d%H%M")], near, zone)
         if it := re.fullmatch("([0-9]{2}|[0-9](?=[:.]))[:.]?([0-9]{2})(?::([0-9]{2}))?", text):
-            time = near.replace(hour=int(it[1]), minute=int(it[2]), second=int(it[3] or 0))
-            return time + _DAY * round((near - time) / _DAY)
+            today = datetime.combine(near, time(int(it[1]), int(it[2]), int(it[3] or 0)))
+            return nearest([today, today - _DAY, today + _DAY], near, zone)
     except ValueError:
         pass
     raise Refusal("not_a_time")
+
+
+def nearest(typed: list[datetime], near: datetime, zone: Zone) -> datetime:
+    """Of all that these local times can mean: daylight saving repeats an hour."""
+    meanings = (zone.instant(_check_year(it).replace(fold=n)) for it in typed for n in (0, 1))
+    return min(meanings, key=lambda it: abs(it - near))
 
 
 def _check_year(time: datetime) -> datetime:

@@ -19,16 +19,21 @@ class Viewpoint:
         self.new_id = journal.new_id
         self.uptime = journal.clock.uptime
         self._journal, self._stated = journal, stated
+        self._begin()
+
+    def _begin(self) -> None:
         self._index = EventIndex()
-        self._calendar = Calendar(journal.clock.boots, self._index)
+        self._calendar = Calendar(self._journal.clock.boots, self._index)
         self._whole = History(self._calendar, self._index, present=True)
-        self._read = 0
+        self._read, self._revision = 0, self._journal.files.revision
         self._until_stated: tuple[object, History, int] | None = None
 
     @property
     def whole(self) -> History:
         """Every event, even those after the stated time."""
         self._journal.clock.catch_up()
+        if self._revision != self._journal.files.revision:
+            self._begin()
         if new := self._journal.events[self._read :]:
             self._read += len(new)
             self._index.extend(new)
@@ -41,16 +46,16 @@ class Viewpoint:
         if self._stated is None:
             return whole
         revision, history, read = self._until_stated or (None, whole, 0)
-        if revision != calendar.revision:
+        if revision != calendar.boots.revision:
             history, read = History(calendar, EventIndex(), present=False), 0
         new = self._journal.events[read:]
         history.index.extend(it for it in new if calendar.has_happened(it, self._stated))
-        self._until_stated = calendar.revision, history, read + len(new)
+        self._until_stated = calendar.boots.revision, history, read + len(new)
         return history
 
     def by_date(self) -> History:
         """Every event at its own date, however far ahead."""
-        return History(self._calendar, self.whole.index, present=False)
+        return History(self.whole.calendar, self._index, present=False)
 
     def timeline_now(self) -> datetime:
         """The time by which timers run."""

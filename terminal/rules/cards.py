@@ -59,3 +59,16 @@ def issued_cards(game: Game) -> Iterator[Card]:
 
 def _copies(kind: Kind, subject: str, copies: int) -> Iterator[Card]:
     return (Card(f"{subject}#{number}", kind, subject) for number in range(1, copies + 1))
+
+
+def asks_for_proof(game: Game) -> bool:
+    return game.settings.proof == "private" and bool(game.characters)
+
+
+def only_names(game: Game, card: Card) -> bool:
+    return card.kind == "badge" and asks_for_proof(game)
+
+
+def proves(game: Game, card: Card) -> bool:
+    """Whether showing this card shows that its owner is here, and willing."""
+    return card.owner is not None and not only_names(game, card)

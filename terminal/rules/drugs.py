@@ -6,6 +6,7 @@ from typing import Literal
 
 from terminal.rules.game import Drug
 from terminal.rules.names import fold
+from terminal.rules.zones import Zone
 
 Status = Literal[
     "unknown",
@@ -29,12 +30,12 @@ class Label:
     doses_left: int | None = None
 
 
-def check_label(drug: Drug, used: int, now: datetime, terminal: str) -> Label:
+def check_label(drug: Drug, used: int, now: datetime, terminal: str, zone: Zone) -> Label:
     left = max(0, drug.doses - used)
     status: Status = "valid"
     if not left:
         status = "spent"
-    elif drug.expires and now >= drug.expires:
+    elif drug.expires and now >= zone.instant(drug.expires):
         status = "expired"
     elif drug.terminal and fold(drug.terminal) != fold(terminal):
         status = "elsewhere"

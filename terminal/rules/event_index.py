@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, assert_never, cast
 
+from terminal.rules.body.impacts import Impact
 from terminal.rules.events import (
     Assignment,
     BodyEvent,
@@ -23,6 +24,7 @@ from terminal.rules.events import (
     SkillUse,
     Undo,
 )
+from terminal.rules.impacts import impacts_of
 from terminal.rules.limits import tallies_in
 from terminal.rules.names import fold
 
@@ -37,7 +39,7 @@ class EventIndex:
         self.dated: list[Event] = []
         self._by_id: dict[str, Event] = {}
         self._by_kind: defaultdict[type, list[Event]] = defaultdict(list)
-        self._stories: defaultdict[str, list[BodyEvent]] = defaultdict(list)
+        self._stories: defaultdict[str, list[tuple[BodyEvent, Impact]]] = defaultdict(list)
         self._uses: defaultdict[str, list[Dose]] = defaultdict(list)
         self._first_choices: dict[str, Choice] = {}
         self._overrules: defaultdict[str, list[Overrule]] = defaultdict(list)
@@ -55,7 +57,7 @@ class EventIndex:
             self._by_kind[type(event)].append(event)
             if event.dated:
                 self.dated.append(event)
-            if self._index(event) or event.follows:
+            if self._index(event):
                 self.revision += 1
                 self._undone = None
 
@@ -68,8 +70,8 @@ class EventIndex:
     def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         return cast(Sequence[Kind], self._by_kind.get(kind, ()))
 
-    def story(self, character: str) -> Sequence[BodyEvent]:
-        """The events that wound or heal this character, or give or end an effect."""
+    def story(self, character: str) -> Sequence[tuple[BodyEvent, Impact]]:
+        """All that events do to this character."""
         return self._stories.get(fold(character), ())
 
     def plays(self, tally: str) -> Sequence[Event]:
@@ -173,8 +175,8 @@ class EventIndex:
         return False
 
     def _index_story(self, event: BodyEvent) -> None:
-        for character in touched_by(event):
-            self._stories[character].append(event)
+        for character, impact in impacts_of(event):
+            self._stories[fold(character)].append((event, impact))
 
     def _index_card(self, event: Revocation | Assignment) -> None:
         if isinstance(event, Assignment):
@@ -192,33 +194,11 @@ class EventIndex:
         return self._undone
 
 
-def touched_by(event: BodyEvent) -> set[str]:
-    """The folded ids of those whose bodies it changes."""
-    match event:
-        case Dose() | SkillUse() | EffectChange():
-            changes = event.effect or isinstance(event, EffectChange)
-            return {fold(event.to)} if event.to and changes else set()
-        case Choice() if event.effect and event.target:
-            return {fold(event.target)}
-        case Round() | Choice() | Shot() | HealthChange() | Overrule():
-            return {fold(wound.character) for wound in event.wounds}
-        case _:
-            assert_never(event)
-
-
 def _write_order(event: Event) -> tuple[int, str]:
     return event.serial, event.id
 
 
 def _round_id(event: Event) -> str | None:
-    match event:
-        case Round():
-            return event.id
-        case Choice() | Shot() | Overrule():
-            return event.round
-        case Dose() | HealthChange() | Undo() | Revocation() | Assignment():
-            return None
-        case SkillUse() | EffectChange() | MassBattle() | ClockSetting() | DeskNote() | Reset():
-            return None
-        case _:
-            assert_never(event)
+    if isinstance(event, Choice | Shot | Overrule):
+        return event.round
+    return event.id if isinstance(event, Round) else None

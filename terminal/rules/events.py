@@ -5,7 +5,7 @@ None for someone with no badge.
 """
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from terminal.rules.body.effects import Effect
 from terminal.rules.game import Insight
@@ -17,13 +17,21 @@ Act = Literal["damage", "action", "mercy"]
 Cause = Literal["master", "fight", "shot"]
 DeskAct = Literal["opened", "wrong_pin", "exit", "power_off", "load_game"]
 
-FORMAT_1_BOOT = "format-1:"
-"""Format 1 recorded no boots. Each of its files stands in for one, under this prefix."""
+
+class Place(NamedTuple):
+    """Where an event is replayed. Places sort in that order."""
+
+    second: datetime
+    serial: int
+    is_at_own_date: bool  # an event that was moved here comes just before one that belongs here
+    own_order: tuple[datetime, int]  # among those that were moved to one moment
+    time: datetime  # from which its timers run
 
 
 class BaseEvent(Stamped, frozen=True, kw_only=True):
-    dated: bool = False  # `at` was given with --at, or comes from format 1
-    follows: tuple[str, ...] = ()  # format 1 only: earlier events that bear a later date
+    dated: bool = False  # it goes by `at`, as given with --at, and not by its boot
+    date: datetime | None = None  # in place of a dated event's `at`, if that is known to be wrong
+    place: Place | None = None  # if a dated event is known to come before its date
 
 
 class Wound(Stored, frozen=True):
@@ -158,7 +166,6 @@ class ClockSetting(BaseEvent, frozen=True, tag="clock"):
     """A master says that the time is `at`."""
 
     was: datetime | None  # None: the time was only confirmed
-    booted: datetime | None = None  # by the old time, if that was unconfirmed
 
 
 class DeskNote(BaseEvent, frozen=True, tag="desk"):

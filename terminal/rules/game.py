@@ -11,17 +11,18 @@ from functools import cached_property
 from typing import Literal
 
 from terminal.rules.body.conditions import Condition
+from terminal.rules.body.effects import Block, Effect, Outcome, lasts
+from terminal.rules.body.sheets import Reaction, Sheet
 from terminal.rules.envelopes import Envelopes
 from terminal.rules.names import fold
 from terminal.rules.power import NO_POWER, Power
+from terminal.rules.zones import Zone
 
 UNARMED, ARMED = "unarmed", "armed"
 SURROUNDED, SURROUNDING = "surrounded", "surrounding"
 
 Language = str  # a code in `wording.LANGUAGES`
 Form = Literal["syringe", "pill", "liquid", "other"]
-Block = Literal["fight", "shoot", "give", "skills", "all"]
-Outcome = Literal["stable", "dead", "alive"]
 Insight = Literal["identify", "diagnose"]
 Situation = Literal["attacking", "defending", "question", "wounded", "not wounded"]
 Arms = tuple[str, ...]
@@ -130,6 +131,10 @@ class EffectRow:
     target: Condition = ()
     when: Condition = ()  # never a drug's
 
+    @property
+    def lasts(self) -> bool:
+        return lasts(self.gives, self.blocks, self.extra_health, self.power, state=self.state)
+
 
 @dataclass(frozen=True)
 class Drug(EffectRow):
@@ -137,7 +142,7 @@ class Drug(EffectRow):
     text: str = ""
     copies: int = 1
     doses: int = 1
-    expires: datetime | None = None  # the first instant too late: for a bare date, next midnight
+    expires: datetime | None = None  # local, and the first moment too late
     terminal: str = ""
     giver_trait: Condition = ()
     in_combat: bool = False
@@ -149,9 +154,9 @@ class Game:
     title: str = ""
     language: Language = "en"
     blanks: int = 12
-    has_editions: bool = field(default=False, compare=False)  # the demo's two languages
     master_pin: str | None = field(default=None, repr=False)
     paper: str = "a4"
+    timezone: str | None = None
     rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
     envelopes: Envelopes = field(default_factory=Envelopes)
     settings: Settings = Settings()
@@ -193,8 +198,33 @@ class Game:
         """Rule 36: the drug as players know it. Nothing shown to them may use any other."""
         return self.drugs[drug.looks_like] if drug.looks_like else drug
 
-    def full_health(self, character: Character) -> int:
-        return self.settings.health if character.health is None else character.health
+    @property
+    def zone(self) -> Zone:
+        return Zone(self.timezone)
 
-    def bleed_out(self, character: Character) -> float | None:
-        return self.settings.bleed_out if character.bleed_out is None else character.bleed_out
+    def effect(self, row: EffectRow) -> Effect:
+        """The row and all that follows it, as they stand now."""
+        names = (it for it in Effect.__struct_fields__ if it not in ("written_power", "then"))
+        return Effect(
+            **{name: getattr(row, name) for name in names},
+            written_power=str(row.power),
+            then=tuple(self.effect(self.effect_rows[it]) for it in row.then),
+        )
+
+    def sheet(self, who: Character) -> Sheet:
+        full = self.settings.health if who.health is None else who.health
+        bleed_out = self.settings.bleed_out if who.bleed_out is None else who.bleed_out
+        return Sheet(who.name, full, bleed_out, who.traits)
+
+    @cached_property
+    def reactions(self) -> tuple[Reaction, ...]:
+        return tuple(Reaction(self.effect(it), it.when) for it in self.effects.values() if it.when)
+
+    @cached_property
+    def fakes(self) -> Mapping[str, tuple[Effect, ...]]:
+        """By the folded id of the drug that they imitate."""
+        fakes: dict[str, tuple[Effect, ...]] = {}
+        for drug in self.drugs.values():
+            if model := fold(drug.looks_like or ""):
+                fakes[model] = (*fakes.get(model, ()), self.effect(drug))
+        return fakes

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from terminal.rules.body.effects import later
 from terminal.rules.events import Round, SkillUse
 from terminal.rules.game import Skill
+from terminal.rules.game_time import LONG_AGO, GameTime, later
 from terminal.rules.names import fold
 
 
 class Uses(NamedTuple):
     so_far: int = 0
-    last: datetime = datetime.min
+    last: GameTime = LONG_AGO
 
-    def and_one(self, time: datetime) -> Uses:
+    def and_one(self, time: GameTime) -> Uses:
         return Uses(self.so_far + 1, max(self.last, time))
 
 
@@ -29,7 +29,7 @@ class Allowance(NamedTuple):
         return "used_up" if self.left == 0 else "resting" if self.rest else None
 
 
-def allowance(skill: Skill, uses: Uses, now: datetime) -> Allowance:
+def allowance(skill: Skill, uses: Uses, now: GameTime) -> Allowance:
     left = None if skill.uses is None else max(0, skill.uses - uses.so_far)
     rests = skill.cooldown and uses.so_far
     return Allowance(

@@ -7,10 +7,13 @@ from typing import assert_never
 
 from terminal.rules.body.body import ActiveEffect, Body
 from terminal.rules.body.conditions import Condition
+from terminal.rules.body.effects import Block
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Block, Drug, EffectRow, Skill
+from terminal.rules.game import Drug, EffectRow, Skill
+from terminal.rules.game_time import LONG_AGO, NEVER, GameTime
 from terminal.rules.refusal import Refusal
+from terminal.rules.zones import EARLIEST, Zone, after
 
 _FIRST_REPORTED = (
     *("interrupting", "in_fight", "fight_goes_on", "dead", "giver_trait", "incapacitated"),
@@ -25,8 +28,9 @@ class Actor:
     fighter: Fighter
     body: Body | None = None
     fight: Fight | None = None  # the one that they are in
-    now: datetime = datetime.min  # on the timeline
-    clock: datetime = datetime.min  # the same moment, as this terminal shows it
+    now: GameTime = LONG_AGO
+    clock: datetime = EARLIEST  # the same moment, as this terminal shows it
+    zone: Zone = Zone()  # noqa: RUF009
     believed: Callable[[], Body] | None = None  # their body, if no drug was a fake
 
     @property
@@ -170,7 +174,7 @@ def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
             activity=activity,
             effect=block.effect.name,
             seems=seems.effect.name if seems else "",
-            **(_timing(actor, block.end - actor.now) if block.end < datetime.max else {}),
+            **(_timing(actor, block.end - actor.now) if block.end < NEVER else {}),
         )
 
 
@@ -194,7 +198,7 @@ def _if_past_limit(actor: Actor, skill: Skill) -> Iterator[Refusal]:
 
 
 def _timing(actor: Actor, left: timedelta) -> dict[str, object]:
-    return {"left": left, "until": actor.clock + min(left, datetime.max - actor.clock)}
+    return {"left": left, "until": actor.zone.local(after(actor.clock, left))}
 
 
 def _if_in_a_fight(actor: Actor) -> Iterator[Refusal]:

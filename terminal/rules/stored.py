@@ -4,6 +4,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from terminal.rules.zones import EARLIEST
+
 
 class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A new field needs a default, so that old journals still open.
@@ -17,7 +19,7 @@ class Stamped(Stored, frozen=True, kw_only=True, tag_field="kind"):
     """The journal fills these in when it writes the record."""
 
     id: str = ""
-    at: datetime = datetime.min  # as the writer's clock showed it, right or wrong
+    at: datetime = EARLIEST  # as the writer's clock showed it, right or wrong
     serial: int = 0  # one more than the highest that the writer knew of
     terminal: str = ""
     boot: str = ""

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from terminal.referee import Referee
-from terminal.rules.cards import Card, Control
+from terminal.rules.cards import Card, Control, only_names
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import only_names
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
 from terminal.wording.refusals import user_error

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from terminal.rules.cards import Control
+from terminal.rules.cards import Control, proves
 from terminal.rules.events import Event
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import proves
 from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.views import Line, PromptView, TextView, View
 from terminal.wording import Words, phrase

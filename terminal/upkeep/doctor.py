@@ -11,6 +11,7 @@ from terminal.codes import Deck
 from terminal.disk import UNFINISHED, write_whole
 from terminal.gamefiles import GameFolder, check_game
 from terminal.journal import Clock, Journal
+from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep.machine import crashlog
@@ -18,7 +19,7 @@ from terminal.upkeep.sound.signals import Sound
 from terminal.upkeep.sound.speakers import chosen_speaker, sound_cards
 from terminal.upkeep.sound.tunes import ACCEPTED, REFUSED
 from terminal.wording import Finding, Words, cause_of, counted, joined, phrase
-from terminal.wording.clocks import disagreement
+from terminal.wording.clocks import day_and_time, disagreement
 
 SLOW_CAMERA = 5  # frames a second
 LOW_DISK = 100_000_000  # bytes; a long game's journal takes a few million
@@ -32,7 +33,7 @@ def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Find
     return [
         *examine_machine(scanner),
         check_label(folder.deck),
-        *check_clock(journal.clock),
+        *check_clock(journal.clock, folder.game),
         *check_disk(journal.folder),
         *check_game_folder(folder),
         *check_journal(journal, folder.fingerprint),
@@ -159,8 +160,8 @@ def _sound_fix() -> Words:
     )
 
 
-def check_clock(clock: Clock) -> Iterator[Finding]:
-    now = f"{clock.now():%Y-%m-%d %H:%M}"
+def check_clock(clock: Clock, game: Game) -> Iterator[Finding]:
+    now = day_and_time(game, clock.now())
     if clock.confirmed:
         yield Finding("ok", phrase("The clock says {time}. Compare it with yours.", time=now))
     else:

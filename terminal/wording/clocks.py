@@ -1,8 +1,17 @@
-"""Clocks that differ, in words."""
+"""Times, and clocks that differ, in words."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from terminal.rules.game import Game
 from terminal.wording.phrases import Words, phrase
+
+
+def clock_time(game: Game, instant: datetime) -> str:
+    return f"{game.zone.local(instant):%H:%M}"
+
+
+def day_and_time(game: Game, instant: datetime) -> str:
+    return f"{game.zone.local(instant):%Y-%m-%d %H:%M}"
 
 
 def disagreement(terminal: str, ahead: timedelta) -> Words:

@@ -2,18 +2,26 @@
 
 from datetime import timedelta
 
-from terminal.rules.body.conditions import Condition, Not, Status, Trait
-from terminal.rules.body.effects import Effect, lasts
-from terminal.rules.game import Block, EffectRow, Game, Insight, Outcome, Skill
+from terminal.rules.body.conditions import (
+    DEAD,
+    DOWN,
+    HELPLESS,
+    WOUNDED,
+    Condition,
+    Not,
+    Trait,
+)
+from terminal.rules.body.effects import Block, Effect, Outcome
+from terminal.rules.game import EffectRow, Game, Insight, Skill
 from terminal.rules.limits import Allowance
 from terminal.rules.power import Power
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 _STATUSES = {
-    Status.WOUNDED: phrase_in("trait", "wounded"),
-    Status.DOWN: phrase_in("trait", "down"),
-    Status.DEAD: phrase_in("trait", "dead"),
-    Status.HELPLESS: phrase_in("trait", "helpless"),
+    WOUNDED: phrase_in("trait", "wounded"),
+    DOWN: phrase_in("trait", "down"),
+    DEAD: phrase_in("trait", "dead"),
+    HELPLESS: phrase_in("trait", "helpless"),
 }
 ACTIVITIES: dict[Block, Words] = {
     "fight": phrase_in("cannot", "fight"),
@@ -70,10 +78,11 @@ def cannot(blocks: tuple[Block, ...]) -> Words:
 
 def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) -> list[Words]:
     """What it does. Players are told neither what follows, nor which secrets it cures."""
+    effect = effect if isinstance(effect, Effect) else game.effect(effect)
     rows = game.effect_rows
     known = rows if for_masters else game.open_effects
     cured = [rows[it].name for it in effect.cures if it in known]
-    followers = [it.name if isinstance(it, Effect) else rows[it].name for it in effect.then]
+    followers = [it.name for it in effect.then]
     facts = (
         (effect.delay, phrase("after {span}", span=_minutes(effect.delay))),
         (effect.state, _OUTCOMES[effect.state or "stable"]),
@@ -83,7 +92,7 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
         (effect.extra_health, phrase("armour {n}", n=effect.extra_health)),
         (effect.gives, phrase("gives: {traits}", traits=joined(effect.gives))),
         (effect.duration, phrase("for {span}", span=_minutes(effect.duration or 0))),
-        (effect.duration is None and lasts(effect), phrase("until it is ended")),
+        (effect.duration is None and effect.lasts, phrase("until it is ended")),
         (cured, phrase("cures: {drugs}", drugs=joined(cured))),
         (for_masters and effect.overdose, phrase("overdose at {n}", n=effect.overdose)),
         (for_masters and followers, phrase("then: {effects}", effects=joined(followers))),

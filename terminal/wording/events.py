@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from terminal.rules.body.body import Change
+from terminal.rules.body.body import HealthShift
+from terminal.rules.entries import Entry
 from terminal.rules.events import (
     Assignment,
     Choice,
@@ -26,8 +27,8 @@ from terminal.rules.events import (
 )
 from terminal.rules.game import Game
 from terminal.rules.history.doubts import Doubt
-from terminal.rules.history.entries import Entry
 from terminal.rules.history.history import Conflict
+from terminal.wording.clocks import day_and_time
 from terminal.wording.effects import told
 from terminal.wording.phrases import Words, joined, phrase
 
@@ -88,7 +89,7 @@ def describe(game: Game, event: Event) -> Words:
         case Assignment():
             return _assignment(event)
         case ClockSetting():
-            return _clock(event)
+            return _clock(game, event)
         case DeskNote():
             return _DESK[event.act]
         case Reset():
@@ -103,7 +104,7 @@ def describe_conflict(game: Game, conflict: Conflict) -> Words:
             "{who} at {terminal}, {time}",
             who=name_of(game, use.to),
             terminal=use.terminal,
-            time=f"{date:%Y-%m-%d %H:%M}",
+            time=day_and_time(game, date),
         )
         for date, use in conflict.uses
     )
@@ -115,7 +116,7 @@ def describe_conflict(game: Game, conflict: Conflict) -> Words:
     )
 
 
-def describe_cause(change: Change) -> Words:
+def describe_cause(change: HealthShift) -> Words:
     """Why health changed, or someone died. Empty where the event itself says it all."""
     effect = change.effect.name if change.effect else ""
     causes: dict[str, Words] = {
@@ -268,11 +269,11 @@ def _assignment(it: Assignment) -> Words:
     return phrase("{blank} stands for {ref}", blank=it.blank, ref=it.ref)
 
 
-def _clock(setting: ClockSetting) -> Words:
+def _clock(game: Game, setting: ClockSetting) -> Words:
     if not setting.was:
         return phrase("The clock is confirmed")
     return phrase(
         "The clock is set to {time}; it read {was}",
-        time=f"{setting.at:%Y-%m-%d %H:%M}",
-        was=f"{setting.was:%Y-%m-%d %H:%M}",
+        time=day_and_time(game, setting.at),
+        was=day_and_time(game, setting.was),
     )

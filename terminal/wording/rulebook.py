@@ -100,7 +100,7 @@ def explained(game: Game, numbers: Iterable[int]) -> list[Words]:
 
 
 def house_text(number: int, game: Game) -> Words:
-    bleeds = any(game.bleed_out(who) is not None for who in game.characters.values())
+    bleeds = any(game.sheet(who).bleed_out is not None for who in game.characters.values())
     return joined((_BLEEDING, _HOUSE[44]), " ") if number == 44 and bleeds else _HOUSE[number]
 
 

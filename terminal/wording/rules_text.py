@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import rules_in_use
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.wording.phrases import Words, phrase, phrase_in
 from terminal.wording.rulebook import house_text
 

@@ -46,7 +46,7 @@ def checklist(deck: Deck, character: Character) -> Checklist:
         items.append(KINDS["private"])
     items += (game.skills[it].name for it in character.skills)
     items += (name_on_paper(deck, deck.find(it)) for it in game.envelopes.of(character.id))
-    facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.full_health(character))]
+    facts: list[Words] = [phrase_in("card", "Health: {n}", n=game.sheet(character).full)]
     if character.bleed_out is not None:
         facts.append(phrase_in("card", "You bleed out in {n} min", n=f"{character.bleed_out:g}"))
     if character.traits:

@@ -1,6 +1,6 @@
 """The crowd's game. Its names are such that a secret can be found in a screen's text."""
 
-from terminal.rules.body.conditions import Status
+from terminal.rules.body.conditions import WOUNDED
 from terminal.rules.game import Character, Drug, EffectRow, Game, Settings, Skill, Weapon
 from tests.ward import BARE, P, by_id
 
@@ -38,7 +38,7 @@ EFFECTS = by_id(
     EffectRow("limp", "Limping", duration=10, power=P("-1"), feels="You feel a sprain."),
     EffectRow("ague", "Ague", duration=10, power=P("-1"), feels="You feel cold."),
     EffectRow("splint", "Splinted", duration=10, extra_health=1),
-    EffectRow("sore", "Sore", power=P("-1"), when=(Status.WOUNDED,), feels="You feel sore."),
+    EffectRow("sore", "Sore", power=P("-1"), when=(WOUNDED,), feels="You feel sore."),
 )
 CRAFTS = by_id(
     Skill("splint", "Splint", combat=False, effect="splint"),  # everyone has one

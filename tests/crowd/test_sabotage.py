@@ -39,7 +39,7 @@ SABOTAGE = {
         ("meant", "but journalled Round"),
     ),
     "a badge is proof": (
-        f"{RULES}.secrets.proof.asks_for_proof",
+        f"{RULES}.cards.asks_for_proof",
         lambda game: False,
         ("harm", "no proof from"),
     ),
@@ -54,7 +54,7 @@ SABOTAGE = {
         ("harm", "for Dose"),
     ),
     "a badge opens its owner's screen": (
-        f"{RULES}.secrets.proof.asks_for_proof",
+        f"{RULES}.cards.asks_for_proof",
         lambda game: False,
         ("secret", "without its owner's proof: health"),
     ),

@@ -7,13 +7,13 @@ import resource
 import signal
 import time
 import traceback
-from datetime import datetime
+from datetime import UTC, datetime
 
 from terminal.journal import Journal
 from terminal.rules.events import Revocation
 
 KEY = b"this game's key"
-EVENING = datetime(2027, 3, 6, 19, 0)
+EVENING = datetime(2027, 3, 6, 19, 0, tzinfo=UTC)
 
 
 def open_journal(folder, key=KEY, **settings):

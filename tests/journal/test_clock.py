@@ -7,6 +7,7 @@ from terminal.journal import Journal
 from terminal.journal.machine import keeps_time, machine_id
 from terminal.referee.timekeeper import Timekeeper
 from terminal.rules.refusal import Refusal
+from terminal.rules.zones import Zone
 from terminal.wording import UserError
 from tests.computer import Board
 from tests.journal.terminals import EVENING, KEY, contents, room_for
@@ -21,7 +22,7 @@ class Pi(Board):
 
     def clock(self):
         """As a new process sees it."""
-        return Timekeeper(Journal(self.folder, KEY, "bar", computer=self))
+        return Timekeeper(Journal(self.folder, KEY, "bar", computer=self), Zone())
 
     def wait(self, span):
         super().wait(seconds=span.total_seconds())

@@ -1,7 +1,7 @@
 """Every later version must open `format-1`. Release 1.0 wrote it: never edit it."""
 
 import shutil
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -92,13 +92,13 @@ def health(referee, character):
 
 def test_a_wound_on_a_slow_terminal_makes_no_overdose_and_once_undone_sets_off_no_poison(tmp_path):
     """Release 1.0 gave 1 and 2 here."""
-    referee = opened(tmp_path, "slow-terminal", Board(datetime(2026, 3, 7, 20, 5)))
+    referee = opened(tmp_path, "slow-terminal", Board(datetime(2026, 3, 7, 20, 5, tzinfo=UTC)))
     assert (health(referee, "vera"), health(referee, "anna")) == (2, 3)
     assert [peer.name[:4] for peer in referee.other_terminals()] == ["gate"]
 
 
 def test_what_is_ahead_of_the_clock_is_past_with_its_timers_running(tmp_path):
-    board = Board(datetime(2026, 3, 1))
+    board = Board(datetime(2026, 3, 1, tzinfo=UTC))
     referee = opened(tmp_path, "slow-terminal", board)
     assert (health(referee, "vera"), health(referee, "anna")) == (2, 3)
     referee.people.change_health(referee.game.characters["vera"], +1)
@@ -115,18 +115,20 @@ def test_a_stale_clock_that_reads_it_keeps_its_gaps(tmp_path, minutes):
         board.wait(minutes=24 * 60)
         return [health(referee, who) for who in referee.game.characters]
 
-    stale = Board(datetime(2026, 3, 7, 19) + timedelta(minutes=minutes), has_clock=False)
-    assert healths("stale", stale) == healths("right", Board(datetime(2026, 3, 9)))
+    stale = Board(
+        datetime(2026, 3, 7, 19, tzinfo=UTC) + timedelta(minutes=minutes), has_clock=False
+    )
+    assert healths("stale", stale) == healths("right", Board(datetime(2026, 3, 9, tzinfo=UTC)))
 
 
 @pytest.mark.parametrize(
     ("boot", "minutes", "confirmed"), [("boot-of-1.0", 5, True), ("next", 1, False)]
 )
 def test_a_clock_that_was_set_goes_on_from_there(tmp_path, boot, minutes, confirmed):
-    board = Board(datetime(2026, 3, 7, 19, 5), has_clock=False)
+    board = Board(datetime(2026, 3, 7, 19, 5, tzinfo=UTC), has_clock=False)
     board.seconds, board.boot_id = 7500, lambda: boot
     clock = opened(tmp_path, "clock-files", board).clock
-    assert clock.now() == datetime(2026, 3, 7, 22) + timedelta(minutes=minutes)
+    assert clock.now() == datetime(2026, 3, 7, 22, tzinfo=UTC) + timedelta(minutes=minutes)
     assert clock.confirmed is confirmed
 
 

@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 from typing import Union
 
-import msgspec
 import pytest
 
 from terminal.gamefiles import load_game
@@ -99,8 +98,7 @@ def test_a_field_added_with_a_default_opens_old_journals(data, monkeypatch):
         reason: str = "lost"
 
     kinds = [kind for kind in Event.__args__ if kind is not Revocation]
-    later = msgspec.json.Decoder(dict[str, dict[str, Union[*kinds, Later, Mark]]])
-    monkeypatch.setattr("terminal.journal.records._decode", later.decode)
+    monkeypatch.setattr("terminal.journal.upgrade.Record", Union[*kinds, Later, Mark])
     shutil.copytree(FIRST_FORMAT / "data", data, dirs_exist_ok=True)
     events = Journal(data, load_game(GAME).key, "bar").events
     assert [event.reason for event in events if isinstance(event, Revocation)] == ["lost"] * 2

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from terminal.rules.body.conditions import Status
+from terminal.rules.body.conditions import DOWN
 from terminal.rules.game import Drug, EffectRow, Settings, Skill
 from tests.kiosk.visiting import Visitor, lineups
 from tests.ward import GAME, P, Ward, by_id
 
-DOWN = (Status.DOWN,)
+DOWN = (DOWN,)
 AFTER = replace(
     GAME,
     settings=Settings(proof="private", bleed_out=10),

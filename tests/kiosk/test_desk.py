@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -81,7 +81,7 @@ def test_enter_held_down_does_not_undo_what_the_master_has_just_recorded(ward):
 
 def test_the_desk_warns_of_a_confirmed_clock_that_differs(tmp_path):
     bar, gate = Ward(tmp_path / "bar"), Ward(tmp_path / "gate", name="gate")
-    gate.referee.clock.set(datetime(2027, 3, 6, 21, 5))
+    gate.referee.clock.set(datetime(2027, 3, 6, 21, 5, tzinfo=UTC))
     bar.sync(gate.folder)
     player = Visitor(bar)
     player.do("master")
@@ -153,12 +153,15 @@ def test_the_clock_is_confirmed_typed_or_nudged(tmp_path):
     player.type("2130")
     player.pick("+ 1 day")
     player.pick("Yes")
-    assert ward.reopened().clock.now().replace(second=0) == datetime(2027, 3, 7, 21, 30)
+    assert ward.reopened().clock.now().replace(second=0) == datetime(2027, 3, 7, 21, 30, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
     ("minutes", "typed", "meant"),
-    [(298, "0005", datetime(2027, 3, 7, 0, 5)), (305, "2355", datetime(2027, 3, 6, 23, 55))],
+    [
+        (298, "0005", datetime(2027, 3, 7, 0, 5, tzinfo=UTC)),
+        (305, "2355", datetime(2027, 3, 6, 23, 55, tzinfo=UTC)),
+    ],
 )
 def test_a_typed_time_is_the_nearest_one_across_midnight(ward, minutes, typed, meant):
     ward.wait(minutes=minutes)

@@ -3,14 +3,14 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from terminal.printing.debrief import GameSummary
 from terminal.rules.fight.shots import Scene
 from terminal.rules.refusal import Refusal
 from tests.ward import Ward
 
-DUSK = datetime(2027, 3, 6, 20, 0)
+DUSK = datetime(2027, 3, 6, 20, 0, tzinfo=UTC)
 
 
 class Table(Ward):

@@ -4,13 +4,14 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terminal.rules.body.effects import Effect
-from terminal.rules.body.sheets import Nature
+from terminal.rules.body.impacts import SetSheet
+from terminal.rules.body.sheets import Sheet
 from terminal.rules.event_index import EventIndex
 from terminal.rules.events import ClockSetting, Dose, HealthChange, Undo, Wound
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import judge
 from terminal.rules.game import Settings
+from terminal.rules.game_time import game_time
 from terminal.rules.history.history import History
 from terminal.rules.time.boots import Boots
 from terminal.rules.time.calendar import Calendar
@@ -74,7 +75,7 @@ def journals(draw):
         elif kind == "undo" and events:
             events.append(Undo(draw(st.sampled_from(events)).id, dated=dated, **stamp))
         elif kind == "dose":
-            effect = Effect.of(GAME, draw(st.sampled_from(list(GAME.drugs.values()))))
+            effect = GAME.effect(draw(st.sampled_from(list(GAME.drugs.values()))))
             events.append(Dose("any#1", 1, "nikita", None, effect, None, dated=dated, **stamp))
         else:
             wounds = (Wound("nikita", draw(st.integers(-2, 3))),)
@@ -95,8 +96,9 @@ def test_state_depends_only_on_the_set_of_records_and_the_time(records, data):
         live.calendar.boots.add([record])
         live.index.extend([] if isinstance(record, Mark) else [record])
         so_far.append(record)
-        now = OPENING + timedelta(minutes=data.draw(st.integers(0, 45)))
-        body = live.body("nikita", Nature(3), now)
+        now = game_time(OPENING + timedelta(minutes=data.draw(st.integers(0, 45))))
+        asked = ("nikita", SetSheet(Sheet("Nikita", 3), ()), now)
+        [body] = live.bodies(*asked, "true", {})
         afresh = history_of(sorted(so_far, key=lambda it: it.id))
-        assert body.state_key() == afresh.body("nikita", Nature(3), now).state_key()
-        assert body.health == [3, *(it.after for it in live.changes("nikita", Nature(3), now))][-1]
+        assert body.state_key() == afresh.bodies(*asked, "true", {})[0].state_key()
+        assert body.health == [3, *(it.after for it in live.shifts(*asked))][-1]

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from terminal.gamefiles import load_game
 from terminal.journal import Journal, sync
 from terminal.rules.events import ClockSetting, Reset
+from terminal.rules.game import Game
 from terminal.scanner import CameraStatus
 from terminal.upkeep import doctor
 from terminal.upkeep.machine.crashlog import log_crash
@@ -13,7 +14,7 @@ from terminal.wording import say
 from tests.computer import Board
 from tests.upkeep.games import KEY, OTHER_KEY, told, write_game
 
-EVENING = datetime(2027, 3, 6, 19)
+EVENING = datetime(2027, 3, 6, 19, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -93,9 +94,9 @@ def test_advice_on_a_missing_decoder_fits_the_system(monkeypatch, system, advice
 
 def test_the_clock_is_doubted_until_a_master_confirms_it(tmp_path):
     journal = Journal(tmp_path, b"key", "bar", computer=Board(has_clock=False))
-    before = list(doctor.check_clock(journal.clock))
+    before = list(doctor.check_clock(journal.clock, Game()))
     journal.append(ClockSetting(None))
-    assert levels([*before, *doctor.check_clock(journal.clock)]) == ["warning", "ok"]
+    assert levels([*before, *doctor.check_clock(journal.clock, Game())]) == ["warning", "ok"]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import PLIGHTS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Problems
-from terminal.rules.body.conditions import Condition, Not, Status, meets
-from terminal.rules.body.effects import lasts
+from terminal.rules.body.conditions import DEAD, DOWN, Condition, Not, meets
 from terminal.rules.fight.choices import DISARM_WORDS
 from terminal.rules.game import EffectRow, Game, Skill
 from terminal.rules.names import fold, folded
@@ -43,7 +42,7 @@ def check_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -
 def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
     """What is playable, but will not do what its author meant."""
     characters = game.characters.values()
-    can_die = any(game.bleed_out(who) is not None for who in characters)
+    can_die = any(game.sheet(who).bleed_out is not None for who in characters)
     can_die |= game.settings.bleed_out is not None
     for row in (row for name in ("drugs", "effects") for row in tables[name].rows):
         for column, message in _idle_cells(game.effect_rows[row.id], can_die=can_die):
@@ -84,7 +83,7 @@ def _point_out_idle_first_aid(
         return
     for row in table.rows:
         effect = game.effects[row.id]
-        if Status.DOWN in effect.target and not (effect.health or effect.state or effect.then):
+        if DOWN in effect.target and not (effect.health or effect.state or effect.then):
             message = phrase(
                 "Whoever gets this goes on bleeding out. "
                 "If it is first aid, write “stable” in a “state” column."
@@ -150,14 +149,14 @@ def _check_chains(game: Game, rows: Mapping[str, Row], problems: Problems) -> No
 def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Words]]:
     if effect.then and effect.state == "dead":
         yield "then", phrase("This can never start: the dead have no effects. Clear the cell.")
-    elif effect.then and effect.duration is None and lasts(effect):
+    elif effect.then and effect.duration is None and effect.lasts:
         yield "then", phrase("This can never start: the effect never runs out. Give it a duration.")
-    if effect.duration == 0 and lasts(effect):
+    if effect.duration == 0 and effect.lasts:
         yield "duration", phrase("With 0 it is over at once. Write minutes, or clear the cell.")
     never = phrase("This can never hold. Remove a word.")
-    if Status.DEAD in effect.when or _contradicts(effect.when):
+    if DEAD in effect.when or _contradicts(effect.when):
         yield "when", never
-    if _contradicts(effect.target) or (Status.DEAD in effect.target and effect.state != "alive"):
+    if _contradicts(effect.target) or (DEAD in effect.target and effect.state != "alive"):
         yield "target", never
     if effect.state == "stable" and not can_die:
         message = phrase(

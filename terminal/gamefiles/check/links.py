@@ -9,7 +9,7 @@ from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATION
 from terminal.gamefiles.parse.cells import split
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
-from terminal.rules.body.conditions import Condition, Not, Status
+from terminal.rules.body.conditions import WOUNDED, Condition, Not
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
 from terminal.rules.names import fold
 from terminal.wording import Phrase, joined, phrase
@@ -17,8 +17,8 @@ from terminal.wording.excerpt import excerpt
 
 _PARTS_OF_A_NAME = 4
 _OWN_WOUNDS: dict[Condition, str] = {
-    (Status.WOUNDED,): "wounded",
-    (Not(Status.WOUNDED),): "not wounded",
+    (WOUNDED,): "wounded",
+    (Not(WOUNDED),): "not wounded",
 }
 _MISSING = {
     "skills": phrase("There is no skill “{word}”."),

@@ -19,7 +19,7 @@ from terminal.gamefiles.parse.cells import OneOf
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.read.delimited import read_delimited
 from terminal.gamefiles.starter.explanations import EXPLANATIONS
-from terminal.rules.body.conditions import Status
+from terminal.rules.body.conditions import WOUNDED
 from terminal.rules.game import ARMED, UNARMED, Language
 from terminal.wording import say
 
@@ -73,7 +73,7 @@ def _drop_down(table: str, column: str, language: Language) -> dict[str, object]
     if isinstance(read, OneOf):
         return {"validate": "list", "source": read.keywords.choices(language)}
     arms = [CONDITIONS.spelt(keyword, language) for keyword in (UNARMED, ARMED)]
-    wounded = PLIGHTS.spelt(Status.WOUNDED, language)
+    wounded = PLIGHTS.spelt(WOUNDED, language)
     effects = f"={TABLES.spelt('effects', language)}!$A$2:$A${_ROWS_WITH_LISTS}"
     offers = {
         "weapon": arms,

@@ -40,8 +40,9 @@ class TimeAxis:
             if later - earlier > LULL:
                 wanted.append(later)
                 continue
-            first, last = ((it - datetime.min) // step for it in (earlier, later))
-            wanted += (datetime.min + step * n for n in range(first + 1, last + 1))
+            midnight = earlier.replace(hour=0, minute=0, second=0, microsecond=0)
+            first, last = ((it - midnight) // step for it in (earlier, later))
+            wanted += (midnight + step * n for n in range(first + 1, last + 1))
         taken = -float(_TICK_ROOM)
         for moment in wanted:
             if self.x(moment) - taken >= _TICK_ROOM:

@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Literal, NamedTuple, assert_never
 
 from terminal.rules import events
-from terminal.rules.body.sheets import Laws, Nature
+from terminal.rules.body.impacts import SetSheet
 from terminal.rules.events import Choice, Event, Overrule, RecordedFighter, Round
 from terminal.rules.game import Character, Game
+from terminal.rules.game_time import EPOCH, game_time
 from terminal.rules.history.doubts import Review
 from terminal.rules.history.history import History
 from terminal.rules.names import fold
@@ -80,14 +81,12 @@ class GameSummary:
         self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
     ) -> None:
         self.game, self._history, self.index = game, history, history.index
-        self._laws = Laws.of(game)
         self.gaps = gaps  # the parts of the journal that could not be read
         self.events = history.events()
-        self.date_of = history.calendar.date_of
         # A clock that is behind the journal must not hide the end of the game.
         self.now = max([now, *map(self.date_of, self.events)])
         self.conflicts = history.conflicts()
-        doubts = Review(game, self._laws, history).doubts()
+        doubts = Review(game, history).doubts()
         self.doubts = [it for it in doubts if it.reason != "spent"]  # those are conflicts
         self._disputed = {use.id for conflict in self.conflicts for _, use in conflict.uses}
         self._disputed |= {doubt.event.id for doubt in self.doubts}
@@ -134,6 +133,9 @@ class GameSummary:
         named = ((names[key], tally) for key, tally in tallies.items())
         return sorted(named, key=lambda it: -it[1].total())
 
+    def date_of(self, event: Event) -> datetime:
+        return self.game.zone.local(self._history.calendar.date_of(event))
+
     def count(self, kind: type[Event]) -> int:
         return sum(map(self.index.is_in_force, self.index.of_kind(kind)))
 
@@ -154,14 +156,17 @@ class GameSummary:
 
     def _story(self, who: str, entries: list[Row], rounds: Counter[Outcome]) -> Story:
         character = self.game.characters.get(who)
-        nature = Nature.of(self.game, self._laws, character or Character(who, who))
+        start = SetSheet(self.game.sheet(character or Character(who, who)), self.game.reactions)
         changes: list[Change] = []
-        for it in self._history.changes(who, nature, self.now):
-            # Keep changes in order: a format-1 event's timers may start before the prior event.
-            at = max(it.at, changes[-1].at) if changes else it.at
+        for it in self._history.shifts(who, start, game_time(self.now)):
+            # Keep changes in order: a moved event's timers may start before the prior event.
+            at = self.game.zone.local(EPOCH + it.at)
+            at = max(at, changes[-1].at) if changes else at
             dead = it.how in ("killed", "bled_out")
             changes.append(Change(at, it.before, it.after, describe_cause(it), it.event, dead))
-        return Story(name_of(self.game, who), not character, nature.full, changes, entries, rounds)
+        return Story(
+            name_of(self.game, who), not character, start.sheet.full, changes, entries, rounds
+        )
 
     def _mark(self, event: Event) -> Mark | None:
         if not self.index.is_in_force(event):
@@ -198,19 +203,10 @@ class GameSummary:
 
 def is_correction(event: Event) -> bool:
     """Whether the event is a master's change to the game. The debrief lists those separately."""
-    match event:
-        case Overrule() | events.Undo() | events.HealthChange() | events.EffectChange():
-            return True
-        case events.Revocation() | events.Assignment() | events.ClockSetting():
-            return True
-        case (
-            Round() | Choice() | events.Shot() | events.Dose() | events.DeskNote() | events.Reset()
-        ):
-            return False
-        case events.MassBattle() | events.SkillUse():
-            return False
-        case _:
-            assert_never(event)
+    bodily = Overrule | events.HealthChange | events.EffectChange
+    return isinstance(
+        event, bodily | events.Undo | events.Revocation | events.Assignment | events.ClockSetting
+    )
 
 
 def _outcome(result: str, side: int) -> Outcome:

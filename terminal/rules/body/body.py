@@ -4,20 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from copy import copy
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from terminal.rules.body.conditions import Status, Trait, Traits, meets
-from terminal.rules.body.effects import Effect, later
-from terminal.rules.body.sheets import Nature
+from terminal.rules.body.conditions import (
+    DEAD,
+    DOWN,
+    HELPLESS,
+    WOUNDED,
+    Status,
+    Trait,
+    Traits,
+    meets,
+)
+from terminal.rules.body.effects import Effect
+from terminal.rules.body.impacts import End, Give, Harm, Impact, Origin
+from terminal.rules.body.sheets import Reaction, Sheet
+from terminal.rules.game_time import LONG_AGO, NEVER, GameTime, later
 from terminal.rules.names import fold, folded
 
 FELT_FOR = 30  # minutes, for an effect that runs out at once
 MOST_RUNNING = 100  # times that an effect gives itself in a row
 _MINUTE = timedelta(minutes=1)
-
-Origin = Literal["label", "deed", "master", "chain", "itself"]
-"""A deed is an action or a skill. What follows an effect that gave `itself` counts as that too."""
 
 
 class Source(NamedTuple):
@@ -29,17 +37,17 @@ class ActiveEffect(NamedTuple):
     key: str  # the effect's folded id
     effect: Effect
     source: Source
-    onset: datetime
-    end: datetime
+    onset: GameTime
+    end: GameTime
     acted: bool = False
     armour: int = 0  # what is left of its extra health
     overdose: bool = False  # to be dealt as it acts
 
 
-class Change(NamedTuple):
-    """Of health, or between life and death."""
+class HealthShift(NamedTuple):
+    """A change of health, or between life and death."""
 
-    at: datetime
+    at: GameTime
     before: int
     after: int
     how: Literal["wound", "effect", "overdose", "killed", "bled_out", "revived"]
@@ -48,18 +56,18 @@ class Change(NamedTuple):
 
 
 class Body:
-    """Every method that takes a time first lets time pass until then."""
-
-    def __init__(self, nature: Nature, changes: list[Change] | None = None) -> None:
-        self.nature, self.changes = nature, changes
-        self.health, self.dead = nature.full, False
-        self.dies_at: datetime | None = None
+    def __init__(
+        self, sheet: Sheet, reactions: tuple[Reaction, ...], shifts: list[HealthShift] | None = None
+    ) -> None:
+        self.sheet, self.reactions, self.shifts = sheet, reactions, shifts
+        self.health, self.dead = sheet.full, False
+        self.dies_at: GameTime | None = None
         self.doses: tuple[ActiveEffect, ...] = ()  # pending and active, in the order taken
-        self._felt: dict[str, datetime] = {}  # until when
-        self._last_given: dict[str, datetime] = {}
+        self._felt: dict[str, GameTime] = {}  # until when
+        self._last_given: dict[str, GameTime] = {}
         self._running: dict[str, int] = {}
         self._unmet_by_state: dict[Hashable, frozenset[str]] = {}  # a cache, shared by copies
-        self._now, self._wakes_at = datetime.min, datetime.max
+        self._now, self._wakes_at = LONG_AGO, NEVER
         self._cause = self._felled_by = ""
 
     def copy(self) -> Body:
@@ -95,17 +103,17 @@ class Body:
     @property
     def statuses(self) -> frozenset[Status]:
         holding = {
-            Status.WOUNDED: self.health < self.nature.full,
-            Status.DOWN: not self.health,
-            Status.DEAD: self.dead,
-            Status.HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
+            WOUNDED: self.health < self.sheet.full,
+            DOWN: not self.health,
+            DEAD: self.dead,
+            HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
         }
-        return frozenset(plight for plight, holds in holding.items() if holds)
+        return frozenset(status for status, holds in holding.items() if holds)
 
     @property
     def traits(self) -> Traits:
         given: list[Trait] = [fold(trait) for it in self.effects for trait in it.gives]
-        return frozenset((*self.nature.traits, *given, *self.statuses))
+        return frozenset((*folded(self.sheet.traits), *given, *self.statuses))
 
     def overdoses_on(self, effect: Effect) -> bool:
         """Whether one more dose would be too many."""
@@ -113,41 +121,29 @@ class Body:
             return False
         return 1 + sum(dose.key == fold(effect.id) for dose in self.doses) >= effect.overdose
 
-    def wait(self, until: datetime) -> Body:
-        while self._wakes_at <= until and self._wakes_at < datetime.max:
+    def wait(self, until: GameTime) -> Body:
+        while self._wakes_at <= until and self._wakes_at < NEVER:
             self._now = self._wakes_at
             self._happen()
         self._now = until
         return self
 
-    def wound(self, damage: int, now: datetime, event: str, *, blow: bool) -> None:
-        """A `blow` meets armour. Negative damage is a master's healing, which raises the dead."""
-        self._begin(now, event)
-        if damage < 0 and self.dead:
-            self._revive(-damage, None)
-        else:
-            self._hurt(self._through_armour(damage) if blow else damage, "wound", None)
-        self._finish()
-
-    def take(self, effect: Effect, now: datetime, source: Source) -> None:
-        self._begin(now, source.event)
-        self._take(effect, source, at_once=True)
-        self._finish()
-
-    def end(self, effect_id: str, now: datetime, event: str) -> None:
-        self._begin(now, event)
-        self.doses = tuple(dose for dose in self.doses if dose.key != fold(effect_id))
-        self._finish()
-
-    def _begin(self, now: datetime, event: str) -> None:
+    def undergo(self, impact: Impact, now: GameTime, event: str) -> None:
         self.wait(now)
         self._cause = event
         if self._running:
-            self._end_runs()
-
-    def _finish(self) -> None:
-        self._settle(ends_runs=True)
-        self.wait(self._now)
+            self._end_streaks()
+        match impact:
+            case Harm(damage) if damage < 0 and self.dead:
+                self._revive(-damage, None)
+            case Harm(damage, blow):
+                self._hurt(self._through_armour(damage) if blow else damage, "wound", None)
+            case Give():
+                self._take(impact.effect, Source(impact.origin, event), at_once=True)
+            case End(effect):
+                self.doses = tuple(dose for dose in self.doses if dose.key != fold(effect))
+        self._settle(ends_streaks=True)
+        self.wait(now)
 
     def _happen(self) -> None:
         """The first thing that is due at this instant."""
@@ -160,14 +156,13 @@ class Body:
         elif self.dies_at and self.dies_at <= now:
             self._cause = self._felled_by
             self._die("bled_out", None)
-        # Effects that give themselves cannot end a run, or two could take turns for ever.
-        self._settle(ends_runs=any(dose.source.origin != "itself" for dose in due))
+        # Effects that give themselves cannot end a streak, or two could take turns for ever.
+        self._settle(ends_streaks=any(dose.source.origin != "automatic" for dose in due))
 
     def _take(self, effect: Effect, source: Source, *, at_once: bool = False) -> None:
         """Unless `at_once`, one with no delay acts after those that were taken earlier."""
         if self.dead and effect.state != "alive":
             return
-        effect = self.nature.laws.respelt(effect)
         too_many = self.overdoses_on(effect)
         onset = later(self._now, effect.delay) if effect.delay else self._now
         dose = ActiveEffect(fold(effect.id), effect, source, onset, effect.end(onset))
@@ -212,7 +207,9 @@ class Body:
         for dose in {dose.key: dose for dose in ended}.values():
             origin, self._cause = dose.source
             for follower in () if dose.key in going_on else dose.effect.then:
-                self._take(follower, Source(origin if origin == "itself" else "chain", self._cause))
+                self._take(
+                    follower, Source(origin if origin == "automatic" else "chain", self._cause)
+                )
 
     def _through_armour(self, damage: int) -> int:
         if not self.doses or not self.armour or damage < 0:
@@ -228,64 +225,69 @@ class Body:
         self, damage: int, how: Literal["wound", "effect", "overdose"], effect: Effect | None
     ) -> None:
         before = self.health
-        self.health = 0 if self.dead else max(0, min(self.nature.full, before - damage))
+        self.health = 0 if self.dead else max(0, min(self.sheet.full, before - damage))
         if before and not self.health:
             self._felled_by = self._cause
         if self.health:
             self.dies_at = None
-        if self.changes is not None and self.health != before:
-            self.changes.append(Change(self._now, before, self.health, how, self._cause, effect))
+        if self.shifts is not None and self.health != before:
+            self.shifts.append(
+                HealthShift(self._now, before, self.health, how, self._cause, effect)
+            )
 
     def _die(self, how: Literal["killed", "bled_out"], effect: Effect | None) -> None:
-        if self.changes is not None:
-            self.changes.append(Change(self._now, self.health, 0, how, self._cause, effect))
+        if self.shifts is not None:
+            self.shifts.append(HealthShift(self._now, self.health, 0, how, self._cause, effect))
         self.health, self.dead, self.doses, self._felt = 0, True, (), {}
 
     def _revive(self, health: int, effect: Effect | None) -> None:
-        self.health, self.dead = max(0, min(self.nature.full, health)), False
+        self.health, self.dead = max(0, min(self.sheet.full, health)), False
         self._felled_by = self._cause
-        if self.changes is not None:
-            self.changes.append(Change(self._now, 0, self.health, "revived", self._cause, effect))
+        if self.shifts is not None:
+            self.shifts.append(
+                HealthShift(self._now, 0, self.health, "revived", self._cause, effect)
+            )
 
-    def _settle(self, *, ends_runs: bool) -> None:
+    def _settle(self, *, ends_streaks: bool) -> None:
         """Rules 44 and 50, after anything has changed. Also finds when the next thing is due."""
         if self.health and self._is_stable:
             self.doses = tuple(
                 dose for dose in self.doses if not (dose.acted and dose.effect.state == "stable")
             )
-        wakes = self._give_standing() if self.nature.laws.standing else []
-        if ends_runs and self._running:
-            self._end_runs()
-        bleed_out = self.nature.bleed_out
+        wakes = self._react() if self.reactions else []
+        if ends_streaks and self._running:
+            self._end_streaks()
+        bleed_out = self.sheet.bleed_out
         if self.health or self.dead or bleed_out is None or self._is_stable:
             self.dies_at = None
         else:
             self.dies_at = self.dies_at or later(self._now, bleed_out)
             wakes.append(self.dies_at)
         wakes += (dose.end if dose.acted else dose.onset for dose in self.doses)
-        self._wakes_at = min(wakes, default=datetime.max)
+        self._wakes_at = min(wakes, default=NEVER)
 
     @property
     def _is_stable(self) -> bool:
         return any(dose.acted and dose.effect.state == "stable" for dose in self.doses)
 
-    def _give_standing(self) -> list[datetime]:
+    def _react(self) -> list[GameTime]:
         """Returns when those that must wait out their minute are due."""
         while (unmet := self._unmet()) & (present := {dose.key for dose in self.doses}):
             self.doses = tuple(dose for dose in self.doses if dose.key not in unmet)
         waiting = []
-        for key, effect, _ in self.nature.laws.standing:
+        for effect in (it.effect for it in self.reactions):
+            key = fold(effect.id)
             if key in unmet or key in present or self._running.get(key, 0) >= MOST_RUNNING:
                 continue
             if key in self._last_given and (due := later(self._last_given[key], 1)) > self._now:
                 waiting.append(due)
                 continue
             self._last_given[key], self._running[key] = self._now, self._running.get(key, 0) + 1
-            self._take(effect, Source("itself", self._cause))
+            self._take(effect, Source("automatic", self._cause))
         return waiting
 
     def _unmet(self) -> frozenset[str]:
-        """The keys of the standing effects whose condition does not hold."""
+        """The keys of the `when` rows whose condition does not hold."""
         active = [it.effect for it in self.doses if it.acted]
         state = (
             self.health,
@@ -293,11 +295,13 @@ class Body:
             *[(it.gives, it.blocks) for it in active if it.gives or it.blocks],
         )
         if state not in self._unmet_by_state:
-            traits, standing = self.traits, self.nature.laws.standing
-            unmet = (it.key for it in standing if self.dead or not meets(traits, it.when))
-            self._unmet_by_state[state] = frozenset(unmet)
+            traits = self.traits
+            unmet = (
+                it.effect.id for it in self.reactions if self.dead or not meets(traits, it.when)
+            )
+            self._unmet_by_state[state] = folded(unmet)
         return self._unmet_by_state[state]
 
-    def _end_runs(self) -> None:
+    def _end_streaks(self) -> None:
         for key in self._unmet():
             self._running.pop(key, None)

@@ -1,27 +1,26 @@
 """Rule 46: conditions on a character's traits."""
 
-from dataclasses import dataclass
-from enum import Enum
+from typing import Literal
 
 from terminal.rules.names import fold
+from terminal.rules.stored import Stored
 
 
-class Status(Enum):
+class Status(Stored, frozen=True, tag="is"):
     """These count as traits. They are not strings, so a game's own "wounded" stays its own."""
 
-    WOUNDED = "wounded"
-    DOWN = "down"
-    DEAD = "dead"
-    HELPLESS = "helpless"
+    name: Literal["wounded", "down", "dead", "helpless"]
 
+
+WOUNDED, DOWN = Status("wounded"), Status("down")
+DEAD, HELPLESS = Status("dead"), Status("helpless")
 
 Trait = str | Status
 Traits = frozenset[Trait]
 """All that someone has, with the names folded."""
 
 
-@dataclass(frozen=True)
-class Not:
+class Not(Stored, frozen=True, tag="not"):
     trait: Trait
 
 

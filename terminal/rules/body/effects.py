@@ -6,13 +6,16 @@ They are copied from the tables, so editing a row never changes the past.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from typing import Literal
 
 from msgspec import field
 
-from terminal.rules.game import Block, EffectRow, Game, Outcome
+from terminal.rules.game_time import NEVER, GameTime, later
 from terminal.rules.power import Power
 from terminal.rules.stored import Stored
+
+Block = Literal["fight", "shoot", "give", "skills", "all"]
+Outcome = Literal["stable", "dead", "alive"]
 
 
 class Effect(Stored, frozen=True):
@@ -34,15 +37,6 @@ class Effect(Stored, frozen=True):
     feels: str = ""
     state: Outcome | None = None
 
-    @classmethod
-    def of(cls, game: Game, row: EffectRow) -> Effect:
-        names = (name for name in cls.__struct_fields__ if name not in ("written_power", "then"))
-        return cls(
-            **{name: getattr(row, name) for name in names},
-            written_power=str(row.power),
-            then=tuple(cls.of(game, game.effect_rows[it]) for it in row.then),
-        )
-
     @property
     def power(self) -> Power:
         return Power.parse(self.written_power)
@@ -56,20 +50,17 @@ class Effect(Stored, frozen=True):
     def stops(self, activity: Block) -> bool:
         return activity in self.blocks or "all" in self.blocks
 
-    def end(self, onset: datetime) -> datetime:
-        """The first instant at which it is over."""
+    @property
+    def lasts(self) -> bool:
+        return lasts(self.gives, self.blocks, self.extra_health, self.power, state=self.state)
+
+    def end(self, onset: GameTime) -> GameTime:
+        """The first moment at which it is over."""
         if self.duration is not None:
             return later(onset, self.duration)
-        return datetime.max if lasts(self) else onset
+        return NEVER if self.lasts else onset
 
 
-def lasts(it: Effect | EffectRow) -> bool:
-    """Whether it has something that goes on. With no `duration`, that is for the game."""
-    return bool(it.gives or it.blocks or it.extra_health or it.state == "stable" or it.power)
-
-
-def later(moment: datetime, minutes: float) -> datetime:
-    try:
-        return moment + timedelta(minutes=minutes)
-    except OverflowError:
-        return datetime.max
+def lasts(*ongoing: object, state: Outcome | None) -> bool:
+    """Whether it has something that goes on. With no `duration`, that is for the run."""
+    return any(ongoing) or state == "stable"

@@ -8,12 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from terminal.rules.cards import Card
+from terminal.rules.cards import Card, asks_for_proof, only_names
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.game import Character, Game
-from terminal.rules.secrets.proof import asks_for_proof, only_names
 
 MOST_NAMED = 2  # badges that are remembered; earlier ones were passers-by
 

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from terminal.rules.body.effects import Effect
 from terminal.rules.events import (
     Choice,
     DueBlow,
@@ -64,7 +63,7 @@ def choice_of(game: Game, round_: Round, chosen: WinnersAct) -> Choice:
         action=chosen.action,
         target=target.id if target else None,
         wounds=wounds_of(hit, round_.damage or 0),
-        effect=Effect.of(game, kept) if kept else None,
+        effect=game.effect(kept) if kept else None,
     )
 
 

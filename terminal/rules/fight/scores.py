@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from terminal.rules.body.conditions import Status
+from terminal.rules.body.conditions import WOUNDED
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.game import SURROUNDED, SURROUNDING, Settings, Skill
 from terminal.rules.power import NO_POWER, Power
@@ -102,8 +102,8 @@ def _bonus_holds(
             "attacking": attacks is True,
             "defending": attacks is False,
             "question": fighter.answer,
-            "wounded": Status.WOUNDED in fighter.statuses,
-            "not wounded": Status.WOUNDED not in fighter.statuses,
+            "wounded": WOUNDED in fighter.statuses,
+            "not wounded": WOUNDED not in fighter.statuses,
         }[skill.bonus_situation]
     if skill.bonus_when == (SURROUNDED,):
         return len(opponents) > 1

@@ -1,13 +1,14 @@
 """The whole truth about one character at one moment. `visibility` says who may see what of it."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cached_property
 
 from terminal.rules.body.body import Body
 from terminal.rules.body.effects import Effect
-from terminal.rules.body.sheets import Nature
+from terminal.rules.body.impacts import SetSheet
+from terminal.rules.body.replay import Telling
 from terminal.rules.game import Character, Game, Skill
+from terminal.rules.game_time import GameTime
 from terminal.rules.history.history import History
 from terminal.rules.limits import Allowance, allowance, tally_of
 from terminal.rules.names import fold
@@ -18,20 +19,19 @@ class CharacterState:
     game: Game
     history: History
     character: Character
-    nature: Nature
-    now: datetime  # on the timeline
+    now: GameTime
 
     @cached_property
     def body(self) -> Body:
-        return self.history.body(self.character.id, self.nature, self.now)
+        return self._bodies("true")[0]
 
     @cached_property
     def believed_body(self) -> Body:
-        return self.history.believed_body(self.character.id, self.nature, self.now)
+        return self._bodies("believed")[0]
 
     @cached_property
     def guessed_bodies(self) -> list[Body]:
-        return self.history.guessed_bodies(self.character.id, self.nature, self.now)
+        return self._bodies("guessed")
 
     @property
     def believed_doses(self) -> list[Effect]:
@@ -51,3 +51,7 @@ class CharacterState:
             for it in skills
             if it.is_limited
         ]
+
+    def _bodies(self, telling: Telling) -> list[Body]:
+        start = SetSheet(self.game.sheet(self.character), self.game.reactions)
+        return self.history.bodies(self.character.id, start, self.now, telling, self.game.fakes)

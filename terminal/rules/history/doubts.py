@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 from typing import NamedTuple
 
 from terminal.rules.body.body import Body
-from terminal.rules.body.sheets import Laws, Nature
-from terminal.rules.event_index import touched_by
-from terminal.rules.events import BodyEvent, Choice, Dose, Overrule, Round, Shot, SkillUse
+from terminal.rules.events import BodyEvent, Choice, Dose, Overrule, Place, Round, Shot, SkillUse
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.scores import SECRET_REASONS, score
 from terminal.rules.game import Game
-from terminal.rules.history.history import History, steps_of
-from terminal.rules.history.replay import Step, apply
+from terminal.rules.game_time import GameTime, game_time
+from terminal.rules.history.history import History
+from terminal.rules.impacts import impacts_of
 from terminal.rules.limits import Uses, allowance, tallies_in, tally_of
 from terminal.rules.names import fold
 from terminal.rules.permissions import (
@@ -40,21 +38,28 @@ class Doubt(NamedTuple):
     reason: str  # a refusal's code, or an illegal card's
 
 
+class _Turn(NamedTuple):
+    place: Place
+    is_overrule: bool  # it shares its round's place, and comes after it
+    id: str
+    event: BodyEvent
+
+
 class Review:
     """Replays everyone's events in one order, and asks each one's permission again.
 
     It goes by today's tables, and passes over whatever is no longer in them.
     """
 
-    def __init__(self, game: Game, laws: Laws, history: History) -> None:
-        self._game, self._laws, self._history = game, laws, history
+    def __init__(self, game: Game, history: History) -> None:
+        self._game, self._history = game, history
         self._characters = {fold(who.id): who for who in game.characters.values()}
         self._start()
 
     def _start(self) -> None:
         self._timeline: Timeline = self._history.timeline()
         self._read: int = 0
-        self._last: Step | None = None
+        self._last: _Turn | None = None
         self._doubts: list[Doubt] = []
         self._bodies: dict[str, Body] = {}
         self._uses: defaultdict[str, Uses] = defaultdict(Uses)
@@ -66,8 +71,11 @@ class Review:
             self._start()
         events = list(index)
         new = [it for it in events[self._read :] if isinstance(it, BodyEvent)]
-        steps = sorted(steps_of(timeline, list(filter(index.is_in_force, new))), key=_order)
-        if steps and self._last and _order(steps[0]) < _order(self._last):
+        standing = filter(index.is_in_force, new)
+        steps = sorted(
+            _Turn(timeline.place(it), type(it) is Overrule, it.id, it) for it in standing
+        )
+        if steps and self._last and steps[0] < self._last:
             self._start()
             return self.doubts()
         for step in steps:
@@ -75,8 +83,8 @@ class Review:
         self._read = len(events)
         return list(self._doubts)
 
-    def _review(self, step: Step) -> None:
-        event, now = step.event, step.place.time
+    def _review(self, step: _Turn) -> None:
+        event, now = step.event, game_time(step.place.time)
         self._last = step
         if reason := next(self._reasons(event, now), None):
             self._doubts.append(Doubt(event, reason))
@@ -86,10 +94,11 @@ class Review:
         if isinstance(event, Dose):
             self._doses[fold(event.ref)] += 1
         if self._history.index.counts(event):
-            for who in touched_by(event) & self._characters.keys():
-                apply(step, self._body(who), who)
+            for who, impact in impacts_of(event):
+                if fold(who) in self._characters:
+                    self._body(fold(who)).undergo(impact, now, event.id)
 
-    def _reasons(self, event: BodyEvent, now: datetime) -> Iterator[str]:
+    def _reasons(self, event: BodyEvent, now: GameTime) -> Iterator[str]:
         if any(self._was_revoked(ref, now) for ref in _cards_in(event)):
             yield "revoked"
         if isinstance(event, Dose) and self._doses[fold(event.ref)] >= event.doses:
@@ -99,7 +108,7 @@ class Review:
         if isinstance(event, Round):
             yield from self._illegal_cards(event, now)
 
-    def _permissions(self, event: BodyEvent, now: datetime) -> Iterator[Permission]:
+    def _permissions(self, event: BodyEvent, now: GameTime) -> Iterator[Permission]:
         game = self._game
 
         def asks(who: str | None, activity: Activity, fighter: Fighter) -> Iterator[Permission]:
@@ -124,7 +133,7 @@ class Review:
                 effect = game.effects.get(skill.effect or "")
                 yield from asks(event.to, BeingTreated(effect), Fighter())
 
-    def _illegal_cards(self, round_: Round, now: datetime) -> Iterator[str]:
+    def _illegal_cards(self, round_: Round, now: GameTime) -> Iterator[str]:
         """Only faults that another terminal's events can bring, in cards that were found legal."""
         recorded = [side.fighters for side in round_.sides]
         skills = (self._game.skills.get(it.skill or "") for side in recorded for it in side)
@@ -153,14 +162,14 @@ class Review:
                         yield fault.reason
 
     def _holder(
-        self, who: str | None, skill_id: str | None, card: str | None, now: datetime
+        self, who: str | None, skill_id: str | None, card: str | None, now: GameTime
     ) -> Fighter:
         if not (skill := self._game.skills.get(skill_id or "")):
             return Fighter()
         uses = self._uses[tally_of(who, skill.id, card or "")]
         return Fighter(skill=skill, allowance=allowance(skill, uses, now))
 
-    def _actor(self, who: str | None, fighter: Fighter, now: datetime) -> Actor:
+    def _actor(self, who: str | None, fighter: Fighter, now: GameTime) -> Actor:
         if not who:
             return Actor(fighter)
         body = self._body(fold(who)).wait(now)
@@ -169,21 +178,16 @@ class Review:
 
     def _body(self, who: str) -> Body:
         if who not in self._bodies:
-            self._bodies[who] = Body(Nature.of(self._game, self._laws, self._characters[who]))
+            self._bodies[who] = Body(self._game.sheet(self._characters[who]), self._game.reactions)
         return self._bodies[who]
 
-    def _was_revoked(self, ref: str, now: datetime) -> bool:
+    def _was_revoked(self, ref: str, now: GameTime) -> bool:
         """An event does not say whether a card or its replacement was shown."""
         index = self._history.index
         revocations = index.revocations(ref)
         if not revocations or index.is_replaced(ref):
             return False
-        return any(self._timeline.place(it).time < now for it in revocations)
-
-
-def _order(step: Step) -> tuple[object, ...]:
-    """An overrule shares its round's place, and comes after it."""
-    return step.place, isinstance(step.event, Overrule), step.id
+        return any(game_time(self._timeline.place(it).time) < now for it in revocations)
 
 
 def _cards_in(event: BodyEvent) -> list[str]:

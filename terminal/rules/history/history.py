@@ -1,22 +1,21 @@
 """The state of the game: a pure function of the set of events, the marks and the time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from terminal.rules.body.body import Body, Change
-from terminal.rules.body.sheets import Nature
+from terminal.rules.body.body import Body, HealthShift
+from terminal.rules.body.impacts import SetSheet
+from terminal.rules.body.replay import Fakes, Step, Telling, after
+from terminal.rules.entries import Entry
 from terminal.rules.event_index import EventIndex
-from terminal.rules.events import Assignment, BodyEvent, Dose, Event, Round, Undo
-from terminal.rules.history.entries import Entry
-from terminal.rules.history.replay import Step, apply, guesses_after, seeming
+from terminal.rules.events import Assignment, Dose, Event, Place, Round, Undo
+from terminal.rules.game_time import GameTime, game_time
 from terminal.rules.limits import Uses
 from terminal.rules.names import fold
 from terminal.rules.time.calendar import Calendar
 from terminal.rules.time.timeline import Timeline
-
-_Telling = Literal["true", "believed", "guessed"]
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,10 @@ class _Replayed(NamedTuple):
 class _Story:
     """One character's events in order. It is kept, so that a long one is not replayed again."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[tuple[Place, Step]] = field(default_factory=list)
     doses: list[Dose] = field(default_factory=list)
     events_read: int = 0
-    replayed: dict[tuple[Nature, _Telling], _Replayed] = field(default_factory=dict)
+    replayed: dict[tuple[SetSheet, Telling], _Replayed] = field(default_factory=dict)
 
 
 class History:
@@ -88,24 +87,13 @@ class History:
     def doses_taken(self, character: str) -> Sequence[Dose]:
         return self._story(character).doses
 
-    def body(self, character: str, nature: Nature, now: datetime) -> Body:
-        return self._bodies(character, nature, now, "true")[0]
-
-    def believed_body(self, character: str, nature: Nature, now: datetime) -> Body:
-        """As it would be if every drug were the one that it looks like."""
-        return self._bodies(character, nature, now, "believed")[0]
-
-    def guessed_bodies(self, character: str, nature: Nature, now: datetime) -> list[Body]:
-        """One for each thing that their drugs could have been."""
-        return self._bodies(character, nature, now, "guessed")
-
-    def changes(self, character: str, nature: Nature, now: datetime) -> list[Change]:
-        changes: list[Change] = []
-        body = Body(nature, changes)
-        for step in self._story(character).steps:
-            apply(step, body, character)
+    def shifts(self, character: str, start: SetSheet, now: GameTime) -> list[HealthShift]:
+        shifts: list[HealthShift] = []
+        body = Body(*start, shifts)
+        for _, step in self._story(character).steps:
+            body.undergo(*step)
         body.wait(now)
-        return changes
+        return shifts
 
     def uses(self, tally: str) -> Uses:
         """Rule 47: of the card or cards that are counted under this name."""
@@ -113,50 +101,44 @@ class History:
         uses, read = self._uses.get(tally, (Uses(), 0))
         plays = self.index.plays(tally)
         for place in timeline.places(filter(self.index.is_in_force, plays[read:])):
-            uses = uses.and_one(place.time)
+            uses = uses.and_one(game_time(place.time))
         self._uses[tally] = uses, len(plays)
         return uses
 
-    def _bodies(
-        self, character: str, nature: Nature, now: datetime, telling: _Telling
+    def bodies(
+        self, character: str, start: SetSheet, now: GameTime, telling: Telling, fakes: Fakes
     ) -> list[Body]:
         story = self._story(character)
-        bodies, done = story.replayed.get((nature, telling)) or ([Body(nature)], 0)
-        for step in story.steps[done:]:
-            if telling == "guessed":
-                bodies = guesses_after(step, bodies, character)
-            else:
-                taken = seeming(step.event) if telling == "believed" else None
-                apply(step, bodies[0], character, taken)
-        story.replayed[nature, telling] = _Replayed(bodies, len(story.steps))
+        bodies, done = story.replayed.get((start, telling)) or ([Body(*start)], 0)
+        for _, step in story.steps[done:]:
+            bodies = after(step, bodies, telling, fakes)
+        story.replayed[start, telling] = _Replayed(bodies, len(story.steps))
         return [body.copy().wait(now) for body in bodies]
 
     def _story(self, character: str) -> _Story:
         timeline = self.timeline()
         story = self._stories.setdefault(fold(character), _Story())
-        events = self.index.story(character)
-        counting = filter(self.index.counts, events[story.events_read :])
-        new = sorted(steps_of(timeline, list(counting)))
-        if new and story.steps and new[0] < story.steps[-1]:
-            new = sorted(story.steps + new)
-            story = self._stories[fold(character)] = _Story()
-        story.steps += new
-        story.doses += [it.event for it in new if isinstance(it.event, Dose)]
-        story.events_read = len(events)
+        whole = self.index.story(character)
+        unread = [it for it in whole[story.events_read :] if self.index.counts(it[0])]
+        places = timeline.places(event for event, _ in unread)
+        new = [
+            (place, Step(impact, game_time(place.time), event.id))
+            for place, (event, impact) in zip(places, unread, strict=True)
+        ]
+        steps = sorted(story.steps + new, key=lambda it: (it[0], it[1].event))
+        if steps[: len(story.steps)] != story.steps:
+            story.replayed.clear()
+        story.steps, story.events_read = steps, len(whole)
+        story.doses += [event for event, _ in unread if isinstance(event, Dose)]
         return story
 
     def timeline(self) -> Timeline:
         """A new one whenever an event may have moved or changed its meaning."""
         # For the present, one more dated event can move all that are dated ahead.
         dated = len(self.index.dated) if self._present else 0
-        revision = (self.calendar.revision, self.index.revision, dated)
+        revision = (self.calendar.boots.revision, self.index.revision, dated)
         if self._timeline is None or self._timeline[0] != revision:
             self._timeline = revision, Timeline(self.calendar, self.index, present=self._present)
             self._stories.clear()
             self._uses.clear()
         return self._timeline[1]
-
-
-def steps_of(timeline: Timeline, events: list[BodyEvent]) -> Iterator[Step]:
-    places = timeline.places(events)
-    return (Step(place, it.id, it) for place, it in zip(places, events, strict=True))

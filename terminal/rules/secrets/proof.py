@@ -4,21 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from terminal.rules.cards import Card
+from terminal.rules.cards import Card, proves
 from terminal.rules.game import Character, Game
-
-
-def asks_for_proof(game: Game) -> bool:
-    return game.settings.proof == "private" and bool(game.characters)
-
-
-def only_names(game: Game, card: Card) -> bool:
-    return card.kind == "badge" and asks_for_proof(game)
-
-
-def proves(game: Game, card: Card) -> bool:
-    """Whether showing this card shows that its owner is here, and willing."""
-    return card.owner is not None and not only_names(game, card)
 
 
 class Person(NamedTuple):

@@ -1,14 +1,15 @@
 """A character and a verdict as one viewer may see them. What is secret is None or left out."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import Enum, auto
 from typing import Literal
 
+from terminal.rules.body.effects import Block
 from terminal.rules.events import RecordedFighter, Result
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Fault, Part
-from terminal.rules.game import Block, Character
+from terminal.rules.game import Character
 from terminal.rules.limits import Allowance
 from terminal.rules.names import fold
 from terminal.rules.power import Power
@@ -41,7 +42,6 @@ class SeenCharacter:
     last_fought_as: RecordedFighter | None = None  # for the owner: it holds why a card failed
     armour: int = 0
     dies_in: timedelta | None = None
-    dies_at: datetime | None = None  # on the timeline
     feels: tuple[str, ...] = ()
     allowances: tuple[tuple[str, Allowance], ...] = ()  # by the skill's name
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Literal, assert_never, overload
 
 from terminal.rules.body.body import ActiveEffect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
+from terminal.rules.game_time import NEVER
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.secrets.disguises import public_scores
 from terminal.rules.secrets.seen import (
@@ -56,7 +56,7 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
         labels = () if body.dead else state.believed_body.doses
         doses = (
             *(dose for dose in labels if dose.source.origin == "label"),
-            *(dose for dose in body.doses if dose.source.origin == "deed"),
+            *(dose for dose in body.doses if dose.source.origin == "action"),
         )
         taken = [it.name for it in state.believed_doses]
         round_ = state.history.last_round(state.character.id)
@@ -65,13 +65,12 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
         state.character,
         how,
         body.health,
-        state.nature.full,
+        body.sheet.full,
         tuple(_dose(state, dose) for dose in doses),
         tuple(taken),
         fought_as,
         body.armour,
         body.dies_at - state.now if body.dies_at else None,
-        body.dies_at,
         tuple(body.feels),
         tuple((skill.name, left) for skill, left in state.allowances()),
     )
@@ -80,7 +79,7 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
 def _dose(state: CharacterState, dose: ActiveEffect) -> SeenDose:
     effect, until = dose.effect, dose.end if dose.acted else dose.onset
     row = state.game.effect_rows.get(effect.id)
-    left = None if until == datetime.max and dose.acted else until - state.now
+    left = None if until == NEVER and dose.acted else until - state.now
     to_come = list(effect.chain())[dose.acted :]
     harms = any(it.health < 0 or it.state == "dead" for it in to_come)
     return SeenDose(effect.id, (row or effect).name, dose.acted, left, effect.blocks, harms)

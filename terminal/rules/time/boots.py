@@ -1,7 +1,7 @@
 """Where each boot of each terminal lies on the one timeline.
 
 A terminal knows its uptime and what it has heard. Its clock proposes a start for its boot, and
-causes may move that.
+causes may move that. A boot that left only dated events has no clock, and lies nowhere.
 """
 
 from collections import defaultdict
@@ -10,9 +10,10 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from terminal.rules.events import FORMAT_1_BOOT, ClockSetting, Event
+from terminal.rules.events import ClockSetting, Event
 from terminal.rules.time.causes import Causes
 from terminal.rules.time.marks import Mark, Reading, Trust
+from terminal.rules.zones import LATEST
 
 _TRUST: dict[Trust, int] = {"guessed": 0, "kept": 1, "set": 2}
 
@@ -41,22 +42,25 @@ class Boots:
         self._marks: list[Mark] = []
         self._claims: dict[str, _Claim] = {}
         self._last: dict[str, Event | Mark] = {}
+        self._guesses: dict[str, Event | Mark] = {}  # the last that bears its clock's time
         self._heard: dict[str, tuple[float, int]] = {}  # by any mark: the uptime, and its serial
         self._hearers: defaultdict[str, list[Mark]] = defaultdict(list)
 
     def add(self, records: Iterable[Event | Mark]) -> None:
         """In any order: the result depends only on the set."""
-        last_of = self._last
         for record in records:
-            last = last_of.get(record.boot)
-            if last is None or (record.uptime, record.serial) > (last.uptime, last.serial):
-                last_of[record.boot] = record
-                if record.boot not in self._claims and not record.boot.startswith(FORMAT_1_BOOT):
-                    self._changed()
+            _keep_last(self._last, record)
             if isinstance(record, Mark):
                 self._add_mark(record)
-            elif isinstance(record, ClockSetting) and not record.boot.startswith(FORMAT_1_BOOT):
+            elif record.dated:
+                continue
+            elif isinstance(record, ClockSetting):
                 self._claim(Reading(_start_by(record), "set"), record)
+            if record.boot not in self._claims and _keep_last(self._guesses, record):
+                self._changed()
+
+    def has_clock(self, boot: str) -> bool:
+        return boot in self._starts
 
     def reading(self, boot: str) -> Reading | None:
         claim = self._claims.get(boot)
@@ -81,11 +85,11 @@ class Boots:
 
     @property
     def earliest_start(self) -> datetime:
-        return min(self._starts.values(), default=datetime.max)
+        return min(self._starts.values(), default=LATEST)
 
     def first_sighting(self, event: Event, *, confirmed: bool = False) -> Sighting | None:
         """When the event is first known to have existed; with `confirmed`, by a confirmed clock."""
-        if not event.boot.startswith(FORMAT_1_BOOT):
+        if self.has_clock(event.boot):
             return Sighting(self.time(event.boot, event.uptime), event.serial)
         marks = [it for it in self._hearers[event.boot] if it.heard[event.boot] >= event.uptime]
         if confirmed and marks:
@@ -141,8 +145,7 @@ class Boots:
         causes = Causes()
         for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id)):
             for boot, uptime in sorted(mark.heard.items()):
-                if not boot.startswith(FORMAT_1_BOOT):
-                    causes.require(boot, mark.boot, timedelta(seconds=uptime - mark.uptime))
+                causes.require(boot, mark.boot, timedelta(seconds=uptime - mark.uptime))
         return causes
 
     @cached_property
@@ -150,8 +153,7 @@ class Boots:
         # A boot whose marks are damaged, or still on their way, goes by its last record's date.
         guesses = {
             boot: _Claim(Reading(_start_by(last), "guessed"), last)
-            for boot, last in self._last.items()
-            if not boot.startswith(FORMAT_1_BOOT)
+            for boot, last in self._guesses.items()
         }
         claims = sorted(
             (guesses | self._claims).values(),
@@ -167,6 +169,13 @@ class Boots:
             for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id))
             if (reading := self.reading(mark.boot)) and reading.trust != "guessed"
         }
+
+
+def _keep_last(by_boot: dict[str, Event | Mark], record: Event | Mark) -> bool:
+    last = by_boot.get(record.boot)
+    if is_last := last is None or (record.uptime, record.serial) > (last.uptime, last.serial):
+        by_boot[record.boot] = record
+    return is_last
 
 
 def _start_by(record: Event | Mark) -> datetime:

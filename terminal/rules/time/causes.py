@@ -4,9 +4,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-Gaps = dict[str, timedelta]
+from terminal.rules.game_time import EPOCH
 
-_EPOCH = datetime(2000, 1, 1)
+Gaps = dict[str, timedelta]
 
 
 class Causes:
@@ -41,12 +41,12 @@ class Causes:
         earliest: Gaps = {}
         negated_latest: Gaps = {}  # negated, so that one function raises both kinds of bound
         for boot, wish in wanted:
-            start = max(wish - _EPOCH, earliest.get(boot, timedelta.min))
+            start = max(wish - EPOCH, earliest.get(boot, timedelta.min))
             if boot in negated_latest:
                 start = min(start, -negated_latest[boot])
             _spread(self._later, boot, start, earliest)
             _spread(self._earlier, boot, -start, negated_latest)
-            starts[boot] = _EPOCH + start
+            starts[boot] = EPOCH + start
         return starts
 
 

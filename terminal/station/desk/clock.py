@@ -46,7 +46,7 @@ class SetClock(Flow):
         return self._desk.scan(scan)
 
     def type_in(self, digits: str) -> Flow:
-        time = typed_time(digits, self._time())
+        time = typed_time(digits, self._time(), self.referee.game.zone)
         self._shift, self.selected = time - self.referee.clock.now(), 0
         return self
 
@@ -54,7 +54,7 @@ class SetClock(Flow):
         return self._desk
 
     def _time(self) -> datetime:
-        return self.referee.clock.now() + self._shift
+        return self.referee.game.zone.local(self.referee.clock.now() + self._shift)
 
     def _nudge(self, step: timedelta) -> Flow:
         self._shift += step

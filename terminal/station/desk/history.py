@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
+from terminal.rules.entries import Entry
 from terminal.rules.events import WINS, Event, Result, Round
 from terminal.rules.game import Character
-from terminal.rules.history.entries import Entry
 from terminal.station.desk.desk import Desk
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
+from terminal.wording.clocks import clock_time
 from terminal.wording.events import describe_entry, side_names
 from terminal.wording.verdicts import secret_faults
 
@@ -26,7 +27,9 @@ def recent(desk: Desk) -> Flow:
 
 
 def _story(desk: Desk, entry: Entry) -> Words:
-    return joined((f"{entry.date:%H:%M}", describe_entry(desk.referee.game, entry)), " ")
+    return joined(
+        (clock_time(desk.referee.game, entry.date), describe_entry(desk.referee.game, entry)), " "
+    )
 
 
 def _page(desk: Desk, entry: Entry) -> Flow:

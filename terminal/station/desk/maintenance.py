@@ -14,7 +14,7 @@ from terminal.station.pages import Menu, ShowText
 from terminal.station.pauses import CoveredDesk
 from terminal.station.views import Line, Mood, PromptView, View
 from terminal.wording import Finding, UserError, joined, phrase
-from terminal.wording.clocks import disagreement
+from terminal.wording.clocks import clock_time, disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
 
 _MARKS: dict[str, tuple[str, Mood]] = {
@@ -143,7 +143,7 @@ def _venue(desk: Desk) -> Iterator[Line]:
     yield from (Line(warning, "bad") for warning in referee.warnings)
     yield from (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
     for doubt in reversed(referee.log.doubts()):
-        when = f"{referee.log.entry(doubt.event).date:%H:%M}"
+        when = clock_time(referee.game, referee.log.entry(doubt.event).date)
         yield Line(joined((when, describe_doubt(referee.game, doubt)), " "), "warning")
     for conflict in referee.log.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")

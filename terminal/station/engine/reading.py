@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from terminal.referee import Referee
+from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Scan
 
 _FIGHTER_ORDER = ("badge", "private", "skill", "weapon")

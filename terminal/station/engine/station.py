@@ -10,10 +10,9 @@ from functools import partial
 
 from terminal.codes import LENGTH, grouped
 from terminal.referee import Referee
-from terminal.rules.cards import Control
+from terminal.rules.cards import Control, asks_for_proof, only_names
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, only_names
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fighters import Fighter, Side
@@ -12,7 +12,6 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
 from terminal.rules.permissions import Fighting, UsingSkill
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import shooting
 from terminal.station.flows.committed import SAME_FIGHT

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from terminal.rules.cards import Control
+from terminal.rules.cards import Control, asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.verdicts import VerdictReport
 from terminal.station.pages import AskOwnCard

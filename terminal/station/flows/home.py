@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof, proves
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, proves
 from terminal.station.flow import Flow, Scan
 from terminal.station.flows.labels import BadCode, CheckLabel
 from terminal.station.flows.lineup import line_up

@@ -8,14 +8,14 @@ from functools import partial
 from typing import cast
 
 from terminal.referee.drugs import UsedLabel
-from terminal.rules.cards import NAME_CARDS, Card, Control
+from terminal.rules.cards import NAME_CARDS, Card, Control, asks_for_proof
 from terminal.rules.drugs import Status
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Drug
 from terminal.rules.permissions import Taking
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import Dosing, asks_for_proof, people_of, possible_dosings
+from terminal.rules.secrets.proof import Dosing, people_of, possible_dosings
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu, Page

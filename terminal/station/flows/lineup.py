@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 
-from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof, only_names, proves
 from terminal.rules.fight.battles import is_mass_battle
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, only_names, proves
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import lineup_changes as changes
 from terminal.station.flows import rounds, shooting

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from terminal.rules.cards import Card
+from terminal.rules.cards import Card, asks_for_proof
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fights import Fight
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option
 from terminal.station.flows.defending import defending
 from terminal.wording import Words, joined, phrase

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import PAUSE, Flow, Option, Services
 from terminal.station.flows.single_card import CardInfo
@@ -64,7 +64,7 @@ class OwnHealth(PrivatePage):
             lines += (Line(phrase("Last round: {why}", why=why), "warning") for why in faults)
         if taken := [f"{name} ×{count}" for name, count in Counter(seen.taken).items()]:
             lines.append(Line(phrase("Taken so far: {drugs}", drugs=joined(taken)), "quiet"))
-        if (seen.doses or seen.dies_at) and not referee.clock.confirmed:
+        if (seen.doses or seen.dies_in) and not referee.clock.confirmed:
             lines.append(Line(UNCONFIRMED, "warning"))
         super().__init__(after, who.name, lines)
         self._who = who

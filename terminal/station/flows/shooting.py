@@ -5,6 +5,7 @@ from functools import partial
 
 from terminal.referee.fights import PlayedRound
 from terminal.referee.shots import FiredShot
+from terminal.rules.cards import asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
@@ -12,7 +13,6 @@ from terminal.rules.fight.shots import Scene
 from terminal.rules.game import Character
 from terminal.rules.permissions import Shooting
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.committed import VerdictStep, with_proof
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, wounded

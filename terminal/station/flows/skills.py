@@ -5,12 +5,12 @@ from functools import partial
 
 from terminal.referee.skills import Attempt, UsedSkill
 from terminal.rules.body.conditions import own_words
-from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Drug
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, people_of, possible_dosings
+from terminal.rules.secrets.proof import people_of, possible_dosings
 from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
 from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.single_card import CardInfo
