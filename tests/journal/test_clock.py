@@ -61,7 +61,7 @@ def test_it_ticks_on_after_a_boot_with_a_stale_time(pi):
 
 def test_a_masters_setting_reaches_other_processes_even_backwards(pi):
     journal = Journal(pi.folder, KEY, "bar", computer=pi)
-    kiosk = Timekeeper(journal)
+    kiosk = Timekeeper(journal, Zone())
     kiosk.now()
     pi.clock().set(EVENING - HOUR)
     pi.wait(MINUTE)
