@@ -20,10 +20,7 @@ from terminal.wording.faces import face_text
 from terminal.wording.sheets import CHECKLIST, RULES, name_on_paper, sheet_text
 
 PRINTED_FILE = "printed.json"
-FORMAT = 1
-# Release 1.0 refuses an entry with more fields than these, but ignores a part that it does not
-# know. So the other fields are saved apart, in "cards_notes" and "sheets_notes".
-_FIRST_FIELDS, _NOTES = ("game", "language", "text"), "_notes"
+FORMAT = 2
 
 
 class Impression(NamedTuple):
@@ -60,8 +57,8 @@ def read_printed(folder: Path) -> Record:
             raise Unreadable(
                 phrase("A newer larp-terminal wrote printed.json. Update this one to open it.")
             )
-        cards = _entries(saved["cards"], saved.get("cards" + _NOTES, {}))
-        sheets = _entries(saved.get("sheets", {}), saved.get("sheets" + _NOTES, {}))
+        cards = _entries(saved["cards"], saved.get("cards_notes", {}))
+        sheets = _entries(saved.get("sheets", {}), saved.get("sheets_notes", {}))
         if all(map(_is_sound, (*cards.values(), *sheets.values()))):
             return Record(cards, sheets)
     except FileNotFoundError:
@@ -79,13 +76,7 @@ def read_printed(folder: Path) -> Record:
 def write_printed(folder: Path, record: Record) -> None:
     saved: dict[str, Any] = {"format": FORMAT}
     for part, entries in vars(record).items():
-        fields = {name: entry._asdict() for name, entry in sorted(entries.items())}
-        saved[part] = {
-            name: {key: it.pop(key) for key in _FIRST_FIELDS} for name, it in fields.items()
-        }
-        saved[part + _NOTES] = {
-            name: {key: value for key, value in it.items() if value} for name, it in fields.items()
-        }
+        saved[part] = {name: entry._asdict() for name, entry in sorted(entries.items())}
     content = f"{json.dumps(saved, ensure_ascii=False, indent=1)}\n".encode()
     if len(content) > limits.FILE_BYTES:  # the game would never open again
         raise Unreadable(
@@ -124,6 +115,7 @@ def impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
 
 
 def _entries(saved: Mapping[str, Any], notes: Mapping[str, Any]) -> dict[str, Impression]:
+    """Format 1 kept `name`, `envelope` and `withdrawn` apart, as `notes`, or not at all."""
     return {name: Impression(**it, **notes.get(name, {})) for name, it in saved.items()}
 
 

@@ -1,9 +1,11 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from terminal.gamefiles import check_game, limits, load_demo, load_game, record_printed
+from terminal.gamefiles.printed import read_printed
 from terminal.rules.refusal import Refusal
 from terminal.wording import UserError
 
@@ -52,7 +54,7 @@ def test_a_swapped_key_is_noticed(folder, printed):
         ("[]", "damaged"),
         ('{"format": 1, "cards": {"a": 1}}', "damaged"),
         ('{"format": 1, "cards": {}, "sheets": {"rules": {}}, "sheets_notes": []}', "damaged"),
-        (json.dumps({"format": 2}), "newer"),
+        (json.dumps({"format": 3}), "newer"),
     ],
 )
 def test_a_record_that_cannot_be_read_is_reported_and_kept(folder, printed, content, cause):
@@ -63,10 +65,18 @@ def test_a_record_that_cannot_be_read_is_reported_and_kept(folder, printed, cont
     assert (folder.path / "printed.json").read_text() == content
 
 
-def test_the_entries_keep_the_only_fields_that_release_1_0_accepts(folder, printed):
-    saved = json.loads((folder.path / "printed.json").read_bytes())
-    assert saved["format"] == 1
-    assert {tuple(entry) for entry in saved["cards"].values()} == {("game", "language", "text")}
+def test_a_record_with_its_notes_apart_is_read_and_saved_as_whole_entries(tmp_path):
+    """Never edit or regenerate this fixture: release 1.1 wrote it."""
+    game = shutil.copytree(HERE / "format-1-notes", tmp_path / "game")
+    before = read_printed(game)
+    record_printed(load_game(game), [], "en")
+    saved = json.loads((game / "printed.json").read_bytes())
+    assert (saved["format"], list(saved)) == (2, ["format", "cards", "sheets"])
+    hooks = [saved["cards"][f"hook#{n}"] for n in (1, 2, 3)]
+    assert [it["envelope"] for it in hooks] == ["anna", "", ""]
+    assert [it["withdrawn"] for it in hooks] == [False, False, True]
+    assert saved["sheets"]["checklist/anna"]["name"] == "Anna"
+    assert read_printed(game) == before
 
 
 def test_a_record_too_large_to_read_back_is_not_written(folder, printed, monkeypatch):
