@@ -4,7 +4,6 @@ MEGABYTE = 1024 * 1024
 
 CODES = 50_000
 FILE_BYTES = 20 * MEGABYTE  # also limits a workbook's unpacked size
-GAME_MEMORY = 210 * MEGABYTE  # for all tables; with the program itself, that stays under 300 MB
 SETTINGS_BYTES = MEGABYTE  # game.toml and secret.key
 COLUMNS = 200_000  # in one row of a CSV, not counting empty ones at its end
 ROWS = 50_000  # non-empty rows in one table

@@ -75,28 +75,6 @@ def test_the_list_of_problems_stops_at_its_limit_and_says_so(folder, monkeypatch
     assert folder.said().count("The list stops here") == 2
 
 
-@pytest.mark.parametrize(("items", "refused"), [(10, []), (100, ["weapons.csv"])])
-def test_the_tables_share_one_allowance_of_memory(folder, monkeypatch, items, refused):
-    monkeypatch.setattr(limits, "GAME_MEMORY", limits.MEGABYTE)
-    words = ";".join(f"w{k}" for k in range(items))
-    folder.tables(
-        skills=SKILL,
-        characters="name,traits\n" + "".join(f"c{n},{words}\n" for n in range(10)),
-        weapons="name,tags\n" + "".join(f"knife {n},{words}\n" for n in range(10)),
-    )
-    assert [place[1] for place in folder.places] == refused
-    assert ("too large for a terminal's memory" in folder.said()) == bool(refused)
-
-
-@pytest.mark.parametrize("file", ["drugs.csv", "drugs.xlsx"])
-def test_a_file_is_not_opened_if_memory_would_run_out(folder, monkeypatch, file):
-    monkeypatch.setattr(limits, "GAME_MEMORY", limits.MEGABYTE)
-    rows = [["name", "#"], *([f"d{n}", f"{n}" * 20_000] for n in range(10))]
-    folder.write(file, xlsx(drugs=rows) if "xlsx" in file else "\n".join(map(",".join, rows)))
-    assert folder.places == [("error", file, None, None)]
-    assert "too large for a terminal's memory" in folder.said()
-
-
 def test_guessing_stops_before_reporting_does(folder):
     folder.tables(
         skills="name,power\n" + "".join(f"skill {n},1\n" for n in range(300)),

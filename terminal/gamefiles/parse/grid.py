@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import loosely
-from terminal.gamefiles.parse.cells import Cell, is_blank, shown
+from terminal.gamefiles.parse.cells import Cell, shown
 from terminal.gamefiles.parse.columns import HEADINGS
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
@@ -42,21 +42,14 @@ def too_large(most: int = limits.FILE_BYTES) -> Unreadable:
     )
 
 
-def filled_lines(table: str, rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
-    """The rows that hold something. Far enough down, the text of unread columns is not kept."""
+def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
+    """The rows that hold something."""
     lines: list[GridRow] = []
     area = 0
-    read: set[int] = set()
     for number, cells in rows:
         if cells.count("") == len(cells):
             continue
-        columns = [column_headed(table, cell) for cell in cells]
-        if "name" in columns or len(lines) < HEADER_WITHIN:  # it may be a header
-            read.update(index for index, column in enumerate(columns) if column)
-            kept = list(cells)
-        else:
-            kept = [_kept(cell, index in read) for index, cell in enumerate(cells)]
-        lines.append(GridRow(number, kept))
+        lines.append(GridRow(number, list(cells)))
         area += len(cells)
         if len(lines) > limits.ROWS or area > limits.CELLS:
             raise Unreadable(
@@ -67,18 +60,6 @@ def filled_lines(table: str, rows: Iterable[tuple[int, Sequence[Cell]]]) -> list
                 )
             )
     return lines
-
-
-def _kept(cell: Cell, is_read: bool) -> Cell:
-    if is_read:
-        return _shared(cell)
-    return "" if is_blank(cell) else "…"
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _shared(cell: Cell) -> Cell:
-    """One object for a value that fills a whole column."""
-    return cell
 
 
 def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
-from terminal.gamefiles.parse.budget import Budget
 from terminal.gamefiles.parse.cells import Cell, is_blank, shown
 from terminal.gamefiles.parse.grid import GridRow, column_headed, header_index
 from terminal.gamefiles.parse.tables import Table, read_table
@@ -15,12 +14,10 @@ _SEPARATORS = re.compile("[\t;,|]")
 _NUMBER = re.compile(r"[+-]?[0-9.,]+\+?")
 
 
-def read_pasted(
-    table: str, place: Place, lines: Sequence[GridRow], budget: Budget, problems: Problems
-) -> Table:
+def read_pasted(table: str, place: Place, lines: Sequence[GridRow], problems: Problems) -> Table:
     """Read each part of the table by the header above it."""
     if not lines:
-        return read_table(table, place, lines, budget, problems)
+        return read_table(table, place, lines, problems)
     best = header_index(table, lines)
     known = _words(lines[best].cells)
     for line in lines:
@@ -49,7 +46,7 @@ def read_pasted(
                 parts.append([header])
         else:
             parts[-1].append(line)
-    read = [read_table(table, place, part, budget, problems) for part in parts]
+    read = [read_table(table, place, part, problems) for part in parts]
     return Table([row for part in read for row in part.rows], all(part.complete for part in read))
 
 

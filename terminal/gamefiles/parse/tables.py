@@ -3,11 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse
 from typing import Any
 
 from terminal.gamefiles.keywords import YES_NO, loosely
-from terminal.gamefiles.parse.budget import Budget
 from terminal.gamefiles.parse.cells import Cell, doubt, is_blank, shown, split
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD
 from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
@@ -41,9 +39,7 @@ class Table:
     complete: bool = True  # False if rows may be unread; unknown names are then not reported
 
 
-def read_table(
-    table: str, place: Place, lines: Sequence[GridRow], budget: Budget, problems: Problems
-) -> Table:
+def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Problems) -> Table:
     if all(is_blank(cell) for line in lines for cell in line.cells):
         problems.warn(place, phrase("This table is empty. Save it again, or remove it."))
         return Table()
@@ -73,11 +69,9 @@ def read_table(
         _warn_unless_title(table, row, problems)
     body = [line for line in lines[start + 1 :] if line.cells != header.cells]
     _report_unheaded(place, titles, body, problems)
-    rows = []
-    for row in filterfalse(_is_empty, map(row_of, body)):
+    rows = [row for row in map(row_of, body) if not _is_empty(row)]
+    for row in rows:
         _read_cells(table, row, problems)
-        budget.keep_row(row.cells.values(), row.values.values())
-        rows.append(row)
     return Table(rows)
 
 

@@ -34,12 +34,12 @@ def read_delimited(path: Path, table: str, language: Language) -> list[GridRow]:
 def split_delimited(content: str, table: str) -> list[GridRow]:
     delimiter = max(DELIMITERS, key=lambda it: _fit(table, content[:_SAMPLE], it))
     try:
-        return filled_lines(table, _rows(content, delimiter, quoted=True))
+        return filled_lines(_rows(content, delimiter, quoted=True))
     except _OpenQuote:
         if delimiter != "\t":
             raise
     # Google Sheets never quotes in TSV, so there a quotation mark is only a letter.
-    return filled_lines(table, _rows(content, delimiter, quoted=False))
+    return filled_lines(_rows(content, delimiter, quoted=False))
 
 
 def _fit(table: str, sample: str, delimiter: str) -> int:

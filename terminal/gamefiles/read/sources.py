@@ -4,9 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
-from terminal.gamefiles.parse.budget import Budget
 from terminal.gamefiles.parse.grid import HEADER_WITHIN, GridRow
 from terminal.gamefiles.parse.pasted import read_pasted
 from terminal.gamefiles.parse.tables import Table
@@ -44,19 +42,18 @@ def read_tables(folder: Path, language: Language, problems: Problems) -> dict[st
             _warn_of_stray(path, problems)
     files = {path: table_named(path.stem) for path in table_files(folder)}
     reading = _Reading({it.table for it in files.values() if it and it.exact}, problems)
-    # One file at a time, to spare memory. Exports come last, as they give way to the others.
+    # Exports come last, as they give way to the others.
     for path, named in sorted(files.items(), key=lambda it: bool(it[1] and not it[1].exact)):
         opened = False
         with problems.at(Place(path.name)):
             if named and path.suffix.lower() in DELIMITED:
-                cells = partial(_delimited, path, named.table, language, reading.budget)
+                cells = partial(_delimited, path, named.table, language)
                 reading.add(named, Place(path.name), cells)
             else:
                 _add_workbook(path, named, reading, problems)
             opened = True
         if not opened:
             reading.incomplete |= {named.table} if named else set(TABLES.spellings)
-        reading.parse_added()
     for table in reading.incomplete:
         reading.tables[table].complete = False
     return reading.tables
@@ -69,8 +66,6 @@ class _Reading:
         self.tables = {table: Table() for table in TABLES.spellings}
         self.incomplete: set[str] = set()
         self.exactly_named = exactly_named
-        self.budget = Budget()
-        self._added: list[tuple[str, Cells]] = []
         self._places: dict[str, Place] = {}
         self._problems = problems
 
@@ -94,21 +89,13 @@ class _Reading:
             self._places[table] = place
             self.tables[table].complete = False
             with problems.at(place):
-                self._added.append((table, read()))
-
-    def parse_added(self) -> None:
-        """Cells to rows. This waits until their workbook is closed, to spare memory."""
-        while self._added:
-            table, (lines, guessed) = self._added.pop(0)
-            place, problems = self._places[table], self._problems
-            with problems.at(place):
+                lines, guessed = read()
                 refuse_lost_header(table, lines[:HEADER_WITHIN])
-                self.tables[table] = read_pasted(table, place, lines, self.budget, problems)
+                self.tables[table] = read_pasted(table, place, lines, problems)
                 check_letters(place, self.tables[table].rows, guessed, problems)
 
 
-def _delimited(path: Path, table: str, language: Language, budget: Budget) -> Cells:
-    budget.open_file(min(path.stat().st_size, limits.FILE_BYTES))
+def _delimited(path: Path, table: str, language: Language) -> Cells:
     text = read_text(path, language)
     return split_delimited(text.content, table), not text.is_unicode
 
@@ -117,15 +104,15 @@ def _add_workbook(path: Path, only: Named | None, reading: _Reading, problems: P
     from terminal.gamefiles.read.sheets import own_sheets, sheet_of, tables_in
     from terminal.gamefiles.read.workbook import Workbook
 
-    def cells(sheet: str, table: str) -> Cells:
+    def cells(sheet: str) -> Cells:
         if sheet in book.hidden_sheets:
             message = phrase(
                 "This sheet is hidden, and is read. If it is old, start its name with #."
             )
             problems.warn(Place(path.name, sheet), message)
-        return book.lines(sheet, table), False
+        return book.lines(sheet), False
 
-    book = Workbook(path, reading.budget)
+    book = Workbook(path)
     if not book.filled_sheets:
         problems.warn(Place(path.name), phrase("This table is empty. Save it again, or remove it."))
     if only:
@@ -137,7 +124,7 @@ def _add_workbook(path: Path, only: Named | None, reading: _Reading, problems: P
     for sheet in own_sheets(book):
         place = Place(path.name, sheet)
         if sheet in held:
-            reading.add(held[sheet], place, partial(cells, sheet, held[sheet].table))
+            reading.add(held[sheet], place, partial(cells, sheet))
         elif sheet in book.hidden_sheets:
             problems.warn(place, phrase("This sheet is hidden, and is not read."))
         elif only:

@@ -12,7 +12,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.parse.budget import Budget
 from terminal.gamefiles.parse.cells import Cell
 from terminal.gamefiles.parse.grid import (
     HEADER_WITHIN,
@@ -29,10 +28,10 @@ from terminal.wording import phrase
 
 
 class Workbook:
-    def __init__(self, path: Path, budget: Budget) -> None:
+    def __init__(self, path: Path) -> None:
         content = file_bytes(path)
         with _damage_reported():
-            parts = _unpacked(content, budget)
+            parts = _unpacked(content)
             self._surveys = _surveyed({name.lower(): part for name, part in parts.items()})
             _refuse_if_vast(self._surveys)
             self._book = CalamineWorkbook.from_filelike(_packed(parts))
@@ -45,9 +44,9 @@ class Workbook:
         """The rows in which a header may stand."""
         return list(islice(self._rows(sheet), HEADER_WITHIN))
 
-    def lines(self, sheet: str, table: str) -> list[GridRow]:
+    def lines(self, sheet: str) -> list[GridRow]:
         found = self._surveys[sheet]
-        lines = filled_lines(table, self._rows(sheet))
+        lines = filled_lines(self._rows(sheet))
         numbers = [line.number for line in lines]
         for rows, column in found.merged:
             first, end = bisect_left(numbers, rows.start), bisect_left(numbers, rows.stop)
@@ -96,13 +95,11 @@ def _damage_reported() -> Iterator[None]:
         raise Unreadable(message) from error
 
 
-def _unpacked(content: bytes, budget: Budget) -> dict[str, bytes]:
+def _unpacked(content: bytes) -> dict[str, bytes]:
     with ZipFile(io.BytesIO(content)) as archive:
         members = archive.infolist()
-        size = sum(member.file_size for member in members)
-        if size > limits.FILE_BYTES:
+        if sum(member.file_size for member in members) > limits.FILE_BYTES:
             raise too_large()
-        budget.open_file(size)
         return {
             member.filename.replace("\\", "/"): archive.open(member).read(member.file_size)
             for member in members
