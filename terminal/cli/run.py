@@ -100,12 +100,10 @@ def build_kiosk(
     from terminal.upkeep.machine.crashlog import log_crash
     from terminal.upkeep.machine.power import power_off
     from terminal.upkeep.machine.watchdog import Watchdog
-    from terminal.upkeep.memory import freeing_memory
     from terminal.upkeep.sound.signals import Sound
     from terminal.upkeep.sticks.auto_sync import AutoSync
 
-    with freeing_memory():
-        folder, journal, language = session.folder, session.journal, session.language
+    folder, journal, language = session.folder, session.journal, session.language
     log = partial(log_crash, session.data_folder, key=folder.key)
     sticks = AutoSync(
         partial(Journal, journal.folder, folder.key, journal.terminal),
@@ -125,20 +123,17 @@ def build_kiosk(
         return sync_with_stick(journal)
 
     @sticks.paused()
-    @freeing_memory()
     def load_game() -> tuple[bool, Sequence[Finding]]:
         from terminal.upkeep.sticks.loading import load_from_stick
 
         return load_from_stick(folder)
 
-    @freeing_memory()
     def doctor() -> Sequence[Finding]:
         from terminal.upkeep.doctor import examine
 
         return examine(folder, journal, kiosk.scanner)
 
     @cache
-    @freeing_memory()
     def edition(language: Language) -> Referee:
         if language == folder.game.language:
             return session.referee

@@ -4,16 +4,20 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from terminal.gamefiles import limits
 from terminal.gamefiles.parse.grid import file_bytes
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.game import Language
 from terminal.wording import phrase
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_CYRILLIC = ("cp1251", "cp866", "mac-cyrillic")  # Excel's three kinds of Russian CSV
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_CYRILLIC = ("cp1251", "cp866", "mac_cyrillic")  # Excel's three kinds of Russian CSV
+# The library expects prose, and rates every reading of a few names alike. These are likelier.
+_HEAD_START = {"utf_8": 2, "cp1251": 0.01}
 # These read alike in every encoding. Left in, they outweigh a few Russian names among them.
-_ASCII_CELLS = re.compile(rb"[,;\t\n][ -~\t\r\n]{4,}(?=[,;\t\n])")
+_ASCII_CELLS = re.compile(rb"(?<![^,;\t\n])[ -~\t\r\n]{3,}(?![^,;\t\n])")
 
 
 class Text(NamedTuple):
@@ -22,18 +26,12 @@ class Text(NamedTuple):
 
 
 def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYTES) -> Text:
-    import chardet
-
     saved = file_bytes(path, most).rstrip(b"\x1a")  # DOS's end-of-file mark
     pages = _CYRILLIC if language == "ru" else (*_CYRILLIC, "cp1252")
-    found = chardet.detect(
-        _ASCII_CELLS.sub(b"", saved),
-        max_bytes=most,
-        include_encodings=(*_UNICODE, *pages),
-        no_match_encoding="utf-8",
-        compat_names=False,
+    readings = from_bytes(
+        _ASCII_CELLS.sub(b" ", saved), cp_isolation=[*_UNICODE, *pages], threshold=10
     )
-    encoding = found["encoding"] or "utf-8"  # None: the file has control characters
+    encoding = min(readings, key=_doubt).encoding if readings else "utf_8"
     try:
         content = saved.decode(encoding)
     except UnicodeDecodeError:
@@ -42,6 +40,10 @@ def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYT
         raise _not_text()
     content = content.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return Text(content, encoding in _UNICODE or saved.isascii())
+
+
+def _doubt(reading: CharsetMatch) -> float:
+    return reading.chaos - reading.coherence / 10 - _HEAD_START.get(reading.encoding, 0)
 
 
 def _not_text() -> Unreadable:
