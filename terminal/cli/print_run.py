@@ -10,7 +10,7 @@ import click
 from terminal.cli.session import Session
 from terminal.codes import grouped
 from terminal.gamefiles import record_printed
-from terminal.gamefiles.changes import Change, changes_since, packing_lists, settled
+from terminal.gamefiles.changes import PaperChange, changes_since, packing_lists, settled
 from terminal.gamefiles.printed import NOTHING_PRINTED, read_printed
 from terminal.printing import out_folder
 from terminal.printing.job import CHANGES, REPRINT, Job, title_of
@@ -81,7 +81,7 @@ class PrintRun:
             self._say(f"  {grouped(self._folder.deck.code(card.ref))}  {card.ref}")
         self._warn_of_outdated([*out_folder.deck_files(self._out), *out_folder.reprints(self._out)])
 
-    def _add_changes(self, notes: Sequence[Words]) -> list[Change]:
+    def _add_changes(self, notes: Sequence[Words]) -> list[PaperChange]:
         """Lay out a file of changes, and give those that it covers: a card may not fit."""
         deck, name = self._folder.deck, out_folder.next_name(self._out, CHANGES)
         due = [change for change in self._changes if change.needs_printing]
@@ -93,7 +93,7 @@ class PrintRun:
             self._job.add_packing_list(name, notes, packing_lists(changes, deck, self._printed))
         return changes
 
-    def _laid_out(self, changes: Sequence[Change]) -> list[Change]:
+    def _laid_out(self, changes: Sequence[PaperChange]) -> list[PaperChange]:
         sheets, refs = set(self._job.sheets), {card.ref for card in self._job.cards}
         return [it for it in changes if it.key in (sheets if it.is_sheet else refs)]
 
@@ -111,7 +111,7 @@ class PrintRun:
         )
         return [reminder] if names else []
 
-    def _finish(self, changes: Sequence[Change], remove: Collection[Path] = ()) -> None:
+    def _finish(self, changes: Sequence[PaperChange], remove: Collection[Path] = ()) -> None:
         job, folder, language = self._job, self._folder, self._session.language
         if job.files:
             out_folder.replace_files(

@@ -14,7 +14,9 @@ from terminal.wording.packing import Packing, Reason, Step
 from terminal.wording.sheets import CHECKLIST, RULES, code_ending
 
 
-class Change(NamedTuple):
+class PaperChange(NamedTuple):
+    """A card or sheet that differs from its printed copy, or has none."""
+
     key: str  # a card's reference or a sheet's name
     is_sheet: bool
     reason: Reason
@@ -26,7 +28,7 @@ class Change(NamedTuple):
         return self.reason not in ("gone", "moved")
 
 
-def changes_since(printed: Record, deck: Deck, language: Language) -> list[Change]:
+def changes_since(printed: Record, deck: Deck, language: Language) -> list[PaperChange]:
     sheets = [*(CHECKLIST + id for id in deck.game.characters), RULES]
     return [
         *_compare(printed.sheets, {name: name for name in sheets}, deck, language, is_sheet=True),
@@ -34,7 +36,7 @@ def changes_since(printed: Record, deck: Deck, language: Language) -> list[Chang
     ]
 
 
-def settled(changes: Iterable[Change]) -> Record:
+def settled(changes: Iterable[PaperChange]) -> Record:
     """The record's entries once the master has been told what to take out and what to move."""
     cards: dict[str, Impression] = {}
     sheets: dict[str, Impression] = {}
@@ -44,7 +46,7 @@ def settled(changes: Iterable[Change]) -> Record:
     return Record(cards, sheets)
 
 
-def packing_lists(changes: Sequence[Change], deck: Deck, printed: Record) -> list[Packing]:
+def packing_lists(changes: Sequence[PaperChange], deck: Deck, printed: Record) -> list[Packing]:
     """What to take out and put in, envelope by envelope, and then outside the envelopes."""
     names = {fold(it.envelope): it.name for it in printed.sheets.values() if it.envelope}
     names |= {fold(it.id): it.name for it in deck.game.characters.values()}
@@ -69,15 +71,15 @@ def _compare(
     language: Language,
     *,
     is_sheet: bool,
-) -> Iterator[Change]:
+) -> Iterator[PaperChange]:
     on_paper = {fold(key): (key, entry) for key, entry in printed.items() if not entry.withdrawn}
     for key, piece in pieces.items():
         _, old = on_paper.pop(fold(key), (key, None))
         now = impression(deck, piece, old.language if old else language)
         if reason := _reason(old, now, key, is_sheet=is_sheet):
-            yield Change(key, is_sheet, reason, old, now)
+            yield PaperChange(key, is_sheet, reason, old, now)
     for key, old in on_paper.values():
-        yield Change(key, is_sheet, "gone", old, None)
+        yield PaperChange(key, is_sheet, "gone", old, None)
 
 
 def _reason(old: Impression | None, now: Impression, key: str, *, is_sheet: bool) -> Reason | None:
@@ -91,7 +93,7 @@ def _reason(old: Impression | None, now: Impression, key: str, *, is_sheet: bool
     return "moved" if is_item and fold(old.envelope) != fold(now.envelope) else None
 
 
-def _owner_in(change: Change) -> str:
+def _owner_in(change: PaperChange) -> str:
     """Release 1.0 noted no envelopes, but its references start with the owner."""
     if change.is_sheet:
         return "" if change.key == RULES else change.key.removeprefix(CHECKLIST)
@@ -99,7 +101,7 @@ def _owner_in(change: Change) -> str:
     return "" if "#" in change.key or first in ("control", "master") else first
 
 
-def _name(change: Change, entry: Impression, deck: Deck) -> Words:
+def _name(change: PaperChange, entry: Impression, deck: Deck) -> Words:
     if change.is_sheet:
         return packing.RULES_SHEET if change.key == RULES else packing.CHECKLIST
     # Release 1.0 noted no names either.

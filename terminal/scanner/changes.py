@@ -38,14 +38,14 @@ class Thumbnail:
         return cv2.pyrDown(self.cells)
 
     def is_like(self, other: "Thumbnail", noise: float) -> bool:
-        """A quick way to know that no `Change` would be found."""
+        """A quick way to know that no `FrameDiff` would be found."""
         return (
             cv2.norm(self.cells, other.cells, cv2.NORM_INF) <= noise
             and cv2.norm(self.fine, other.fine, cv2.NORM_INF) <= 2 * noise
         )
 
 
-class Change:
+class FrameDiff:
     """`gain` is a change of exposure to disregard. By default only a slight one is."""
 
     def __init__(self, before: Thumbnail, now: Thumbnail, gain: float | None = None) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from terminal.scanner.arrays import Frame
 from terminal.scanner.changes import (
     CELL,
-    Change,
+    FrameDiff,
     Thumbnail,
     area_of,
     around,
@@ -80,7 +80,7 @@ class FrameReader:
         return [*(it.place for it in self._cards), *self._unread]
 
     def _changes(self, before: Thumbnail, view: Thumbnail) -> Frame | None:
-        change = Change(before, view)
+        change = FrameDiff(before, view)
         changed = change.stirred()
         # A busy picture overstates the noise, so only a still one may raise the estimate.
         if not cv2.countNonZero(changed):
@@ -164,7 +164,7 @@ class FrameReader:
     def _spare_the_bare_tray(self, view: Thumbnail) -> None:
         """Where a hand only passed, the tray is as it was when it was searched."""
         if self.bare:
-            differing = Change(
+            differing = FrameDiff(
                 self.bare, view, gain_between(self.bare, view, _CARDS_GAIN)
             ).stirred()
             self._unsearched = cv2.bitwise_and(self._unsearched, differing)

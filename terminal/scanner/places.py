@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array
-from terminal.scanner.changes import Change, Thumbnail, around, edges
+from terminal.scanner.changes import FrameDiff, Thumbnail, around, edges
 from terminal.scanner.outlines import square
 from terminal.scanner.presence import Sighting
 
@@ -55,7 +55,7 @@ def _is_empty(place: _Place, view: Thumbnail) -> bool:
     if place.with_card.fine.shape != view.fine.shape:
         return True
     if place.bare:
-        change = Change(place.bare, view)
+        change = FrameDiff(place.bare, view)
         # A hand over the whole view may be as grey as the tray, but it hides the tray's marks.
         marks = edges(place.bare.cells) > 2 * change.noise
         if (marks & (edges(view.cells) < change.noise)).sum() > 0.6 * marks.sum():
@@ -72,7 +72,7 @@ def _outline_vanished(place: _Place, view: Thumbnail) -> bool:
     """
     # The card may fill half the view, so the exposure is judged at the rim.
     gain = np.median((_rim(view.cells) + 1.0) / (_rim(place.with_card.cells) + 1.0))
-    change = Change(place.with_card, view, float(np.clip(gain, 1 / _MOST_GAIN, _MOST_GAIN)))
+    change = FrameDiff(place.with_card, view, float(np.clip(gain, 1 / _MOST_GAIN, _MOST_GAIN)))
     before = cv2.convertScaleAbs(place.with_card.cells, alpha=change.gain)
     changed = cv2.morphologyEx(change.cells, cv2.MORPH_CLOSE, square(3))
     outline = edges(changed)
