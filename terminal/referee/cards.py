@@ -21,7 +21,7 @@ class Cards:
         return self.stands_for(printed)
 
     def is_revoked(self, printed: Card) -> bool:
-        return self._view.history.index.is_revoked(printed.ref)
+        return bool(self._view.history.index.revocations(printed.ref))
 
     def stands_for(self, printed: Card) -> Card:
         """The card itself, or what a blank was assigned to."""

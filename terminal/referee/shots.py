@@ -1,6 +1,6 @@
 """Shots: from a distance (rules 20-23), and an ally's after a round (rule 15)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from terminal.referee.people import People
 from terminal.referee.viewpoint import Viewpoint
@@ -18,7 +18,7 @@ from terminal.rules.refusal import Refusal
 class FiredShot:
     event: Shot
     damage: int
-    closing_in: Fight | None  # rule 22: the fight that the target may start
+    closing_in: Fight | None = None  # rule 22: the fight that the target may start
 
 
 class Shots:
@@ -46,8 +46,11 @@ class Shots:
             self.aim(shooter, target, scene)
             shot = self._record(shooter, target, hit, missed, None)
         may_close_in = target and self._people.may(target, Fighting())
-        fight = closing_in(shooter, target) if target and may_close_in else None
-        return FiredShot(shot, self._damage(missed), fight)
+        return (
+            replace(shot, closing_in=closing_in(shooter, target))
+            if target and may_close_in
+            else shot
+        )
 
     def fire_as_ally(
         self,
@@ -62,11 +65,7 @@ class Shots:
             if not self._view.history.index.counts(round_):
                 raise Refusal("round_is_over")
             self._people.may(shooter, Shooting()).require()
-            shot = self._record(shooter, target, hit, missed, round_.id)
-        return FiredShot(shot, self._damage(missed), None)
-
-    def _damage(self, missed: bool) -> int:
-        return 0 if missed else self._game.settings.shot_damage
+            return self._record(shooter, target, hit, missed, round_.id)
 
     def _record(
         self,
@@ -75,14 +74,15 @@ class Shots:
         hit: Character | None,
         missed: bool,
         round_id: str | None,
-    ) -> Shot:
+    ) -> FiredShot:
+        damage = 0 if missed else self._game.settings.shot_damage
         shot = Shot(
             shooter=shooter.id,
             weapon=shooter.weapon.id if shooter.weapon else None,
             target=id_of(target),
             result="miss" if missed else "hit",
             hit=id_of(hit),
-            wounds=wounds_of(hit, self._damage(missed)),
+            wounds=wounds_of(hit, damage),
             round=round_id,
         )
-        return self._view.record(shot)
+        return FiredShot(self._view.record(shot), damage)

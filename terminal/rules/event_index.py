@@ -117,9 +117,6 @@ class EventIndex:
             event, restores = self.event(event.event), not restores
         return event, restores
 
-    def is_revoked(self, ref: str) -> bool:
-        return bool(self.revocations(ref))
-
     def revocations(self, ref: str) -> list[Event]:
         """Those in force."""
         return list(filter(self.is_in_force, self._revocations.get(fold(ref), ())))
@@ -142,23 +139,20 @@ class EventIndex:
 
     def _index(self, event: Event) -> bool:
         """Returns whether the event may change the meaning of others."""
+        if isinstance(event, BodyEvent):
+            for character, impact in impacts_of(event):
+                self._stories[fold(character)].append((event, impact))
         match event:
             case Round() | SkillUse():
-                self._index_story(event)
                 self._unfiled_plays.append(event)
-            case Shot() | HealthChange() | EffectChange():
-                self._index_story(event)
             case Choice():
-                self._index_story(event)
                 first = self._first_choices.setdefault(event.round, event)
                 if first is not event:
                     self._first_choices[event.round] = min(first, event, key=_write_order)
                     return True
             case Dose():
                 self._uses[fold(event.ref)].append(event)
-                self._index_story(event)
             case Overrule():
-                self._index_story(event)
                 self._overrules[event.round].append(event)
                 return True
             case Revocation() | Assignment():
@@ -168,15 +162,13 @@ class EventIndex:
                 return True
             case Undo():
                 return True
+            case Shot() | HealthChange() | EffectChange():
+                pass  # filed above
             case MassBattle() | ClockSetting() | DeskNote():
                 pass
             case _:
                 assert_never(event)
         return False
-
-    def _index_story(self, event: BodyEvent) -> None:
-        for character, impact in impacts_of(event):
-            self._stories[fold(character)].append((event, impact))
 
     def _index_card(self, event: Revocation | Assignment) -> None:
         if isinstance(event, Assignment):

@@ -1,6 +1,8 @@
 """Pages that any flow can put over itself."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
 
 from terminal.rules.cards import Control, proves
 from terminal.rules.events import Event
@@ -8,7 +10,7 @@ from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.views import Line, PromptView, TextView, View
-from terminal.wording import Words, phrase
+from terminal.wording import UserError, Words, phrase
 
 
 class Page(Flow):
@@ -105,15 +107,12 @@ class AskOwnCard(Page):
         return (37,)
 
     def scan(self, scan: Scan) -> Flow:
-        if not self._is_proof(scan):
+        if scan.card.owner != self._who.id or not proves(self.services.game, scan.card):
             raise Refusal("needs_own_card", name=self._who.name)
         return self._then(scan)
 
     def turn(self, scan: Scan) -> Turn | None:
         return super().turn(scan) or Turn(phrase("Go on with this, or start anew?"), self._what)
-
-    def _is_proof(self, scan: Scan) -> bool:
-        return scan.card.owner == self._who.id and proves(self.services.game, scan.card)
 
 
 class ShowText(Page):
@@ -135,3 +134,35 @@ class ShowText(Page):
         if key in (Control.NEXT, Control.PREVIOUS):
             self._page += 1 if key == Control.NEXT else -1
         return self.back() if key in (Control.BACK, Control.CONFIRM) else self
+
+
+class Working(Page):
+    """Runs a job on another thread, so that the screen and the watchdog stay alive.
+
+    While it is `busy`, only that thread may use the referee.
+    """
+
+    seconds = inf
+    busy = True
+
+    def __init__(self, parent: Flow, job: Callable[[], Flow]) -> None:
+        super().__init__(parent)
+        pool = ThreadPoolExecutor(1, "job")
+        self._outcome = pool.submit(job)
+        pool.shutdown(wait=False)
+
+    def view(self) -> View:
+        return PromptView(
+            phrase("Working…"), (Line(phrase("Do not pull out the stick or the plug.")),)
+        )
+
+    def keys(self) -> Sequence[Control]:
+        return ()
+
+    def tick(self) -> Flow:
+        if not self._outcome.done():
+            return self
+        try:
+            return self._outcome.result()
+        except UserError as error:
+            return ShowText(self.parent, phrase("That did not work"), [Line(error.message, "bad")])

@@ -25,6 +25,7 @@ SLOW_CAMERA = 5  # frames a second
 LOW_DISK = 100_000_000  # bytes; a long game's journal takes a few million
 _CAMERA_PATIENCE = 12  # seconds; a ribbon camera on a small Pi is slow to wake
 _PROBLEMS_SHOWN = 5
+_MAKE_ROOM = phrase("Free some space, or choose a folder with --data.")
 _MOUNTS = Path("/proc/self/mounts")
 
 
@@ -180,15 +181,10 @@ def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Ite
         free = shutil.disk_usage(folder).free
     except OSError as error:
         message = phrase("Nothing can be saved in {path}: {why}.", path=folder, why=cause_of(error))
-        yield Finding("error", message, phrase("Free some space, or choose a folder with --data."))
+        yield Finding("error", message, _MAKE_ROOM)
         return
     message = phrase("The disk takes writes: {size} MB free.", size=free // 1_000_000)
-    if free < low:
-        yield Finding(
-            "warning", message, phrase("Free some space, or choose a folder with --data.")
-        )
-    else:
-        yield Finding("ok", message)
+    yield Finding("warning", message, _MAKE_ROOM) if free < low else Finding("ok", message)
     if _vanishes(folder, mounts):
         message = phrase(
             "{path} is in memory or on an overlay: a reboot may erase it.", path=folder

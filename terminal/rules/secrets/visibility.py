@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, assert_never, overload
+from typing import Literal, overload
 
 from terminal.rules.body.body import ActiveEffect
 from terminal.rules.fight.fighters import Fighter
@@ -35,13 +35,7 @@ def see(viewer: Viewer, truth: CharacterState) -> SeenCharacter: ...
 @overload
 def see(viewer: Viewer, truth: Ruling) -> SeenVerdict: ...
 def see(viewer: Viewer, truth: CharacterState | Ruling) -> SeenCharacter | SeenVerdict:
-    match truth:
-        case CharacterState():
-            return _character(viewer, truth)
-        case Ruling():
-            return _verdict(viewer, truth)
-        case _:
-            assert_never(truth)
+    return _verdict(viewer, truth) if isinstance(truth, Ruling) else _character(viewer, truth)
 
 
 def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:

@@ -3,16 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
-from terminal.rules.cards import Control
-from terminal.scanner import CLIP_SECONDS, GAUGES, Checkup, Clip
+from terminal.scanner import CLIP_SECONDS, GAUGES, Checkup
 from terminal.setup_codes import SIZES
 from terminal.station.desk.services import DeskServices, Maintenance
 from terminal.station.flow import Flow, Option, Scan, Services
-from terminal.station.pages import Menu, Page, ShowText
-from terminal.station.views import CameraView, Line, Mood, PromptView, View
-from terminal.wording import UserError, Words, joined, phrase
+from terminal.station.pages import Menu, Page, ShowText, Working
+from terminal.station.views import CameraView, Line, Mood, View
+from terminal.wording import Words, joined, phrase
 
 TITLE = phrase("Set up the camera")
 _STEADY = 5  # ticks over which the commonest finding is shown, so that it does not flicker
@@ -109,7 +107,7 @@ class Recording(Page):
         return self
 
     def tick(self) -> Flow:
-        return self if self.services.uptime() < self._ends else Saving(self._set_up, self._clip)
+        return self if self.services.uptime() < self._ends else Working(self._set_up, self._save)
 
     def back(self) -> Flow:
         self._clip.discard()
@@ -119,32 +117,8 @@ class Recording(Page):
         self._clip.discard()
         return super().walk_away()
 
-
-class Saving(Page):
-    """On another thread: a Pi takes seconds to compress and write a clip."""
-
-    seconds = math.inf
-    busy = True
-
-    def __init__(self, set_up: SetUpCamera, clip: Clip) -> None:
-        super().__init__(set_up)
-        pool = ThreadPoolExecutor(1, "clip")
-        self._saved = pool.submit(clip.save, set_up.clips)
-        pool.shutdown(wait=False)
-
-    def view(self) -> View:
-        return PromptView(phrase("Working…"))
-
-    def keys(self) -> Sequence[Control]:
-        return ()
-
-    def tick(self) -> Flow:
-        if not self._saved.done():
-            return self
-        try:
-            path = self._saved.result()
-        except UserError as error:
-            return ShowText(self.parent, phrase("That did not work"), [Line(error.message, "bad")])
+    def _save(self) -> Flow:
+        path = self._clip.save(self._set_up.clips)
         replay = phrase("To replay it: larp-terminal doctor --setup --camera FOLDER")
         lines = [Line(str(path)), Line(replay), Line(_WARNING, "warning")]
         return ShowText(self.parent, phrase("The clip is saved in this folder"), lines)

@@ -1,19 +1,16 @@
 """The desk's work on the terminal itself: sticks, the doctor, other terminals, the power."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from functools import partial
-from math import inf
 from typing import Literal
 
-from terminal.rules.cards import Control
 from terminal.station.desk import camera
 from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Option
-from terminal.station.pages import Menu, ShowText
+from terminal.station.pages import Menu, ShowText, Working
 from terminal.station.pauses import CoveredDesk
 from terminal.station.views import Line, Mood, PromptView, View
-from terminal.wording import Finding, UserError, joined, phrase
+from terminal.wording import Finding, joined, phrase
 from terminal.wording.clocks import clock_time, disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
 
@@ -73,41 +70,6 @@ def options(desk: Desk) -> Iterator[Option]:
     )
     yield desk.surely(phrase("Exit the kiosk"), leave)
     yield desk.surely(phrase("Power off"), partial(Working, desk, power_off))
-
-
-class Working(Flow):
-    """Runs a job on another thread, so that the screen and the watchdog stay alive.
-
-    While it is `busy`, only that thread may use the referee.
-    """
-
-    seconds = inf
-    busy = True
-    for_masters = True
-    shows_camera = False
-
-    def __init__(self, desk: Desk, job: Callable[[], Flow]) -> None:
-        super().__init__(desk.services)
-        self._desk = desk
-        pool = ThreadPoolExecutor(1, "job")
-        self._outcome = pool.submit(job)
-        pool.shutdown(wait=False)
-
-    def view(self) -> View:
-        return PromptView(
-            phrase("Working…"), (Line(phrase("Do not pull out the stick or the plug.")),)
-        )
-
-    def keys(self) -> Sequence[Control]:
-        return ()
-
-    def tick(self) -> Flow:
-        if not self._outcome.done():
-            return self
-        try:
-            return self._outcome.result()
-        except UserError as error:
-            return ShowText(self._desk, phrase("That did not work"), [Line(error.message, "bad")])
 
 
 class Leaving(Flow):

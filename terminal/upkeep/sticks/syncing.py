@@ -1,8 +1,10 @@
 """The desk's Sync: carrying journals between terminals on a USB stick."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
-from terminal.journal import Journal, SyncResult, UnfinishedSync, sync
+from terminal.journal import Journal, UnfinishedSync, sync
 from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
@@ -19,29 +21,23 @@ def sync_with_stick(journal: Journal) -> list[Finding]:
         try:
             with mounted(stick, findings, in_use=journal.folder) as folder:
                 findings += _sync(journal, stick, folder)
-        except UserError as error:
+        except (UserError, OSError) as error:
             findings.append(failure(error))
     return findings
 
 
-def _sync(journal: Journal, stick: Stick, folder: Path) -> list[Finding]:
+def _sync(journal: Journal, stick: Stick, folder: Path) -> Iterator[Finding]:
+    level: Literal["ok", "warning"] = "ok"
     try:
         result = sync(journal, folder)
     except UnfinishedSync as error:
-        return [failure(error), *_outcome(stick, error.result, whole=False)]
-    except (UserError, OSError) as error:
-        return [failure(error)]
-    return _outcome(stick, result, whole=True)
-
-
-def _outcome(stick: Stick, result: SyncResult, *, whole: bool) -> list[Finding]:
-    counts = phrase(
-        "Stick “{name}”: events received {received}, sent {sent}.",
-        name=stick.name,
-        received=result.received,
-        sent=result.sent,
+        result, level = error.result, "warning"
+        yield failure(error)
+    counts = {"name": stick.name, "received": result.received, "sent": result.sent}
+    yield Finding(
+        level, phrase("Stick “{name}”: events received {received}, sent {sent}.", **counts)
     )
-    return [Finding("ok" if whole else "warning", counts)] + [
-        Finding("warning", phrase("{file} on the stick is left out: {why}.", file=file, why=why))
-        for file, why in result.rejected
-    ]
+    for file, why in result.rejected:
+        yield Finding(
+            "warning", phrase("{file} on the stick is left out: {why}.", file=file, why=why)
+        )
