@@ -1,6 +1,8 @@
 """A game written as tables, and played through the commands at stated minutes."""
 
 import shlex
+import shutil
+from copy import copy
 from datetime import timedelta
 
 from terminal.gamefiles import load_game
@@ -9,12 +11,15 @@ from tests.computer import OPENING
 
 
 class Table:
-    def __init__(self, cli, folder, rules="", **tables):
+    def __init__(self, cli, folder, rules="", general="", **tables):
         self.cli, self.folder, self.data = cli, folder / "game", folder / "bar"
         self.folder.mkdir()
         (self.folder / "secret.key").write_bytes(fresh_key())
-        (self.folder / "game.toml").write_text(f"[rules]\n{rules}\n")
+        self.settings(rules, general)
         self.write(**tables)
+
+    def settings(self, rules, general=""):
+        (self.folder / "game.toml").write_text(f"{general}\n[rules]\n{rules}\n")
 
     def write(self, **tables):
         for name, text in tables.items():
@@ -27,6 +32,22 @@ class Table:
 
     def run(self, *words):
         return self.cli(*words, "--game", self.folder, "--data", self.data)
+
+    def other(self, name):
+        """Another terminal, with its own copy of the tables and its own journal."""
+        other = copy(self)
+        other.folder, other.data = self.folder.with_name(f"{name}-game"), self.data.with_name(name)
+        shutil.copytree(self.folder, other.folder)
+        return other
+
+    def sync(self, other):
+        """Both ways, and then each knows of the other."""
+        stick = self.data.with_name("stick")
+        stick.mkdir(exist_ok=True)
+        return [it.run("sync", stick, "--json").json for it in (self, other, self)][-1]
+
+    def kinds(self, *words):
+        return [it["kind"] for it in self.run("log", "--json", *words).lines]
 
     def at(self, minute, line):
         return self.run(*shlex.split(line), "--json", "--at", time_of(minute)).json

@@ -18,7 +18,6 @@ _PRIVATE = ("private", "личная")
 
 
 def amount(least: int) -> click.IntRange:
-    """A number of health points."""
     return click.IntRange(least, limits.NUMBER)
 
 
@@ -51,7 +50,13 @@ def character_named(session: Session, text: str) -> Character:
 def any_character_named(session: Session, text: str) -> Character:
     """For a master's own look or ruling, which a lost badge must not prevent."""
     cards = session.referee.cards
-    return cards.character(cards.stands_for(card_named(session, text)))
+    try:
+        return cards.character(cards.stands_for(card_named(session, text)))
+    except Refusal:
+        # Rule 51: the journal's tables may have someone whom today's lack.
+        if who := session.referee.people.recorded(text):
+            return who
+        raise
 
 
 def _code_in(picture: Path) -> str:

@@ -53,6 +53,8 @@ def command(session: Session, words: tuple[str, ...]) -> None:
         session.warn(moved)
     for other in clock.disagreements():
         session.warn(disagreement(*other))
+    if words:
+        session.warn_of_silence()
 
 
 def _time(session: Session, text: str) -> datetime:

@@ -51,4 +51,4 @@ def _examine(session: Session, scanner: Scanner) -> list[Finding]:
     except UserError as error:
         fix = phrase("Keep that folder as it is, and choose another with --data.")
         return [*examine_machine(scanner), Finding("error", error.message, fix)]
-    return examine(folder, journal, scanner)
+    return examine(folder, journal, scanner, session.referee.concerns())

@@ -11,7 +11,7 @@ from terminal.rules.drugs import Label, Status
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import Dosing
 from terminal.wording import Words, phrase
-from terminal.wording.drugs import UNCONFIRMED, label_lines, label_title
+from terminal.wording.drugs import ON_WORD, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error
 
 
@@ -20,9 +20,18 @@ from terminal.wording.refusals import user_error
 @option("--use", is_flag=True, help=phrase("Use one dose."))
 @option("--to", metavar="BADGE", help=phrase("Who gets the dose."))
 @option("--by", metavar="BADGE", help=phrase("Who gives it. Default: whoever gets it."))
-def command(session: Session, card: str, use: bool, to: str | None, by: str | None) -> None:
+@option(
+    "--elsewhere",
+    is_flag=True,
+    help=phrase("Take the user's word that `target` is met, by news from another terminal."),
+)
+def command(
+    session: Session, card: str, use: bool, to: str | None, by: str | None, elsewhere: bool
+) -> None:
     if (to or by) and not use:
         raise session.wrong_usage(phrase("--to and --by need --use."))
+    if elsewhere and not use:
+        raise session.wrong_usage(phrase("--elsewhere needs --use."))
     referee = session.referee
     try:
         printed = card_named(session, card)
@@ -35,11 +44,12 @@ def command(session: Session, card: str, use: bool, to: str | None, by: str | No
         _answer(session, referee.drugs.check(printed), None)
         return
     taker, giver = (character_named(session, text) if text else None for text in (to, by))
-    used = referee.drugs.use(printed, Dosing(taker, giver))
+    used = referee.drugs.use(printed, Dosing(taker, giver), on_word=elsewhere)
     label, dose = used.label, used.dose
     if dose:
         label = Label(label.status, label.drug, (label.doses_left or 1) - 1)
-        _answer(session, label, dose.id, phrase("One dose is used. Recorded as {id}.", id=dose.id))
+        recorded = phrase("One dose is used. Recorded as {id}.", id=dose.id)
+        _answer(session, label, dose.id, *([ON_WORD] if dose.provided else []), recorded)
     else:
         _answer(session, label, None, phrase("Nothing is used."))
 

@@ -24,7 +24,7 @@ def command(session: Session, badge: str, give: str | None, end: str | None) -> 
     who, people = any_character_named(session, badge), session.referee.people
     row = _row_named(session.referee.game, give or end or "")
     if end is not None:
-        event = people.end_effect(who, row.id if row else end)
+        event = people.end_effect(who, *([row.id] if row else []), end)
     elif row:
         event = people.give_effect(who, row)
     else:

@@ -81,6 +81,8 @@ class Request:
         session, referee = self.session, self.session.referee
         printed = [list(_cards(session, side)) for side in _sides(words)]
         cards = [list(map(referee.cards.accept, side)) for side in printed]
+        if self.record:
+            referee.runs.require_play()
         contest = referee.fights.begin(Fight(written_lineup(referee.game, cards), attacker=0))
         if isinstance(contest, Battle):
             shown = {referee.cards.accept(it).ref: it.ref for side in printed for it in side}

@@ -4,7 +4,8 @@ from datetime import datetime
 
 import msgspec
 
-from terminal.cli.command import subcommand
+from terminal.cli.arguments import amount
+from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.entries import Entry
 from terminal.rules.events import Event, kind_of
@@ -12,12 +13,24 @@ from terminal.rules.zones import Zone
 from terminal.wording import Words, joined, phrase
 from terminal.wording.events import describe_entry
 
-_FOR_THE_TIMELINE = ("serial", "boot", "uptime", "dated", "date", "place")
+_BOOKKEEPING = (
+    "serial",
+    "boot",
+    "uptime",
+    "dated",
+    "date",
+    "place",
+    "home",
+    "first",
+    "silent",
+    "news",
+)
 
 
 @subcommand(phrase("List the journal's events in order."), json=True)
-def command(session: Session) -> None:
-    entries = session.referee.log.entries()
+@option("--run", metavar="N", type=amount(1), help=phrase("Only this run. The first is 1."))
+def command(session: Session, run: int | None) -> None:
+    entries = session.referee.log.entries(session.referee.runs.numbered(run) if run else None)
     for entry in entries:
         session.answer(_facts(session.folder.game.zone, entry), _line(session, entry))
     if not entries and not session.json:
@@ -41,7 +54,7 @@ def _facts(zone: Zone, entry: Entry) -> dict[str, object]:
     if entry.date != event.at.replace(microsecond=0):
         facts["corrected"] = zone.written(entry.date)
     for key, value in msgspec.to_builtins(event, builtin_types=[datetime]).items():
-        if key not in (*facts, *_FOR_THE_TIMELINE):
+        if key not in (*facts, *_BOOKKEEPING):
             facts[key] = zone.written(value) if isinstance(value, datetime) else value
     return facts
 

@@ -16,7 +16,18 @@ from terminal.wording import Words, phrase
 COMMANDS = (
     *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
     *("status", "revoke", "assign", "undo", "overrule", "health", "effect", "clock", "log"),
-    *("sync", "report", "doctor", "prepare", "rehearse", "launchers"),
+    *(
+        "pause",
+        "resume",
+        "start",
+        "silence",
+        "sync",
+        "report",
+        "doctor",
+        "prepare",
+        "rehearse",
+        "launchers",
+    ),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 

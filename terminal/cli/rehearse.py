@@ -15,6 +15,10 @@ from terminal.wording import phrase
 @option("--camera", metavar="SOURCE", default="auto", help=phrase("As for `run`."))
 def command(session: Session, camera: str) -> int:
     journal = Path(tempfile.mkdtemp(prefix="larp-rehearsal-"))
-    status = run_kiosk(replace(session, data=journal, rehearsal=True), camera, locked=False)
+    status = run_kiosk(
+        replace(session, data=journal, rehearsal=True, expects_a_journal=False),
+        camera,
+        locked=False,
+    )
     shutil.rmtree(journal, ignore_errors=True)  # not after a failure, whose log is there
     return status

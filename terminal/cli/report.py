@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from terminal.cli.arguments import amount
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.disk import write_whole
@@ -16,7 +17,8 @@ from terminal.wording import UserError, cause_of, counted, phrase
     required=True,
     help=phrase("The file to write: .html or .csv."),
 )
-def command(session: Session, out: Path) -> None:
+@option("--run", metavar="N", type=amount(1), help=phrase("Which run. Default: the present one."))
+def command(session: Session, out: Path, run: int | None) -> None:
     from terminal.gamefiles import would_read
     from terminal.printing.debrief import GameSummary, csv_report, html_report
 
@@ -28,7 +30,14 @@ def command(session: Session, out: Path) -> None:
         raise UserError("in_the_way", message)
 
     referee = session.referee
-    summary = GameSummary(referee.game, referee.log.by_date(), referee.log.now(), referee.warnings)
+    runs, gaps = referee.runs, [*referee.warnings, *session.journal.losses]
+    number = run or runs.number()
+    played = runs.numbered(number)
+    summary = GameSummary(
+        referee.log.ending_of(played), gaps, number if played.start or played.ends else None
+    )
+    for gap in session.journal.losses:
+        session.warn(gap)
     content = write(summary, session.language)
     try:
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -5,20 +5,23 @@ from __future__ import annotations
 import signal
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from terminal.cli.command import option, subcommand
-from terminal.cli.session import Session
+from terminal.cli.session import Session, new_journal
 from terminal.rules.game import Language
+from terminal.rules.refusal import Refusal
 from terminal.scanner.permission import ask_for_camera
 from terminal.wording import UserError, phrase
+from terminal.wording.refusals import user_error
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from terminal.gamefiles import GameFolder
     from terminal.referee import Referee
     from terminal.scanner import Source
     from terminal.ui.app import Kiosk
@@ -104,6 +107,7 @@ def build_kiosk(
     from terminal.upkeep.sticks.auto_sync import AutoSync
 
     folder, journal, language = session.folder, session.journal, session.language
+    is_new = session.data and session.expects_a_journal and not journal.events
     log = partial(log_crash, session.data_folder, key=folder.key)
     sticks = AutoSync(
         partial(Journal, journal.folder, folder.key, journal.terminal, journal.zone),
@@ -122,16 +126,23 @@ def build_kiosk(
         journal.announce(folder.fingerprint)
         return sync_with_stick(journal)
 
+    def vet(new: GameFolder) -> None:
+        if new.key == folder.key:
+            try:
+                session.referee.with_deck(new.deck).require_rows()
+            except Refusal as refusal:
+                raise user_error(refusal) from None
+
     @sticks.paused()
     def load_game() -> tuple[bool, Sequence[Finding]]:
         from terminal.upkeep.sticks.loading import load_from_stick
 
-        return load_from_stick(folder)
+        return load_from_stick(folder, vet)
 
     def doctor() -> Sequence[Finding]:
         from terminal.upkeep.doctor import examine
 
-        return examine(folder, journal, kiosk.scanner)
+        return examine(folder, journal, kiosk.scanner, session.referee.concerns())
 
     @cache
     def edition(language: Language) -> Referee:
@@ -153,6 +164,9 @@ def build_kiosk(
         language,
         edition=edition if folder.is_demo else None,
     )
+    station.services.opening = [*([new_journal(journal.folder)] if is_new else [])]
+    with suppress(UserError):  # a full disk must not keep the kiosk shut
+        session.referee.take_up_tables()
     sound = Sound()
     machine = Machine(
         lambda accepted: sound.accepted() if accepted else sound.refused(),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import platform
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -45,6 +44,8 @@ class Session:
     at: str | None = None
     locale: Language = "en"
     rehearsal: bool = False  # the journal must never reach a stick
+    expects_a_journal: bool = True  # so an empty one may be a mistyped --data
+    tells_of_tables: bool = field(default=True, init=False)
     output_failed: bool = field(default=False, init=False)
 
     @cached_property
@@ -63,7 +64,10 @@ class Session:
 
     @property
     def terminal(self) -> str:
-        return self.name or platform.node() or "terminal"
+        """Cloned cards share a host name, so the default also tells the board and the folder."""
+        from terminal.journal.machine import own_name
+
+        return self.name or own_name(self.data_folder)
 
     @cached_property
     def data_folder(self) -> Path:
@@ -80,6 +84,8 @@ class Session:
         journal = Journal(self.data_folder, self.folder.key, self.terminal, self.folder.game.zone)
         for warning in journal.warnings:
             self.warn(warning)
+        if self.data and self.expects_a_journal and not journal.events:
+            self.warn(new_journal(self.data))
         return journal
 
     @cached_property
@@ -88,6 +94,17 @@ class Session:
 
         stated = self._stated_time()
         return Referee(self.folder.deck, self.journal, stated)
+
+    def warn_of_tables(self) -> None:
+        for trouble in self.referee.table_troubles():
+            self.warn(trouble)
+        self.tells_of_tables = False
+
+    def warn_of_silence(self) -> None:
+        from terminal.wording.runs import silence_is_open
+
+        if silence := self.referee.runs.silence():
+            self.warn(silence_is_open(self.referee.game, silence))
 
     def say(self, words: Words) -> str:
         return say(words, self.language)
@@ -107,6 +124,8 @@ class Session:
 
     def report(self, facts: Mapping[str, object], *lines: Words) -> None:
         """Answer for work that is done. If the answer fails, the work must not look failed."""
+        if self.tells_of_tables and "referee" in vars(self):
+            self.warn_of_tables()
         if not self.output_failed:
             try:
                 self.answer(facts, *lines)
@@ -149,6 +168,12 @@ class Session:
         except UserError as error:
             raise self.wrong_usage(joined(("--at", error.message), ": ")) from None
         return self.folder.game.zone.instant(typed)
+
+
+def new_journal(folder: Path) -> Words:
+    return phrase(
+        "The journal in {path} is new. If this game has been played, check --data.", path=folder
+    )
 
 
 def _discard(stream: TextIO) -> None:

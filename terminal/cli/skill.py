@@ -8,6 +8,7 @@ from terminal.cli.session import Session
 from terminal.cli.status import facts_of, lines_of
 from terminal.rules.game import Drug
 from terminal.wording import Words, phrase
+from terminal.wording.drugs import ON_WORD
 from terminal.wording.events import describe
 
 
@@ -15,19 +16,25 @@ from terminal.wording.events import describe
 @click.argument("card")
 @option("--to", metavar="CARD", help=phrase("A badge, or a label to identify. Default: its user."))
 @option("--by", metavar="BADGE", help=phrase("Who uses a card that has no owner."))
-def command(session: Session, card: str, to: str | None, by: str | None) -> None:
+@option(
+    "--elsewhere",
+    is_flag=True,
+    help=phrase("Take the user's word that `target` is met, by news from another terminal."),
+)
+def command(session: Session, card: str, to: str | None, by: str | None, elsewhere: bool) -> None:
     referee = session.referee
     attempt = referee.skills.attempt(
         referee.cards.accept(card_named(session, card, bare=True)),
         referee.cards.accept(card_named(session, to)) if to else None,
         character_named(session, by) if by else None,
     )
-    used = referee.skills.use(attempt)
+    used = referee.skills.use(attempt, on_word=elsewhere)
     if not used.event:
         allowed = phrase("It may be used. With no effect and no limit, it is not recorded.")
         session.answer({"used": True, "event": None, "reveals": None}, allowed)
         return
     lines: list[Words] = [describe(referee.game, used.event)]
+    lines += [ON_WORD] if used.event.provided else []
     reveals: dict[str, object] | None = None
     if isinstance(used.reveals, Drug):
         reveals = {"drug": used.reveals.id}

@@ -8,6 +8,7 @@ from terminal.cli.session import Session
 from terminal.rules.secrets.seen import SeenCharacter, Viewer
 from terminal.wording import Words, joined, phrase
 from terminal.wording.drugs import board_line, health, whole_state
+from terminal.wording.runs import PAUSED
 
 
 @subcommand(
@@ -18,13 +19,21 @@ from terminal.wording.drugs import board_line, health, whole_state
 @click.argument("badge", required=False)
 def command(session: Session, badge: str | None) -> None:
     people = session.referee.people
-    if badge is not None:
-        seen = people.see(Viewer.MASTER, any_character_named(session, badge))
-        session.answer(facts_of(session, seen), *lines_of(seen))
-        return
-    for seen in people.board():
-        session.answer(facts_of(session, seen), board_line(seen))
-    if not session.referee.game.characters and not session.json:
+    board = (
+        people.board()
+        if badge is None
+        else [people.see(Viewer.MASTER, any_character_named(session, badge))]
+    )
+    for seen in board:
+        session.answer(
+            facts_of(session, seen), *([board_line(seen)] if badge is None else lines_of(seen))
+        )
+    session.warn_of_tables()
+    if not session.json and any(seen.paused for seen in board):
+        session.warn(PAUSED)
+    if not session.json and any(seen.state == "dead" for seen in board):
+        session.warn_of_silence()
+    if not board and not session.json:
         session.warn(phrase("The game has no characters."))
 
 
@@ -39,6 +48,8 @@ def facts_of(session: Session, seen: SeenCharacter) -> dict[str, object]:
         "dies_at": dies_at and session.folder.game.zone.written(dies_at),
         "extra_health": seen.armour,
         "feels": list(seen.feels),
+        "paused": seen.paused,
+        "full_health": seen.full,
     }
 
 

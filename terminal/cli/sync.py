@@ -17,6 +17,7 @@ from terminal.wording.events import describe_conflict, describe_doubt
 @subcommand(phrase("Merge the journal both ways with a folder, usually a USB stick."), json=True)
 @click.argument("folder", metavar="DIR", type=Path)
 def command(session: Session, folder: Path) -> int:
+    session.expects_a_journal = session.tells_of_tables = False
     journal, fingerprint = session.journal, session.folder.fingerprint
     journal.announce(fingerprint)
     damage = len(journal.warnings)
@@ -24,12 +25,16 @@ def command(session: Session, folder: Path) -> int:
         result, unfinished = sync(journal, folder), None
     except UnfinishedSync as error:
         result, unfinished = error.result, error
-    conflicts, doubts = session.referee.log.conflicts(), session.referee.log.doubts()
+    log, peers = session.referee.log, session.referee.other_terminals()
+    conflicts, doubts = log.conflicts(), log.remembered_doubts()
+    differing = [peer.name for peer in peers if peer.fingerprint != fingerprint]
     facts = {
         "received": result.received,
         "sent": result.sent,
         "conflicts": [_conflict(journal.zone, conflict) for conflict in conflicts],
         "doubts": [{"event": it.event.id, "reason": it.reason} for it in doubts],
+        "disputes": [[event.id for event in it.events] for it in log.disputes()],
+        "tables": differing,
         "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
     }
     lines: list[Words] = [
@@ -38,10 +43,10 @@ def command(session: Session, folder: Path) -> int:
         *(describe_conflict(session.folder.game, conflict) for conflict in conflicts),
         *(joined((it.event.id, describe_doubt(session.folder.game, it)), "  ") for it in doubts),
         *(
-            phrase("Terminal {name} has other game files than this one.", name=peer.name)
-            for peer in session.referee.other_terminals()
-            if peer.fingerprint != fingerprint
+            phrase("Terminal {name} has other game files than this one.", name=it)
+            for it in differing
         ),
+        *(() if session.json else session.referee.concerns()),
     ]
     if clocks := session.referee.clock.disagreements():
         facts["clocks"] = [
@@ -59,6 +64,8 @@ def command(session: Session, folder: Path) -> int:
     if unfinished:
         facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
         lines.append(unfinished.message)
+    if session.json:
+        session.warn_of_tables()
     session.report(facts, *lines)
     return 1 if unfinished else 0
 

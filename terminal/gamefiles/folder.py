@@ -142,7 +142,9 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     is_demo = path.resolve() in DEMO_EDITIONS.values()
     if is_demo:  # its editions share a journal, so the one trait that a dose gives is in both
         game = replace(
-            game, drugs={**game.drugs, "courage": replace(game.drugs["courage"], gives=_FEARLESS)}
+            game,
+            is_built_in=True,
+            drugs={**game.drugs, "courage": replace(game.drugs["courage"], gives=_FEARLESS)},
         )
     deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():

@@ -12,6 +12,7 @@ from terminal.journal.floor import (
     read_floor,
     save_floor,
 )
+from terminal.journal.losses import Tally
 from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
 from terminal.journal.upgrade.format_1 import standing_setting
@@ -45,6 +46,7 @@ class Clock:
         self._floor = read_floor(self._folder / FLOOR_FILE, zone)
         self._old_setting = standing_setting(self._folder, zone, self._kernel_boot, self.uptime())
         self.boots = Boots()
+        self.tally = Tally(self._floor.counts if self._floor else {})
         self._events_read = self._marks_read = 0
         self._may_have_news = False
         self._boot = ""
@@ -55,6 +57,7 @@ class Clock:
         if new := events[self._events_read :] + marks[self._marks_read :]:
             self._events_read, self._marks_read = len(events), len(marks)
             self.boots.add(new)
+            self.tally.add(new)
             self._may_have_news |= any(record.boot != self._boot for record in new)
 
     def uptime(self) -> float:
@@ -152,6 +155,7 @@ class Clock:
         mark = Mark(
             home=self.home,
             heard=news,
+            counts=self.tally.unmarked(),
             reading=None if reading == self.boots.reading(self._boot) else reading,
             id=new_id(),
             at=own.replace(microsecond=0),
@@ -176,6 +180,11 @@ class Clock:
             ahead = moment.shown - self.system_time()
             offset = ahead.total_seconds() if abs(ahead) > _JITTER else 0
         self._floor = Floor(
-            self._own_time(moment), self._kernel_boot, moment.uptime, offset, self._boot
+            self._own_time(moment),
+            self._kernel_boot,
+            moment.uptime,
+            offset,
+            self._boot,
+            self.tally.unmarked(),
         )
         save_floor(self._folder / FLOOR_FILE, self._floor)

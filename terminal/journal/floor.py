@@ -27,6 +27,7 @@ class Floor(msgspec.Struct, frozen=True):
     uptime: _Seconds
     offset: _Seconds  # by which a master last set the clock ahead of the system's
     journal_boot: str = ""  # the boot as events name it
+    counts: dict[str, int] = {}
 
     def is_in(self, kernel_boot: str, uptime: float) -> bool:
         return self.boot == kernel_boot and self.uptime <= uptime

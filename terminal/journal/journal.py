@@ -1,14 +1,16 @@
 """A terminal's journal: an event is stamped, and is on disk before it counts."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar, cast
 
+import msgspec
 from msgspec.structs import replace
 
+from terminal.disk import write_whole
 from terminal.journal import peers
 from terminal.journal.clock import Clock
 from terminal.journal.files import JournalFiles
@@ -18,9 +20,10 @@ from terminal.journal.records import new_id
 from terminal.journal.storage import Seal
 from terminal.rules.events import ClockSetting, Event
 from terminal.rules.zones import Zone
-from terminal.wording import UserError, Words
+from terminal.wording import UserError, Words, counted
 
 Kind = TypeVar("Kind", bound=Event)
+Pairs = list[tuple[str, str]]
 
 
 class Journal:
@@ -52,6 +55,28 @@ class Journal:
     @property
     def warnings(self) -> Sequence[Words]:
         return self.files.warnings
+
+    @property
+    def losses(self) -> list[Words]:
+        """Events that are known to have existed, and of which there is no copy here."""
+        self.clock.catch_up()
+        lost = counted(
+            "{n} event is missing from this journal. Sync with whatever has a copy.",
+            "{n} events are missing from this journal. Sync with whatever has a copy.",
+            self.clock.tally.lost,
+        )
+        return [lost] if self.clock.tally.lost else []
+
+    def remembered(self, key: object, work_out: Callable[[], Pairs]) -> Pairs:
+        """A slow answer, kept on disk for the next program that has the same events and `key`."""
+        ids, path = sorted(it.id for it in self.events), self.files.folder.path / ".review"
+        seal = self.files.folder.seal.name_for(key, ids, self.clock.boots.starts)
+        with contextlib.suppress(OSError, msgspec.DecodeError, KeyError):
+            return msgspec.json.decode(path.read_bytes(), type=dict[str, Pairs])[seal]
+        answer = work_out()
+        with contextlib.suppress(OSError):
+            write_whole(path, msgspec.json.encode({seal: answer}), mode=0o600)
+        return answer
 
     def refresh(self) -> None:
         self.files.refresh(self.clock.uptime())

@@ -1,7 +1,9 @@
 """What the clock and the peers ask of the computer. `root` is `/` except in tests."""
 
+import platform
 import sys
 import time
+import zlib
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -65,6 +67,11 @@ def _systems_boot_id() -> str:
 
 def machine_id(root: Path = _ROOT) -> str:
     return _text(root / _BOARD / "serial-number") or _text(root / "etc/machine-id")
+
+
+def own_name(folder: Path) -> str:
+    tag = zlib.crc32(ascii((machine_id(), str(folder.resolve()))).encode()) % 16**4
+    return f"{platform.node() or 'terminal'}-{tag:04x}"
 
 
 def keeps_time(root: Path = _ROOT) -> bool:

@@ -9,7 +9,7 @@ from terminal.referee.cards import Cards
 from terminal.referee.people import People
 from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.cards import Card
-from terminal.rules.drugs import Label, Status, check_label
+from terminal.rules.drugs import Label, Status, check_label, too_late
 from terminal.rules.events import Dose
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.records import id_of
@@ -39,9 +39,10 @@ class Drugs:
         except Refusal as refusal:
             return Label(cast(Status, refusal.code))
         view, drug = self._view, self._game.seems(self._game.drugs[card.subject])
-        # Later uses count too: a dose is never usable twice.
-        used = len(view.whole.index.uses(card.ref))
-        return check_label(drug, used, view.clock_now(), view.terminal, self._game.zone)
+        # Later uses count too: a dose is never usable twice in one run.
+        used = len([*view.all_of_run().in_run(view.whole.index.uses(card.ref))])
+        ends = drug.expires and too_late(drug.expires, self._game.zone, view.snapshot().began)
+        return check_label(drug, used, bool(ends and view.clock_now() >= ends), view.terminal)
 
     def expiry_is_in_doubt(self, label: Label) -> bool:
         dated = label.status in ("valid", "expired") and label.drug and label.drug.expires
@@ -51,27 +52,35 @@ class Drugs:
         """Going only by what the taker believes that they took."""
         return self._people.state(to).believed_body.overdoses_on(self._game.effect(drug))
 
-    def use(self, printed: Card, dosing: Dosing, during: Fight | None = None) -> UsedLabel:
+    def use(
+        self, printed: Card, dosing: Dosing, during: Fight | None = None, *, on_word: bool = False
+    ) -> UsedLabel:
         """Gives a dose if the label is valid. `during` is the fight on screen."""
         to, giver = dosing.to, dosing.by or dosing.to
-        with self._view.locked():
+        with self._view.playing():
             label = self.check(printed)
             if label.status != "valid" or not label.drug:
                 return UsedLabel(label)
-            together(
+            provided = together(
                 self._people.may(to, Taking(label.drug), during),
                 self._people.may(giver, Giving(label.drug), during),
-            ).require()
+            ).require_or_word(self._game, label.drug if to else None, on_word)
             dose = self._dose(printed, to, giver)
             # Told if it is so or seems so, or its absence would expose a fake.
-            overdose = to is not None and (
-                self._people.state(to).body.overdoses_on(dose.effect)
-                or self.looks_like_an_overdose(label.drug, to)
+            overdose = (
+                to is not None
+                and not provided
+                and (
+                    self._people.state(to).body.overdoses_on(dose.effect)
+                    or self.looks_like_an_overdose(label.drug, to)
+                )
             )
-            dose = replace(dose, confirmed_by=dose.by if dosing.confirmed else None)
+            dose = replace(
+                dose, provided=provided, confirmed_by=dose.by if dosing.confirmed else None
+            )
             return UsedLabel(label, self._view.record(dose), overdose)
 
-    def use_elsewhere(self, printed: Card, to: Character | None) -> Dose:
+    def use_away(self, printed: Card, to: Character | None) -> Dose:
         """A dose taken away from the terminal. The master vouches for the place, time and giver."""
         with self._view.locked():
             status = self.check(printed).status

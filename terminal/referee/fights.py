@@ -71,7 +71,8 @@ class Fights:
 
     def announce(self, mass_battle: Battle) -> None:
         """Before players are shown who chooses the split."""
-        self._view.record(records.mass_battle(mass_battle))
+        with self._view.playing():
+            self._view.record(records.mass_battle(mass_battle))
 
     def grouping(self, mass_battle: Battle) -> Grouping:
         return Grouping(self._game.settings, mass_battle)
@@ -92,7 +93,8 @@ class Fights:
         truth = bout.verdict
         acts = possible_acts(self._game, truth.decider, truth.losers) if truth.decider else ()
         self._unsettled = True
-        round_ = self._view.record(records.open_round(truth))
+        with self._view.playing():
+            round_ = self._view.record(records.open_round(truth))
         return PlayedRound(round_, verdict, bout.sides, tuple(acts))
 
     def play_out(
@@ -104,10 +106,13 @@ class Fights:
         act = named_act(self._game, decider, verdict.losers, action, hit) if decider else None
         if act is None or act.act == "damage":
             round_ = records.settled_round(bout.verdict, act.target if act else None)
-            return PlayedRound(self._view.record(round_), verdict, bout.sides), None
-        round_ = structs.replace(records.open_round(bout.verdict), id=self._view.new_id())
-        choice = self._choice(round_, act)
-        return PlayedRound(self._view.record(round_, choice), verdict, bout.sides), choice
+            choice = None
+        else:
+            round_ = structs.replace(records.open_round(bout.verdict), id=self._view.new_id())
+            choice = self._choice(round_, act)
+        with self._view.playing():
+            round_ = self._view.record(round_, *filter(None, [choice]))
+        return PlayedRound(round_, verdict, bout.sides), choice
 
     def choose(self, round_: Round, act: WinnersAct) -> Choice:
         with self._view.locked():

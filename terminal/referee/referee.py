@@ -12,15 +12,20 @@ from terminal.journal import Journal, Peer
 from terminal.referee.cards import Cards
 from terminal.referee.drugs import Drugs
 from terminal.referee.fights import Fights
+from terminal.referee.histories import Histories
 from terminal.referee.log import Log
 from terminal.referee.people import People
+from terminal.referee.runs import Runs
 from terminal.referee.shots import Shots
 from terminal.referee.skills import Skills
 from terminal.referee.timekeeper import Timekeeper
 from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Reset
 from terminal.rules.fight.fights import OpenFights
+from terminal.rules.refusal import Refusal
 from terminal.wording import Words
+from terminal.wording.refusals import user_error
+from terminal.wording.runs import BEHIND, describe_dispute, silence_is_open
 
 
 class Referee:
@@ -28,14 +33,13 @@ class Referee:
 
     def __init__(self, deck: Deck, journal: Journal, stated: datetime | None = None) -> None:
         self._journal = journal
-        self._view = Viewpoint(journal, stated)
+        self._histories = Histories(journal, stated)
         self._open_fights = OpenFights()
         self.terminal = journal.terminal
-        self.clock = Timekeeper(journal, deck.game.zone)
         self._take_up(deck)
 
     def with_deck(self, deck: Deck) -> Referee:
-        """The same game in another language's edition."""
+        """The same journal with other tables."""
         other = copy(self)
         other._take_up(deck)
         return other
@@ -44,6 +48,40 @@ class Referee:
     def warnings(self) -> Sequence[Words]:
         """What is wrong with the journal."""
         return self._journal.warnings
+
+    @property
+    def is_behind(self) -> bool:
+        return self._view.is_behind
+
+    def require_rows(self) -> None:
+        """Rule 51: refuses tables that lack a row which the run still needs."""
+        self._view.require_rows()
+
+    def take_up_tables(self) -> None:
+        self._view.take_up_tables()
+
+    def table_troubles(self) -> list[Words]:
+        try:
+            self.require_rows()
+        except Refusal as refusal:
+            return [user_error(refusal).message]
+        return [BEHIND] if self.is_behind else []
+
+    def concerns(self) -> list[Words]:
+        """What a master must look into, beside doubts and the journal's `warnings`."""
+        silence = self.runs.silence()
+        unanswered = [silence_is_open(self.game, silence)] if silence else []
+        return [*self.table_troubles(), *unanswered, *self.journal_troubles()]
+
+    def journal_troubles(self) -> list[Words]:
+        game = self.game
+        return [
+            *self._journal.losses,
+            *(
+                describe_dispute(game, it.about, [*map(self.log.entry, it.events)])
+                for it in self.log.disputes()
+            ),
+        ]
 
     def other_terminals(self) -> list[Peer]:
         return [
@@ -62,6 +100,9 @@ class Referee:
 
     def _take_up(self, deck: Deck) -> None:
         self.deck, self.game = deck, deck.game
+        self._view = Viewpoint(deck.game, self._histories)
+        self.clock = Timekeeper(self._journal, deck.game.zone, self._view.take_up_tables)
+        self.runs = Runs(self._view, self._open_fights)
         self.cards = Cards(deck, self._view)
         self.people = People(deck.game, self._view, self._open_fights)
         self.fights = Fights(deck.game, self._view, self.people, self._open_fights)

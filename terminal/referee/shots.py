@@ -42,7 +42,7 @@ class Shots:
         *,
         missed: bool = False,
     ) -> FiredShot:
-        with self._view.locked():
+        with self._view.playing():
             self.aim(shooter, target, scene)
             shot = self._record(shooter, target, hit, missed, None)
         may_close_in = target and self._people.may(target, Fighting())
@@ -61,7 +61,7 @@ class Shots:
         *,
         missed: bool = False,
     ) -> FiredShot:
-        with self._view.locked():
+        with self._view.playing():
             if not self._view.history.index.counts(round_):
                 raise Refusal("round_is_over")
             self._people.may(shooter, Shooting()).require()

@@ -60,11 +60,12 @@ class Skills:
         treated = self._people.may(attempt.to or attempt.by, BeingTreated(effect))
         return together(self.may_begin(attempt.card, attempt.by), treated)
 
-    def use(self, attempt: Attempt) -> UsedSkill:
+    def use(self, attempt: Attempt, *, on_word: bool = False) -> UsedSkill:
         game, skill = self._game, self._skill(attempt.card)
         label, to = attempt.label, None if attempt.label else attempt.to or attempt.by
-        with self._view.locked():
-            self.may(attempt).require()
+        with self._view.playing():
+            row = game.effects.get(skill.effect or "") if to else None
+            provided = self.may(attempt).require_or_word(game, row, on_word)
             if not skill.leaves_a_record:
                 return UsedSkill(None)
             use = SkillUse(
@@ -72,7 +73,8 @@ class Skills:
                 skill=skill.id,
                 by=id_of(attempt.by),
                 to=id_of(to),
-                effect=game.effect(game.effects[skill.effect]) if skill.effect and to else None,
+                effect=game.effect(row) if row else None,
+                provided=provided,
                 reveals=skill.reveals,
                 label=label.ref if label else None,
                 confirmed_by=id_of(attempt.by) if attempt.confirmed else None,

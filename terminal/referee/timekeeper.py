@@ -1,6 +1,7 @@
 """Reading and setting this terminal's clock."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta
 
 from terminal.journal import Disagreement, Journal
@@ -13,7 +14,11 @@ _YEARS = range(2000, 2200)  # a slip of the finger must not date the journal to 
 
 
 class Timekeeper:
-    def __init__(self, journal: Journal, zone: Zone) -> None:
+    def __init__(
+        self, journal: Journal, zone: Zone, before: Callable[[], None] = lambda: None
+    ) -> None:
+        """`before` is called before anything is recorded."""
+        self._before = before
         self._journal, self._clock, self._zone = journal, journal.clock, zone
 
     def now(self) -> datetime:
@@ -29,10 +34,12 @@ class Timekeeper:
     def set(self, time: datetime) -> ClockSetting:
         _check_year(time)
         with self._journal.locked():
+            self._before()
             return self._journal.append(ClockSetting(self._clock.now()), date=time.astimezone(UTC))
 
     def confirm(self) -> ClockSetting:
         """The time is right as it is shown."""
+        self._before()
         return self._journal.append(ClockSetting(None))
 
     def set_to_system_time(self) -> ClockSetting:

@@ -1,7 +1,8 @@
 """Rule 32: a label's status."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Literal
 
 from terminal.rules.game import Drug
@@ -30,12 +31,22 @@ class Label:
     doses_left: int | None = None
 
 
-def check_label(drug: Drug, used: int, now: datetime, terminal: str, zone: Zone) -> Label:
+def too_late(expires: datetime | time, zone: Zone, began: Callable[[], datetime]) -> datetime:
+    """Rule 53: a time of day alone is the first such time after the run `began`."""
+    if isinstance(expires, datetime):
+        # Windows knows its own zone only within these years.
+        return zone.instant(min(max(expires, datetime(1971, 1, 1)), datetime(3000, 1, 1)))
+    start = zone.local(began())
+    times = (zone.instant(datetime.combine(start + timedelta(n), expires)) for n in range(3))
+    return next(it for it in times if it > start)
+
+
+def check_label(drug: Drug, used: int, expired: bool, terminal: str) -> Label:
     left = max(0, drug.doses - used)
     status: Status = "valid"
     if not left:
         status = "spent"
-    elif drug.expires and now >= zone.instant(drug.expires):
+    elif expired:
         status = "expired"
     elif drug.terminal and fold(drug.terminal) != fold(terminal):
         status = "elsewhere"

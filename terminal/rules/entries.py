@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from terminal.rules.body.sheets import Tables
 from terminal.rules.events import Event, Round
 
 
@@ -15,3 +16,4 @@ class Entry:
     undoes: Event | None = None  # for an undo: the event at the end of its chain
     replaced_by: Event | None = None  # the overrule that holds in its place
     restores: bool = False  # the undo takes back an earlier undo of that event
+    tables_before: Tables | None = None  # for an edit that came into force

@@ -12,17 +12,21 @@ from terminal.rules.events import (
     ClockSetting,
     DeskNote,
     Dose,
-    EffectChange,
+    Edit,
     Event,
-    HealthChange,
     MassBattle,
     Overrule,
+    Pause,
+    PlayedOn,
     Reset,
+    Resume,
     Revocation,
     Round,
     Shot,
     SkillUse,
+    Start,
     Undo,
+    Vouch,
 )
 from terminal.rules.impacts import impacts_of
 from terminal.rules.limits import tallies_in
@@ -117,6 +121,16 @@ class EventIndex:
             event, restores = self.event(event.event), not restores
         return event, restores
 
+    def twins_of(self, undo: Undo) -> list[Undo]:
+        """Other undos, in force, that take back the same."""
+        same = {undo.event, *undo.also}
+        twins = (it for it in self.of_kind(Undo) if same & {it.event, *it.also})
+        return [it for it in twins if it.id != undo.id and self.is_in_force(it)]
+
+    def is_undone(self, event: Event) -> bool:
+        """By an undo of its own, and not only with its round."""
+        return event.id in self._undone_ids()
+
     def revocations(self, ref: str) -> list[Event]:
         """Those in force."""
         return list(filter(self.is_in_force, self._revocations.get(fold(ref), ())))
@@ -160,11 +174,9 @@ class EventIndex:
             case Reset():
                 self._reset_at = max(self._reset_at, event.serial)
                 return True
-            case Undo():
+            case Undo() | Edit() | Pause() | Resume() | Start():
                 return True
-            case Shot() | HealthChange() | EffectChange():
-                pass  # filed above
-            case MassBattle() | ClockSetting() | DeskNote():
+            case MassBattle() | ClockSetting() | DeskNote() | PlayedOn() | Vouch():
                 pass
             case _:
                 assert_never(event)
@@ -182,7 +194,7 @@ class EventIndex:
             # Newest first: an undo is written after what it undoes, so its own fate is known.
             for undo in sorted(self.of_kind(Undo), key=_write_order, reverse=True):
                 if undo.id not in self._undone:
-                    self._undone.add(undo.event)
+                    self._undone.update((undo.event, *undo.also))
         return self._undone
 
 

@@ -7,7 +7,9 @@ None for someone with no badge.
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from terminal.rules.body.conditions import Condition
 from terminal.rules.body.effects import Effect
+from terminal.rules.body.sheets import Tables
 from terminal.rules.game import Insight
 from terminal.rules.stored import Stamped, Stored
 
@@ -104,6 +106,7 @@ class Dose(BaseEvent, frozen=True, tag="dose"):
     effect: Effect
     seems: Effect | None
     confirmed_by: str | None = None  # rule 37: who said that the taker was there
+    provided: Condition = ()  # rule 55: the `target` that was met only on the giver's word
 
 
 class SkillUse(BaseEvent, frozen=True, tag="skill"):
@@ -117,6 +120,7 @@ class SkillUse(BaseEvent, frozen=True, tag="skill"):
     reveals: Insight | None = None
     label: str | None = None  # the one that was identified
     confirmed_by: str | None = None  # rule 37: who said that the other was there
+    provided: Condition = ()  # rule 55: the `target` that was met only on the user's word
 
 
 class EffectChange(BaseEvent, frozen=True, tag="effect"):
@@ -149,6 +153,7 @@ class MassBattle(BaseEvent, frozen=True, tag="battle"):
 
 class Undo(BaseEvent, frozen=True, tag="undo"):
     event: str
+    also: tuple[str, ...] = ()  # other terminals' undos of the same, which go with it
 
 
 class Revocation(BaseEvent, frozen=True, tag="revoke"):
@@ -176,8 +181,60 @@ class Reset(BaseEvent, frozen=True, tag="reset"):
     """The demo starts afresh: earlier events no longer count."""
 
 
-BodyEvent = Round | Choice | Shot | Dose | SkillUse | EffectChange | HealthChange | Overrule
-Event = BodyEvent | MassBattle | Undo | Revocation | Assignment | ClockSetting | DeskNote | Reset
+class Edit(BaseEvent, frozen=True, tag="edit"):
+    """A terminal takes up other tables. `history/edits.py` says whether they come into force."""
+
+    tables: Tables
+    home: str  # which terminal, as its marks say
+    first: bool = False  # it knew of no tables
+    silent: bool = False  # as far as it knew, they changed nothing
+
+
+class Pause(BaseEvent, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(BaseEvent, frozen=True, tag="resume"):
+    pass
+
+
+class Start(BaseEvent, frozen=True, tag="start"):
+    """A new run."""
+
+
+class PlayedOn(BaseEvent, frozen=True, tag="game_time"):
+    """Rule 54: a master says that the silence before this was game time."""
+
+
+class Vouch(BaseEvent, frozen=True, tag="vouch"):
+    """Rule 55: a master says that someone who cannot act here was helped at another terminal."""
+
+    character: str
+    blocked_by: tuple[str, ...]  # the effects that were said to be over
+    news: int  # how many of other terminals' events about them were known
+
+
+Play = Round | Shot | Dose | SkillUse
+BodyEvent = Play | Choice | EffectChange | HealthChange | Overrule
+TimeEvent = Pause | Resume | Start | PlayedOn
+CardEvent = Revocation | Assignment
+Event = (
+    BodyEvent
+    | TimeEvent
+    | CardEvent
+    | MassBattle
+    | Undo
+    | Edit
+    | Vouch
+    | ClockSetting
+    | DeskNote
+    | Reset
+)
+
+
+def is_silent(record: object) -> bool:
+    """Whether it only notes which tables a terminal holds, and so is not counted as an event."""
+    return isinstance(record, Edit) and record.silent
 
 
 def kind_of(event: Event) -> str:

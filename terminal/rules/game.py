@@ -5,16 +5,19 @@ holds that row's exact id.
 """
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
-from datetime import datetime
+from dataclasses import KW_ONLY, dataclass, field, fields
+from datetime import datetime, time
 from functools import cached_property
-from typing import Literal
+from hashlib import sha256
+from typing import Any, Literal
 
-from terminal.rules.body.conditions import Condition
+from msgspec.json import encode
+
+from terminal.rules.body.conditions import Condition, own_words
 from terminal.rules.body.effects import Block, Effect, Outcome, lasts
-from terminal.rules.body.sheets import Reaction, Sheet
+from terminal.rules.body.sheets import Reaction, Sheet, Tables
 from terminal.rules.envelopes import Envelopes
-from terminal.rules.names import fold
+from terminal.rules.names import fold, folded
 from terminal.rules.power import NO_POWER, Power
 from terminal.rules.zones import Zone
 
@@ -142,7 +145,7 @@ class Drug(EffectRow):
     text: str = ""
     copies: int = 1
     doses: int = 1
-    expires: datetime | None = None  # local, and the first moment too late
+    expires: datetime | time | None = None  # local, and the first moment too late
     terminal: str = ""
     giver_trait: Condition = ()
     in_combat: bool = False
@@ -154,6 +157,7 @@ class Game:
     title: str = ""
     language: Language = "en"
     blanks: int = 12
+    is_built_in: bool = field(default=False, compare=False)  # the demo, which nobody edits
     master_pin: str | None = field(default=None, repr=False)
     paper: str = "a4"
     timezone: str | None = None
@@ -211,14 +215,32 @@ class Game:
             then=tuple(self.effect(self.effect_rows[it]) for it in row.then),
         )
 
+    def takes_a_word(self, row: EffectRow) -> bool:
+        """Rule 55: whether play elsewhere could have met its `target`, and it shows no harm."""
+        given = folded(trait for it in self.effect_rows.values() for trait in it.gives)
+        words = own_words(row.target)
+        can_change = len(words) < len(row.target) or not given.isdisjoint(folded(words))
+        return can_change and not self.effect(row).is_harmful
+
     def sheet(self, who: Character) -> Sheet:
         full = self.settings.health if who.health is None else who.health
         bleed_out = self.settings.bleed_out if who.bleed_out is None else who.bleed_out
         return Sheet(who.name, full, bleed_out, who.traits)
 
     @cached_property
-    def reactions(self) -> tuple[Reaction, ...]:
-        return tuple(Reaction(self.effect(it), it.when) for it in self.effects.values() if it.when)
+    def tables(self) -> Tables:
+        digest = sha256(_written(self.settings))
+        for table in (self.characters, self.skills, self.weapons, self.drugs, self.effects):
+            for id_ in sorted(table):
+                digest.update(_written(table[id_]))
+        rows = self.effect_rows.values()
+        return Tables(
+            digest.hexdigest()[:16],
+            {who.id: self.sheet(who) for who in self.characters.values()},
+            tuple(Reaction(self.effect(it), it.when) for it in rows if it.when),
+            tuple(it.id for it in rows if not it.when),
+            tuple(it.id for it in self.skills.values() if it.is_limited),
+        )
 
     @cached_property
     def fakes(self) -> Mapping[str, tuple[Effect, ...]]:
@@ -228,3 +250,9 @@ class Game:
             if model := fold(drug.looks_like or ""):
                 fakes[model] = (*fakes.get(model, ()), self.effect(drug))
         return fakes
+
+
+def _written(row: Any) -> bytes:
+    """Without defaults, so that a later release's new column is no edit. Nor is a reprint."""
+    played = (it for it in fields(row) if it.name not in ("copies", "items"))
+    return encode({it.name: cell for it in played if (cell := getattr(row, it.name)) != it.default})

@@ -10,9 +10,5 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 LONG_AGO, NEVER = GameTime(timedelta(days=-(10**6))), GameTime(timedelta(days=10**8))
 
 
-def game_time(instant: datetime) -> GameTime:
-    return GameTime(instant - EPOCH)
-
-
 def later(moment: GameTime, minutes: float) -> GameTime:
     return GameTime(min(NEVER, moment + timedelta(minutes=min(minutes, 10**11))))

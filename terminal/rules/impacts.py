@@ -25,10 +25,11 @@ def impacts_of(event: BodyEvent) -> list[tuple[str, Impact]]:
             blow = not (isinstance(event, HealthChange) and event.cause == "master")
             return [(it.character, Harm(it.damage, blow)) for it in event.wounds]
         case Dose():
-            dose = Give(event.effect, "label", event.seems or event.effect)
+            dose = Give(event.effect, "label", event.seems or event.effect, event.provided)
             return [(event.to, dose)] if event.to else []
         case SkillUse():
-            return [(event.to, Give(event.effect, "action"))] if event.to and event.effect else []
+            gift = event.effect and Give(event.effect, "action", None, event.provided)
+            return [(event.to, gift)] if event.to and gift else []
         case EffectChange():
             gift = event.effect and Give(event.effect, "master", event.seems or event.effect)
             return [(event.to, gift or End(event.ends or ""))]

@@ -10,7 +10,7 @@ from terminal.rules.body.conditions import Condition
 from terminal.rules.body.effects import Block
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Drug, EffectRow, Skill
+from terminal.rules.game import Drug, EffectRow, Game, Skill
 from terminal.rules.game_time import LONG_AGO, NEVER, GameTime
 from terminal.rules.refusal import Refusal
 from terminal.rules.zones import EARLIEST, Zone, after
@@ -32,6 +32,7 @@ class Actor:
     clock: datetime = EARLIEST  # the same moment, as this terminal shows it
     zone: Zone = Zone()  # noqa: RUF009
     believed: Callable[[], Body] | None = None  # their body, if no drug was a fake
+    vouched_for: bool = False  # rule 55
 
     @property
     def name(self) -> str:
@@ -39,7 +40,7 @@ class Actor:
 
 
 def embodied(fighter: Fighter, body: Body) -> Fighter:
-    return replace(fighter, effects=body.effects, statuses=body.statuses)
+    return replace(fighter, traits=body.sheet.traits, effects=body.effects, statuses=body.statuses)
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,18 @@ class Permission:
         if self.refusal:
             raise self.refusal
 
+    def require_or_word(self, game: Game, row: EffectRow | None, on_word: bool) -> Condition:
+        """Rule 55: gives the `target` that is met only on someone's word, if any.
+
+        With no word, the refusal says whether one would be taken.
+        """
+        if row and self.refusal and self.refusal.code == "target" and game.takes_a_word(row):
+            if on_word:
+                return row.target
+            raise Refusal("target", **self.refusal.facts, takes_a_word=True)
+        self.require()
+        return ()
+
 
 def may(actor: Actor, activity: Activity) -> Permission:
     return Permission(min(_obstacles(actor, activity), key=_rank, default=None))
@@ -162,15 +175,18 @@ def _obstacles(actor: Actor, activity: Activity) -> Iterator[Refusal]:
 def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
     """Rules 16, 40 and 44."""
     body = actor.body
-    if not body:
+    if not body or actor.vouched_for:
         return
     if not body.capable:
-        yield Refusal("dead" if body.dead else "incapacitated", name=actor.name)
+        yield Refusal(
+            "dead" if body.dead else "incapacitated", name=actor.name, who=actor.fighter.id
+        )
     if block := _longest_block(body, activity):
         seems = _longest_block(actor.believed(), activity) if actor.believed else block
         yield Refusal(
             "blocked",
             name=actor.name,
+            who=actor.fighter.id,
             activity=activity,
             effect=block.effect.name,
             seems=seems.effect.name if seems else "",
@@ -185,8 +201,8 @@ def _longest_block(body: Body, activity: Block) -> ActiveEffect | None:
 
 def _if_unfit_for(actor: Actor, effect: EffectRow) -> Iterator[Refusal]:
     """Rules 44 and 45."""
-    if actor.body and actor.body.dead and effect.state != "alive":
-        yield Refusal("dead", name=actor.name)
+    if actor.body and actor.body.dead and not actor.vouched_for and effect.state != "alive":
+        yield Refusal("dead", name=actor.name, who=actor.fighter.id)
     yield from _if_lacking(actor, effect.target, "target", effect=effect.name)
 
 

@@ -18,6 +18,8 @@ class Refusal(Exception):
         tells_a_trait = self.code in ("trait", "target") and own_words(self.facts["traits"])
         if tells_a_trait or self.code == "untrained":
             return Refusal("secret_condition")
+        if self.code == "row_gone":  # its id may be a poison's
+            return Refusal("needs_tables")
         if self.code == "blocked":
             return Refusal(self.code, **self.facts | {"effect": self.facts["seems"]})
         return self

@@ -58,6 +58,7 @@ class Services:
     summary: Callable[[Services, Fight, Flow | None], Flow]
     notice: Notice | None = None
     last_results: dict[str, PublicResult] = field(default_factory=dict)  # by round or shot
+    opening: Sequence[Words] = ()  # for the master, on the home screen until the desk is opened
 
     @property
     def game(self) -> Game:
@@ -67,7 +68,13 @@ class Services:
         self.notice = Notice(words, accepted)
 
     def refuse(self, refusal: Refusal) -> None:
-        self.tell(user_error(refusal.in_public()).message, accepted=False)
+        self.tell(self.explained(refusal), accepted=False)
+
+    def explained(self, refusal: Refusal) -> Words:
+        """For anyone to read. Rule 54: a death in a silence may yet be taken back."""
+        if refusal.code == "dead" and self.referee.runs.died_in_silence(refusal.facts["who"]):
+            refusal = Refusal("dead", **refusal.facts, in_silence=True)
+        return user_error(refusal.in_public()).message
 
     def publish(self, words: Words, events: Sequence[Event]) -> None:
         """For the home screen. A later result that starts with the same event replaces this."""
@@ -83,6 +90,7 @@ class Flow(ABC):
     hides_digits = False
     guarded = False  # must be read first, so an Enter that comes at once does nothing
     takes_badges = True  # of the kind that only name someone, and may be a passer-by's
+    takes_masters_card = False  # as an answer, in place of opening the desk
     busy = False  # takes no input at all
 
     def __init__(self, services: Services) -> None:

@@ -11,7 +11,9 @@ from terminal.codes import Deck
 from terminal.disk import UNFINISHED, write_whole
 from terminal.gamefiles import GameFolder, check_game
 from terminal.journal import Clock, Journal
+from terminal.rules.events import is_silent
 from terminal.rules.game import Game
+from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep.machine import crashlog
@@ -29,7 +31,9 @@ _MAKE_ROOM = phrase("Free some space, or choose a folder with --data.")
 _MOUNTS = Path("/proc/self/mounts")
 
 
-def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Finding]:
+def examine(
+    folder: GameFolder, journal: Journal, scanner: Scanner, concerns: Sequence[Words] = ()
+) -> list[Finding]:
     """Run every check. Takes some seconds and plays both sounds. Start `scanner` first."""
     return [
         *examine_machine(scanner),
@@ -37,7 +41,9 @@ def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Find
         *check_clock(journal.clock, folder.game),
         *check_disk(journal.folder),
         *check_game_folder(folder),
+        check_name(folder.game, journal.terminal),
         *check_journal(journal, folder.fingerprint),
+        *(Finding("warning", it) for it in concerns),
     ]
 
 
@@ -172,6 +178,15 @@ def check_clock(clock: Clock, game: Game) -> Iterator[Finding]:
         yield Finding("warning", disagreement(*other))
 
 
+def check_name(game: Game, terminal: str) -> Finding:
+    message = phrase("This terminal is called {name}.", name=terminal)
+    host = terminal.rpartition("-")[0]
+    if host and any(fold(it.terminal) == fold(host) for it in game.drugs.values()):
+        fix = phrase("Labels for “{name}” do not work here. If they should, use --name.", name=host)
+        return Finding("warning", message, fix)
+    return Finding("ok", message)
+
+
 def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Iterator[Finding]:
     probe = folder / f".doctor{UNFINISHED}"
     try:
@@ -230,8 +245,8 @@ def check_journal(journal: Journal, fingerprint: str) -> Iterator[Finding]:
     journal.refresh()
     for warning in journal.warnings:
         yield Finding("warning", warning, phrase("A sync with a good copy restores it."))
-    if not journal.warnings:
-        count = len(journal.events)
+    if not (journal.warnings or journal.losses):
+        count = sum(not is_silent(it) for it in journal.events)
         yield Finding(
             "ok",
             counted("The journal reads: {n} event.", "The journal reads: {n} events.", count),

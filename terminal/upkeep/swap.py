@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import sys
+from collections.abc import Callable
 from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 
@@ -15,10 +16,13 @@ from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, wr
 from terminal.gamefiles.problems import Problems
 from terminal.wording import Finding, UserError, cause_of, phrase
 
+Vet = Callable[[GameFolder], None]
+"""Raises UserError for a game that must not be loaded now."""
+
 _HERE, _EXCHANGE = -100, 2  # Linux's AT_FDCWD and RENAME_EXCHANGE, which is macOS's RENAME_SWAP
 
 
-def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
+def replace_game(place: Path, source: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]:
     """Copy the game at `source` to `place`. Returns whether `place` changed, and findings.
 
     `place` may be missing or broken. A broken `source` raises UserError.
@@ -33,6 +37,8 @@ def replace_game(place: Path, source: Path) -> tuple[bool, list[Finding]]:
         if _holds_already(place, new, printed):
             message = phrase("“{title}” is already loaded, fingerprint {fingerprint}.", **named)
             return False, [Finding("ok", message)]
+        if vet:
+            vet(new)
         kept = _swap_in(place, new, printed)
     except OSError as error:
         message = phrase("The game is not loaded: {cause}.", cause=cause_of(error))

@@ -124,7 +124,9 @@ def drug_limits(drug: Drug) -> list[Words]:
     return lines
 
 
-def use_by(expires: datetime) -> Words:
+def use_by(expires: datetime | time) -> Words:
+    if isinstance(expires, time):
+        return phrase("Use before {time}", time=f"{expires:%H:%M}")
     if expires.time() == time():
         return phrase("Use through {day}", day=day(expires - timedelta(days=1)))
     return phrase("Use before {day} {time}", day=day(expires), time=f"{expires:%H:%M}")

@@ -25,6 +25,7 @@ _TITLES = {
     "elsewhere": phrase("{drug}: Elsewhere"),
     "valid": phrase("{drug}: Valid"),
 }
+ON_WORD = phrase("Taken on your word. It acts if that was true, and shows here after a sync.")
 UNCONFIRMED = phrase("This depends on the time, and the clock is unconfirmed.")
 
 

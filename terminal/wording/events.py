@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from terminal.rules.body.body import HealthShift
+from terminal.rules.body.sheets import Tables
 from terminal.rules.entries import Entry
 from terminal.rules.events import (
     Assignment,
@@ -11,33 +12,48 @@ from terminal.rules.events import (
     DeskAct,
     DeskNote,
     Dose,
+    Edit,
     EffectChange,
     Event,
     HealthChange,
     MassBattle,
     Overrule,
+    Pause,
+    PlayedOn,
     RecordedSide,
     Reset,
     Result,
+    Resume,
     Revocation,
     Round,
     Shot,
     SkillUse,
+    Start,
     Undo,
+    Vouch,
 )
 from terminal.rules.game import Game
 from terminal.rules.history.doubts import Doubt
 from terminal.rules.history.history import Conflict
 from terminal.wording.clocks import day_and_time
-from terminal.wording.effects import told
+from terminal.wording.effects import told, traits
 from terminal.wording.phrases import Words, joined, phrase
 
+_EDITS_NAMED = 5
 _DESK: dict[DeskAct, Words] = {
     "opened": phrase("The master's desk is opened"),
     "wrong_pin": phrase("A wrong PIN is tried"),
     "exit": phrase("The master leaves the kiosk"),
     "power_off": phrase("The master switches the terminal off"),
     "load_game": phrase("A game is loaded from a stick"),
+}
+_PLAIN: dict[type, Words] = {
+    Reset: phrase("The demo starts afresh"),
+    Pause: phrase("The game is paused"),
+    Resume: phrase("The game resumes"),
+    Start: phrase("A new run begins"),
+    PlayedOn: phrase("The long silence was game time"),
+    Edit: phrase("The tables are edited"),
 }
 _DOUBTS = {
     "revoked": phrase("the card was revoked"),
@@ -63,6 +79,8 @@ def name_of(game: Game, who: str | None) -> Words:
 
 def describe_entry(game: Game, entry: Entry) -> Words:
     """An entry in words. For an undo, describes the event that was undone or restored."""
+    if isinstance(entry.event, Edit) and entry.tables_before:
+        return _edit(entry.tables_before, entry.event.tables)
     if not entry.undoes:
         return describe(game, entry.event)
     what = describe(game, entry.undoes)
@@ -76,7 +94,7 @@ def describe(game: Game, event: Event) -> Words:
         case Round() | Choice() | Shot() | Dose() | HealthChange() | Overrule():
             return _with_wounds(game, event)
         case SkillUse():
-            return _on_the_word_of(game, _skill(game, event), event.confirmed_by)
+            return _provided(_on_the_word_of(game, _skill(game, event), event.confirmed_by), event)
         case EffectChange():
             return _effect_change(game, event)
         case MassBattle():
@@ -84,16 +102,17 @@ def describe(game: Game, event: Event) -> Words:
             return phrase("A mass battle is called: {sides}", sides=joined(sides, " × "))
         case Undo():
             return phrase("Undone: {what}", what=event.event)
-        case Revocation():
-            return phrase("{ref} is revoked", ref=event.ref)
-        case Assignment():
-            return _assignment(event)
+        case Revocation() | Assignment():
+            return _card(event)
         case ClockSetting():
             return _clock(game, event)
         case DeskNote():
             return _DESK[event.act]
-        case Reset():
-            return phrase("The demo starts afresh")
+        case Vouch():
+            name = name_of(game, event.character)
+            return phrase("A master lets {name} act here, as helped at another terminal", name=name)
+        case Reset() | Pause() | Resume() | Start() | PlayedOn() | Edit():
+            return _PLAIN[type(event)]
         case _:
             assert_never(event)
 
@@ -126,11 +145,16 @@ def describe_cause(change: HealthShift) -> Words:
         "killed": effect,
         "bled_out": phrase("bled out"),
         "revived": effect or phrase("brought back"),
+        "edit": _PLAIN[Edit],
     }
     return causes[change.how]
 
 
 def describe_doubt(game: Game, doubt: Doubt) -> Words:
+    on_word = isinstance(doubt.event, Dose | SkillUse) and doubt.event.provided
+    if isinstance(doubt.event, Vouch) or (on_word and doubt.reason == "target"):
+        unproven = phrase("No terminal heard from so far bears this out.")
+        return joined((describe(game, doubt.event), unproven), ". ")
     return phrase(
         "{what}. With all events known, this would not be allowed: {why}.",
         what=describe(game, doubt.event),
@@ -157,7 +181,7 @@ def _with_wounds(
 ) -> Words:
     match event:
         case Dose():
-            return _on_the_word_of(game, _dose(game, event), event.confirmed_by)
+            return _provided(_on_the_word_of(game, _dose(game, event), event.confirmed_by), event)
         case Round():
             story = _on_the_word_of(game, _round(game, event), event.confirmed_by)
         case Choice():
@@ -184,6 +208,30 @@ def _on_the_word_of(game: Game, story: Words, who: str | None) -> Words:
     return phrase(
         "{story}; no resistance, as {name} confirmed", story=story, name=name_of(game, who)
     )
+
+
+def _provided(story: Words, event: Dose | SkillUse) -> Words:
+    if not event.provided:
+        return story
+    return phrase(
+        "{story}; on the word that elsewhere they became: {traits}",
+        story=story,
+        traits=traits(event.provided),
+    )
+
+
+def _edit(before: Tables, after: Tables) -> Words:
+    changes: list[Words] = []
+    for who in {**before.sheets, **after.sheets}:
+        old, new = before.sheets.get(who), after.sheets.get(who)
+        if old and new and old.full != new.full:
+            changes.append(
+                phrase("{name}, health {old} → {new}", name=new.name, old=old.full, new=new.full)
+            )
+        elif old != new:
+            changes += [it.name for it in (new or old,) if it]
+    changes[_EDITS_NAMED:] = ["…"] if changes[_EDITS_NAMED:] else []
+    return joined((_PLAIN[Edit], joined(changes, "; ")), ": ") if changes else _PLAIN[Edit]
 
 
 def _round(game: Game, round_: Round) -> Words:
@@ -261,7 +309,9 @@ def _health(game: Game, change: HealthChange) -> Words:
     return away
 
 
-def _assignment(it: Assignment) -> Words:
+def _card(it: Revocation | Assignment) -> Words:
+    if isinstance(it, Revocation):
+        return phrase("{ref} is revoked", ref=it.ref)
     if it.ref == it.blank:
         return phrase("{blank} becomes a new {what}", blank=it.blank, what=it.copy_of)
     if it.revokes:

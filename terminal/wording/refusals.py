@@ -7,7 +7,7 @@ from typing import Any
 from terminal.rules.refusal import Refusal
 from terminal.wording.effects import ACTIVITIES, span, traits
 from terminal.wording.errors import UserError
-from terminal.wording.phrases import Words, phrase
+from terminal.wording.phrases import Words, joined, phrase
 
 _REFUSALS = {
     "unknown": phrase("This is not one of this game's codes."),
@@ -72,6 +72,15 @@ _REFUSALS = {
     "not_undoable": phrase("Event {id} changed nothing that could be undone."),
     "not_a_round": phrase("Event {id} is not a round. Only a round can be overruled."),
     "already_undone": phrase("Event {id} is already undone."),
+    "paused": phrase("The game is paused. A master must resume it first."),
+    "needs_tables": phrase("The game's tables need a master's attention."),
+    "not_paused": phrase("The game is not paused."),
+    "no_silence": phrase("There is no long silence to explain."),
+    "no_such_run": phrase("There is no run {number}. The last is {last}."),
+    "row_gone": phrase(
+        "The edited tables lack a row that this run still needs: {rows}. "
+        "Put the row back, with its old name in the `id` column, or begin a new run."
+    ),
     "not_a_blank": phrase("Only a blank label can be assigned."),
     "already_assigned": phrase("{ref} is already assigned. Undo that first, or take another."),
     "blank_model": phrase("A blank label cannot stand for another blank."),
@@ -90,6 +99,9 @@ _WITH_FACT = {
         "Several rows are called “{word}”. Write the id of one: {ids}."
     ),
     ("not_a_target", "label"): phrase("This skill is used on a drug label."),
+    ("paused", "already"): phrase("The game is already paused."),
+    ("dead", "in_silence"): phrase("{name} died during a long break in play. See a master."),
+    ("not_undoable", "edit"): phrase("An edit is not undone: change the tables back."),
     ("not_undoable", "clock"): phrase("A clock setting is not undone: set the clock again."),
 }
 
@@ -109,6 +121,7 @@ def user_error(error: Refusal | UserError) -> UserError:
 def _in_words(facts: Mapping[str, Any]) -> dict[str, object]:
     forms: dict[str, Callable[[Any], Words]] = {
         "traits": traits,
+        "rows": joined,
         "activity": ACTIVITIES.__getitem__,
         "effect": lambda name: name or phrase("cause unknown"),
         "left": span,

@@ -78,6 +78,11 @@ _HOUSE = {
     48: phrase("To use a non-combat skill, show its card first, then whom or what it is for."),
     49: phrase("Each ally adds their own power, if it is above zero, in place of one."),
     50: phrase("Some effects come by themselves, and go when their cause does."),
+    52: phrase("While the game is paused, no timer runs, and nobody fights, shoots or treats."),
+    55: phrase(
+        "This terminal may not have heard what happened at another. It takes your word for a "
+        "wound, and a master's for a cure. Masters learn of a word that was untrue."
+    ),
 }
 _BLEEDING = phrase("Whoever stays down too long dies. Your own screen shows how long you have.")
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")

@@ -49,7 +49,7 @@ def table(cli, tmp_path):
 def test_editing_the_tables_changes_nothing_already_played(table):
     table.at(0, "fight ann hit vs bob --record --act stun")
     table.at(0, "effect dan --give cut")
-    table.write(effects="name,duration,gives\nstun,500,\nfinish,,\ncut,,handgun")
+    table.write(effects="name,duration,gives\nstun,500,\ndaze,,\nfinish,,\ncut,,handgun")
     assert table.refusal(0, "shoot dan pistol cid") == "untrained"
     assert table.status(0, "bob", "effects", "feels") == (["stun"], ["Dark."])
     assert table.at(5, "fight bob vs cid")["sides"][0]["power"] == "-1"

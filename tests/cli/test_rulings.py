@@ -104,6 +104,8 @@ def test_a_dose_is_checked_used_and_then_spent(ask):
         "dies_at": None,
         "extra_health": 0,
         "feels": [],
+        "paused": False,
+        "full_health": 3,
         "character": "artem",
         "health": 3,
         "capable": True,

@@ -4,6 +4,7 @@ import traceback
 from collections import deque
 from pathlib import Path
 
+from terminal.rules.events import is_silent
 from terminal.ui.app import KEYS
 from tests.crowd.checks import Broken, Checks
 from tests.crowd.screen import Screen
@@ -83,4 +84,5 @@ class Booth:
         events = self.ward.journal.events[self._checked :]
         self._checked += len(events)
         self.group.seen.append(self.screen)
-        self.checks.step(self.group, events, self.screen, self.ward.seconds)
+        played = [it for it in events if not is_silent(it)]
+        self.checks.step(self.group, played, self.screen, self.ward.seconds)

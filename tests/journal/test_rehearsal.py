@@ -43,7 +43,7 @@ def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick)
             assert sync(journal, stick).rejected == []
         else:
             play(referee, chance)
-            acknowledged.update(journal.events[-2:])
+            acknowledged.update(it.id for it in journal.events[-2:])
 
     for journal, _ in [*terminals.values()] * 4:
         assert sync(journal, stick).rejected == []
@@ -58,7 +58,7 @@ def test_after_a_night_of_kills_and_syncs_three_terminals_agree(tmp_path, stick)
     for journal, referee in terminals.values():
         assert state(referee) == agreed
         assert last_words <= ids(journal)
-        assert acknowledged <= set(journal.events)
+        assert acknowledged <= ids(journal)
         assert (len(journal.peers()), journal.warnings) == (3, [])
     assert kills > 15
     assert len(entries) > 600

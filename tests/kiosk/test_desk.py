@@ -209,7 +209,7 @@ def test_the_doctor_and_a_failed_power_off_say_what_to_do(ward):
     assert "→ plug one in" in player.screen
     player.do("enter")
     player.pick("This terminal", "Power off")
-    player.pick("Yes")
+    player.pick("Yes", "No")
     player.wait(0)
     assert "not allowed" in player.screen
 

@@ -18,11 +18,12 @@ class Table(Ward):
         super().__init__(folder, game, name=name, time=DUSK)
 
     def dose(self, ref, who):
-        return self.referee.drugs.use_elsewhere(self.card(ref), self.who(who))
+        return self.referee.drugs.use_away(self.card(ref), self.who(who))
 
     def summary(self, game=None):
         log = self.referee.log
-        return GameSummary(game or self.deck.game, log.by_date(), log.now())
+        ending = log.ending_of(self.referee.runs.numbered(1))
+        return GameSummary(replace(ending, game=game or ending.game))
 
 
 def long_night(folder, demo, seed=1):

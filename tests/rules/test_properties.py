@@ -4,18 +4,17 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terminal.rules.body.impacts import SetSheet
-from terminal.rules.body.sheets import Sheet
 from terminal.rules.event_index import EventIndex
 from terminal.rules.events import ClockSetting, Dose, HealthChange, Undo, Wound
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import judge
 from terminal.rules.game import Settings
-from terminal.rules.game_time import game_time
 from terminal.rules.history.history import History
+from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.time.boots import Boots
 from terminal.rules.time.calendar import Calendar
 from terminal.rules.time.marks import Mark, Reading
+from terminal.rules.time.schedule import Run
 from tests.ward import GAME, OPENING, faults
 
 
@@ -96,9 +95,9 @@ def test_state_depends_only_on_the_set_of_records_and_the_time(records, data):
         live.calendar.boots.add([record])
         live.index.extend([] if isinstance(record, Mark) else [record])
         so_far.append(record)
-        now = game_time(OPENING + timedelta(minutes=data.draw(st.integers(0, 45))))
-        asked = ("nikita", SetSheet(Sheet("Nikita", 3), ()), now)
-        [body] = live.bodies(*asked, "true", {})
+        now = OPENING + timedelta(minutes=data.draw(st.integers(0, 45)))
         afresh = history_of(sorted(so_far, key=lambda it: it.id))
-        assert body.state_key() == afresh.bodies(*asked, "true", {})[0].state_key()
-        assert body.health == [3, *(it.after for it in live.shifts(*asked))][-1]
+        seen, seen_afresh = (Snapshot(GAME, it, now, Run()) for it in (live, afresh))
+        nikita = GAME.characters["nikita"]
+        assert seen.body(nikita).state_key() == seen_afresh.body(nikita).state_key()
+        assert seen.body(nikita).health == [3, *(it.after for it in seen.shifts(nikita)[1])][-1]

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from dateutil.parser import parse, parserinfo
 
@@ -58,10 +58,13 @@ def parse_day_and_time(text: str) -> datetime:
     return day + since_midnight
 
 
-def expiry(cell: Cell) -> datetime:
-    """The first instant at which a drug has expired. A date alone lasts through that day."""
+def expiry(cell: Cell) -> datetime | time:
+    """The first moment too late, or a time of day alone. A date alone lasts through that day."""
     if isinstance(cell, Broken):
         raise Unreadable(cell.cause)
+    if (clock := _CLOCK.fullmatch(shown(cell).lower())) and not clock["zone"]:
+        with suppress(ValueError, OverflowError):
+            return (_NO_DAY + _since_midnight(clock["time"])).time()
     day, since_midnight = _read(shown(cell))
     return day + (timedelta(days=1) if since_midnight is None else since_midnight)
 

@@ -103,7 +103,7 @@ class Leftovers:
         moved: dict[str, Place] = {}
 
         def place(event: Event) -> Place:
-            return moved.get(event.id) or place_at(event.date or event.at, event)
+            return moved.get(event.id) or place_at(event.date or event.at, event.serial)
 
         for follower in events.values():
             own, ids = place(follower), self._follows.get(follower.id, ())

@@ -85,13 +85,13 @@ def _lane(tag: Markup, axis: TimeAxis, story: Story, number: int) -> Element:
     label = tag("text", tag("title", name), excerpt(name, 20), x=LEFT - 8, y=base - 5)
     lane = tag("g", tag("a", label, href=f"#story-{number}", class_="name"))
     edges = [LEFT, *(axis.x(change.at) for change in story.changes), RIGHT]
-    healths = [story.full, *(change.after for change in story.changes)]
+    healths = [(story.first_full, story.first_full), *((it.after, it.full) for it in story.changes)]
     times = ["", *(f"{change.at:%H:%M}  " for change in story.changes)]
-    for (start, end), health, since in zip(pairwise(edges), healths, times, strict=True):
-        state = condition(health, story.full)
-        height = max(2, BAR * health / story.full) if health else BAR
+    for (start, end), (health, full), since in zip(pairwise(edges), healths, times, strict=True):
+        state = condition(health, full)
+        height = max(2, BAR * health / full) if health else BAR
         box = {"x": start, "y": base - height, "width": max(end - start, 1), "height": height}
-        lane.append(tag("rect", tag("title", f"{since}{health}/{story.full}"), **box, class_=state))
+        lane.append(tag("rect", tag("title", f"{since}{health}/{full}"), **box, class_=state))
         if since and end - start >= 7 * len(str(health)) + 4:
             lane.append(tag("text", health, x=start + 3, y=base - 5, class_=f"level {state}"))
     lane.append(tag("text", f"{story.health}/{story.full}", x=RIGHT + 8, y=base - 5))

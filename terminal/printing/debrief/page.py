@@ -11,8 +11,8 @@ from terminal.printing.debrief.chart import condition, health_chart
 from terminal.printing.debrief.markup import Child, Markup
 from terminal.printing.debrief.summary import (
     MARKS,
-    Change,
     GameSummary,
+    HealthLine,
     Outcome,
     Row,
     Story,
@@ -81,6 +81,7 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
         span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
         terminals = joined(sorted({event.terminal for event in summary.events}))
         about[:0] = joined(span, " – "), phrase_in("report", "Terminals: {names}", names=terminals)
+    about[:0] = [phrase("Run {n}", n=summary.run)] if summary.run else []
     dead = sum(story.dead for story in summary.stories)
     figures = (
         (summary.count(Round), phrase_in("report", "Rounds")),
@@ -92,7 +93,10 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
         ),
         *([(dead, phrase_in("report", "Dead"))] if dead else []),
         (summary.count(Overrule), phrase_in("report", "Overrules")),
-        (len(summary.conflicts) + len(summary.doubts), phrase_in("report", "Conflicts")),
+        (
+            len(summary.conflicts) + len(summary.doubts) + len(summary.disputes),
+            phrase_in("report", "Conflicts"),
+        ),
     )
     return tag(
         "header",
@@ -151,6 +155,7 @@ def _corrections(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 
 def _conflicts(tag: Markup, summary: GameSummary) -> Iterator[Element]:
     found = [describe_conflict(summary.game, it) for it in summary.conflicts]
+    found += summary.disputes
     for doubt in summary.doubts:
         when = f"{summary.date_of(doubt.event):%H:%M}"
         found.append(joined((when, describe_doubt(summary.game, doubt)), " "))
@@ -160,7 +165,7 @@ def _conflicts(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 
 def _stories(tag: Markup, summary: GameSummary) -> Iterator[Element]:
     for number, story in enumerate(summary.stories):
-        lines: list[Sequence[Row | Change]] = [story.entries, story.changes]
+        lines: list[Sequence[Row | HealthLine]] = [story.entries, story.changes]
         told = list(merge(*lines, key=lambda it: it.at))
         content = _log(tag, summary, told) if told else tag("p", _NOTHING, class_="quiet")
         content.set("id", f"story-{number}")  # following a link to this id opens the <details>
@@ -174,7 +179,7 @@ def _summary(tag: Markup, story: Story) -> Element:
         phrase("rounds won: {won} of {all}", won=story.rounds["won"], all=story.rounds.total()),
     ]
     if story.departed:
-        facts.append(phrase("no longer in the tables, so the game's usual health is assumed"))
+        facts.append(phrase("no longer in the tables"))
     about = tag("span", tag("i", class_=state), joined(facts, " · "), class_="legend quiet")
     return tag("summary", tag("b", story.name), about)
 
@@ -184,7 +189,7 @@ def _timeline(tag: Markup, summary: GameSummary) -> Iterator[Element]:
         yield _log(tag, summary, summary.entries)
 
 
-def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | Change]) -> Element:
+def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | HealthLine]) -> Element:
     table = tag("table", _head(tag, TIME, TERMINAL, STORY), class_="log")
     for _, same_day in groupby(lines, key=lambda it: it.at.date()):
         today = list(same_day)
@@ -193,9 +198,9 @@ def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | Change]) -> El
     return table
 
 
-def _line(tag: Markup, summary: GameSummary, line: Row | Change) -> Element:
+def _line(tag: Markup, summary: GameSummary, line: Row | HealthLine) -> Element:
     time = f"{line.at:%H:%M}"
-    if isinstance(line, Change):
+    if isinstance(line, HealthLine):
         told = tag("div", tag("b", joined(filter(None, (line.words, line.how)), ": ")))
         if cause := summary.index.event(line.event):
             when, story = f"{summary.date_of(cause):%H:%M}", describe(summary.game, cause)

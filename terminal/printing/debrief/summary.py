@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 from terminal.rules import events
-from terminal.rules.body.impacts import SetSheet
 from terminal.rules.events import Choice, Event, Overrule, RecordedFighter, Round
-from terminal.rules.game import Character, Game
-from terminal.rules.game_time import EPOCH, game_time
-from terminal.rules.history.doubts import Review
-from terminal.rules.history.history import History
+from terminal.rules.game import Character
+from terminal.rules.history.disputes import disputes
+from terminal.rules.history.doubts import doubts
+from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.events import describe_cause, describe_entry, name_of
+from terminal.wording.runs import describe_dispute
 
 Mark = Literal["undone", "overruled", "conflict"]
 Outcome = Literal["won", "lost", "even", "illegal"]
@@ -37,13 +37,14 @@ class Row(NamedTuple):
     people: tuple[str, ...]  # folded ids
 
 
-class Change(NamedTuple):
+class HealthLine(NamedTuple):
     at: datetime
     before: int
     after: int
     how: Words  # empty for a plain wound
     event: str  # the id of the one that set it off
     dead: bool
+    full: int
 
     @property
     def words(self) -> Words:
@@ -56,14 +57,18 @@ class Change(NamedTuple):
 class Story:
     name: Words
     departed: bool  # no longer in the tables
-    full: int
-    changes: list[Change]
+    first_full: int
+    changes: list[HealthLine]
     entries: list[Row]
     rounds: Counter[Outcome]
 
     @property
     def health(self) -> int:
         return self.changes[-1].after if self.changes else self.full
+
+    @property
+    def full(self) -> int:
+        return self.changes[-1].full if self.changes else self.first_full
 
     @property
     def dead(self) -> bool:
@@ -78,19 +83,25 @@ class Play(NamedTuple):
 
 class GameSummary:
     def __init__(
-        self, game: Game, history: History, now: datetime, gaps: Sequence[Words] = ()
+        self, ending: Snapshot, gaps: Sequence[Words] = (), run: int | None = None
     ) -> None:
-        self.game, self._history, self.index = game, history, history.index
+        """`run` is its number, in a game that has had several."""
+        self.game, self._ending, self.run = ending.game, ending, run
+        self._history = history = ending.history
+        self.index = history.index
         self.gaps = gaps  # the parts of the journal that could not be read
-        self.events = history.events()
-        # A clock that is behind the journal must not hide the end of the game.
-        self.now = max([now, *map(self.date_of, self.events)])
-        self.conflicts = history.conflicts()
-        doubts = Review(game, history).doubts()
-        self.doubts = [it for it in doubts if it.reason != "spent"]  # those are conflicts
+        self.events = history.events(ending.run)
+        self.conflicts = history.conflicts(ending.run)
+        self.doubts = [it for it in doubts(ending) if it.reason != "spent"]  # those are conflicts
+        disputed = disputes(history, ending.run)
+        self.disputes = [
+            describe_dispute(self.game, it.about, [*map(history.entry, it.events)])
+            for it in disputed
+        ]
         self._disputed = {use.id for conflict in self.conflicts for _, use in conflict.uses}
         self._disputed |= {doubt.event.id for doubt in self.doubts}
-        self._ids = {fold(who): who for who in game.characters}
+        self._disputed |= {event.id for dispute in disputed for event in dispute.events}
+        self._ids = {fold(who.id): who.id for who in ending.cast()}
         for event in self.events:
             for who in _characters_in(event):
                 self._ids.setdefault(fold(who), who)
@@ -137,7 +148,7 @@ class GameSummary:
         return self.game.zone.local(self._history.calendar.date_of(event))
 
     def count(self, kind: type[Event]) -> int:
-        return sum(map(self.index.is_in_force, self.index.of_kind(kind)))
+        return sum(isinstance(it, kind) and self.index.is_in_force(it) for it in self.events)
 
     def name(self, person: str) -> Words:
         return name_of(self.game, self._ids[person])
@@ -156,20 +167,23 @@ class GameSummary:
 
     def _story(self, who: str, entries: list[Row], rounds: Counter[Outcome]) -> Story:
         character = self.game.characters.get(who)
-        start = SetSheet(self.game.sheet(character or Character(who, who)), self.game.reactions)
-        changes: list[Change] = []
-        for it in self._history.shifts(who, start, game_time(self.now)):
+        full, shifts = self._ending.shifts(character or Character(who, who))
+        changes: list[HealthLine] = []
+        for it in shifts:
             # Keep changes in order: a moved event's timers may start before the prior event.
-            at = self.game.zone.local(EPOCH + it.at)
+            at, cause = self._history.schedule.instant(it.at), self.index.event(it.event)
+            if cause and not isinstance(cause, Overrule):  # game time stands still in a pause
+                at = max(at, self.date_of(cause))
+            at = self.game.zone.local(at)
             at = max(at, changes[-1].at) if changes else at
             dead = it.how in ("killed", "bled_out")
-            changes.append(Change(at, it.before, it.after, describe_cause(it), it.event, dead))
-        return Story(
-            name_of(self.game, who), not character, start.sheet.full, changes, entries, rounds
-        )
+            changes.append(
+                HealthLine(at, it.before, it.after, describe_cause(it), it.event, dead, it.full)
+            )
+        return Story(name_of(self.game, who), not character, full, changes, entries, rounds)
 
     def _mark(self, event: Event) -> Mark | None:
-        if not self.index.is_in_force(event):
+        if not self._history.is_in_force(event):
             return "undone"
         if not self.index.counts(event):
             return "overruled"
@@ -203,10 +217,8 @@ class GameSummary:
 
 def is_correction(event: Event) -> bool:
     """Whether the event is a master's change to the game. The debrief lists those separately."""
-    bodily = Overrule | events.HealthChange | events.EffectChange
-    return isinstance(
-        event, bodily | events.Undo | events.Revocation | events.Assignment | events.ClockSetting
-    )
+    routine = events.Play | Choice | events.MassBattle | events.DeskNote | events.Reset
+    return not isinstance(event, routine)
 
 
 def _outcome(result: str, side: int) -> Outcome:
@@ -235,10 +247,8 @@ def _characters_in(event: Event) -> Iterator[str]:
             named = [event.by, *(wound.character for wound in event.wounds)]
         case Choice() | Overrule():
             named = [wound.character for wound in event.wounds]
-        case events.MassBattle() | events.Undo() | events.Revocation() | events.Assignment():
-            named = []
-        case events.ClockSetting() | events.DeskNote() | events.Reset():
-            named = []
+        case events.Vouch():
+            named = [event.character]
         case _:
-            assert_never(event)
+            named = []
     return filter(None, named)

@@ -1,4 +1,4 @@
-"""Rules 16, 34, 35, 38-44 and 50: one character's health and effects, as time passes."""
+"""Rules 16, 34, 35, 38-44, 50 and 51: one character's health and effects, as time passes."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from terminal.rules.body.conditions import (
     meets,
 )
 from terminal.rules.body.effects import Effect
-from terminal.rules.body.impacts import End, Give, Harm, Impact, Origin
+from terminal.rules.body.impacts import End, Give, Harm, Impact, Origin, SetSheet
 from terminal.rules.body.sheets import Reaction, Sheet
 from terminal.rules.game_time import LONG_AGO, NEVER, GameTime, later
 from terminal.rules.names import fold, folded
@@ -26,6 +26,9 @@ from terminal.rules.names import fold, folded
 FELT_FOR = 30  # minutes, for an effect that runs out at once
 MOST_RUNNING = 100  # times that an effect gives itself in a row
 _MINUTE = timedelta(minutes=1)
+
+
+How = Literal["wound", "effect", "overdose", "killed", "bled_out", "revived", "edit"]
 
 
 class Source(NamedTuple):
@@ -50,7 +53,8 @@ class HealthShift(NamedTuple):
     at: GameTime
     before: int
     after: int
-    how: Literal["wound", "effect", "overdose", "killed", "bled_out", "revived"]
+    how: How
+    full: int
     event: str  # the id of the one that set it off
     effect: Effect | None
 
@@ -85,6 +89,11 @@ class Body:
     @property
     def capable(self) -> bool:
         return self.health > 0
+
+    @property
+    def is_whole(self) -> bool:
+        """Unhurt, and under no effect."""
+        return self.health == self.sheet.full and not self.doses
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -138,12 +147,28 @@ class Body:
                 self._revive(-damage, None)
             case Harm(damage, blow):
                 self._hurt(self._through_armour(damage) if blow else damage, "wound", None)
-            case Give():
+            case Give(provided=provided) if not provided or meets(self.traits, provided):
                 self._take(impact.effect, Source(impact.origin, event), at_once=True)
             case End(effect):
                 self.doses = tuple(dose for dose in self.doses if dose.key != fold(effect))
+            case SetSheet():
+                self._edit(*impact)
         self._settle(ends_streaks=True)
         self.wait(now)
+
+    def _edit(self, sheet: Sheet, reactions: tuple[Reaction, ...]) -> None:
+        before = self.health
+        self.health = sheet.full if before == self.sheet.full else min(before, sheet.full)
+        if sheet.bleed_out != self.sheet.bleed_out:
+            self.dies_at = None
+        gone = folded(it.effect.id for it in self.reactions) - folded(
+            it.effect.id for it in reactions
+        )
+        self.doses = tuple(dose for dose in self.doses if dose.key not in gone)
+        self._running = {key: n for key, n in self._running.items() if key not in gone}
+        was, self.sheet, self.reactions, self._unmet_by_state = self.sheet, sheet, reactions, {}
+        if sheet.full != was.full and not self.dead:
+            self._note(before, "edit", None)
 
     def _happen(self) -> None:
         """The first thing that is due at this instant."""
@@ -221,32 +246,30 @@ class Body:
         self.doses = tuple(doses)
         return damage
 
-    def _hurt(
-        self, damage: int, how: Literal["wound", "effect", "overdose"], effect: Effect | None
-    ) -> None:
+    def _hurt(self, damage: int, how: How, effect: Effect | None) -> None:
         before = self.health
         self.health = 0 if self.dead else max(0, min(self.sheet.full, before - damage))
         if before and not self.health:
             self._felled_by = self._cause
         if self.health:
             self.dies_at = None
-        if self.shifts is not None and self.health != before:
-            self.shifts.append(
-                HealthShift(self._now, before, self.health, how, self._cause, effect)
-            )
+        if self.health != before:
+            self._note(before, how, effect)
 
-    def _die(self, how: Literal["killed", "bled_out"], effect: Effect | None) -> None:
-        if self.shifts is not None:
-            self.shifts.append(HealthShift(self._now, self.health, 0, how, self._cause, effect))
+    def _die(self, how: How, effect: Effect | None) -> None:
+        before = self.health
         self.health, self.dead, self.doses, self._felt = 0, True, (), {}
+        self._note(before, how, effect)
 
     def _revive(self, health: int, effect: Effect | None) -> None:
         self.health, self.dead = max(0, min(self.sheet.full, health)), False
         self._felled_by = self._cause
+        self._note(0, "revived", effect)
+
+    def _note(self, before: int, how: How, effect: Effect | None) -> None:
         if self.shifts is not None:
-            self.shifts.append(
-                HealthShift(self._now, 0, self.health, "revived", self._cause, effect)
-            )
+            shift = (self._now, before, self.health, how, self.sheet.full, self._cause, effect)
+            self.shifts.append(HealthShift(*shift))
 
     def _settle(self, *, ends_streaks: bool) -> None:
         """Rules 44 and 50, after anything has changed. Also finds when the next thing is due."""

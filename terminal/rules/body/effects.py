@@ -54,6 +54,10 @@ class Effect(Stored, frozen=True):
     def lasts(self) -> bool:
         return lasts(self.gives, self.blocks, self.extra_health, self.power, state=self.state)
 
+    @property
+    def is_harmful(self) -> bool:
+        return self.health < 0 or self.state == "dead" or bool(self.blocks)
+
     def end(self, onset: GameTime) -> GameTime:
         """The first moment at which it is over."""
         if self.duration is not None:

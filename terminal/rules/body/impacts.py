@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from terminal.rules.body.conditions import Condition
 from terminal.rules.body.effects import Effect
 from terminal.rules.body.sheets import Reaction, Sheet
 
@@ -18,6 +19,7 @@ class Give(NamedTuple):
     effect: Effect
     origin: Origin
     seems: Effect | None = None  # rule 36: for a drug, the one that it looks like, or itself
+    provided: Condition = ()  # rule 55: it was given on someone's word that this held
 
 
 class End(NamedTuple):

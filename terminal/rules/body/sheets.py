@@ -1,4 +1,4 @@
-"""What the tables say of a body."""
+"""What the tables say of bodies, as the journal keeps it (rule 51)."""
 
 from terminal.rules.body.conditions import Condition
 from terminal.rules.body.effects import Effect
@@ -17,3 +17,13 @@ class Reaction(Stored, frozen=True):
 
     effect: Effect
     when: Condition
+
+
+class Tables(Stored, frozen=True):
+    """All of the tables that state depends on. The rest is recorded with each ruling."""
+
+    digest: str  # of every row and rule, to tell one version from another
+    sheets: dict[str, Sheet]  # by the character's id
+    reactions: tuple[Reaction, ...] = ()
+    effects: tuple[str, ...] = ()  # the ids of drugs, and of effects with no `when`
+    limited_skills: tuple[str, ...] = ()

@@ -18,6 +18,7 @@ class Fighter:
     weapon_ref: str = ""
     badge_ref: str = ""  # empty unless the badge or the private card was shown
     number: int = 0  # what the kiosk calls an anonymous fighter, whose card is a secret
+    traits: tuple[str, ...] | None = None  # as the journal has them, in place of the table's
     effects: tuple[Effect, ...] = ()
     statuses: frozenset[Status] = frozenset()
     allowance: Allowance = Allowance()  # of the card  # noqa: RUF009
@@ -36,7 +37,7 @@ class Fighter:
         return not folded(condition).isdisjoint(folded(names))
 
     def has(self, condition: Condition) -> bool:
-        own = self.character.traits if self.character else ()
+        own = self.character.traits if self.character and self.traits is None else self.traits or ()
         return not condition or meets(folded((*own, *self._given)) | self.statuses, condition)
 
     @property

@@ -6,12 +6,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from terminal.rules.body.body import Body
-from terminal.rules.events import BodyEvent, Choice, Dose, Overrule, Place, Round, Shot, SkillUse
+from terminal.rules.body.conditions import meets
+from terminal.rules.body.replay import Step
+from terminal.rules.events import (
+    BodyEvent,
+    Choice,
+    Dose,
+    Overrule,
+    Place,
+    Round,
+    Shot,
+    SkillUse,
+    Vouch,
+)
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.scores import SECRET_REASONS, score
-from terminal.rules.game import Game
-from terminal.rules.game_time import GameTime, game_time
-from terminal.rules.history.history import History
+from terminal.rules.game import Character
+from terminal.rules.game_time import GameTime
+from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.impacts import impacts_of
 from terminal.rules.limits import Uses, allowance, tallies_in, tally_of
 from terminal.rules.names import fold
@@ -30,11 +42,10 @@ from terminal.rules.permissions import (
     may,
     together,
 )
-from terminal.rules.time.timeline import Timeline
 
 
 class Doubt(NamedTuple):
-    event: BodyEvent
+    event: BodyEvent | Vouch
     reason: str  # a refusal's code, or an illegal card's
 
 
@@ -42,69 +53,78 @@ class _Turn(NamedTuple):
     place: Place
     is_overrule: bool  # it shares its round's place, and comes after it
     id: str
-    event: BodyEvent
+    event: BodyEvent | Vouch
 
 
-class Review:
+def doubts(snapshot: Snapshot) -> list[Doubt]:
+    """In the snapshot's run. A review is kept, and goes on from where it stopped if it can."""
+    key = ("doubts", snapshot.run, snapshot.game.tables.digest, len(snapshot.versions))
+    reviews = snapshot.history.kept(key, list[_Review])
+    if not (reviews and reviews[0].catch_up()):
+        reviews[:] = [_Review(snapshot)]
+        reviews[0].catch_up()
+    return list(reviews[0].doubts)
+
+
+class _Review:
     """Replays everyone's events in one order, and asks each one's permission again.
 
-    It goes by today's tables, and passes over whatever is no longer in them.
+    It goes by today's cards, and passes over whatever is no longer in the tables.
     """
 
-    def __init__(self, game: Game, history: History) -> None:
-        self._game, self._history = game, history
-        self._characters = {fold(who.id): who for who in game.characters.values()}
-        self._start()
-
-    def _start(self) -> None:
-        self._timeline: Timeline = self._history.timeline()
-        self._read: int = 0
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot, self._game, self._history = snapshot, snapshot.game, snapshot.history
+        self._timeline, self._schedule = self._history.timeline, self._history.schedule
+        self._characters = {fold(who.id): who for who in self._game.characters.values()}
+        self._read = 0
         self._last: _Turn | None = None
-        self._doubts: list[Doubt] = []
-        self._bodies: dict[str, Body] = {}
+        self.doubts: list[Doubt] = []
+        self._bodies: dict[str, tuple[Body, list[tuple[Place, Step]]]] = {}  # with edits to come
         self._uses: defaultdict[str, Uses] = defaultdict(Uses)
         self._doses: defaultdict[str, int] = defaultdict(int)
 
-    def doubts(self) -> list[Doubt]:
-        index, timeline = self._history.index, self._history.timeline()
-        if timeline is not self._timeline:
-            self._start()
-        events = list(index)
-        new = [it for it in events[self._read :] if isinstance(it, BodyEvent)]
-        standing = filter(index.is_in_force, new)
-        steps = sorted(
-            _Turn(timeline.place(it), type(it) is Overrule, it.id, it) for it in standing
+    def catch_up(self) -> bool:
+        """False if a new event comes before one that is already reviewed."""
+        index, events = self._history.index, list(self._history.index)
+        new = (it for it in events[self._read :] if isinstance(it, BodyEvent | Vouch))
+        turns = sorted(
+            _Turn(place, isinstance(it, Overrule), it.id, it)
+            for it in filter(index.is_in_force, new)
+            if self._snapshot.run.holds(place := self._timeline.place(it))
         )
-        if steps and self._last and steps[0] < self._last:
-            self._start()
-            return self.doubts()
-        for step in steps:
-            self._review(step)
+        if turns and self._last and turns[0] < self._last:
+            return False
+        for self._last in turns:
+            self._review(self._last.event, self._schedule.game_time(self._last.place.time))
         self._read = len(events)
-        return list(self._doubts)
+        return True
 
-    def _review(self, step: _Turn) -> None:
-        event, now = step.event, game_time(step.place.time)
-        self._last = step
+    def _review(self, event: BodyEvent | Vouch, now: GameTime) -> None:
         if reason := next(self._reasons(event, now), None):
-            self._doubts.append(Doubt(event, reason))
+            self.doubts.append(Doubt(event, reason))
         if isinstance(event, Round | SkillUse):
             for tally in tallies_in(event):
                 self._uses[tally] = self._uses[tally].and_one(now)
         if isinstance(event, Dose):
             self._doses[fold(event.ref)] += 1
-        if self._history.index.counts(event):
+        if not isinstance(event, Vouch) and self._history.index.counts(event):
             for who, impact in impacts_of(event):
-                if fold(who) in self._characters:
-                    self._body(fold(who)).undergo(impact, now, event.id)
+                self._body(who, now).undergo(impact, now, event.id)
 
-    def _reasons(self, event: BodyEvent, now: GameTime) -> Iterator[str]:
-        if any(self._was_revoked(ref, now) for ref in _cards_in(event)):
+    def _reasons(self, event: BodyEvent | Vouch, now: GameTime) -> Iterator[str]:
+        if isinstance(event, Vouch):
+            body = self._body(event.character, now)
+            yield from ["dead" if body.dead else "incapacitated"] if not body.capable else ()
+            yield from ("blocked" for it in body.effects if it.id in event.blocked_by)
+            return
+        if any(map(self._was_revoked, _cards_in(event))):
             yield "revoked"
         if isinstance(event, Dose) and self._doses[fold(event.ref)] >= event.doses:
             yield "spent"
         if refusal := together(*self._permissions(event, now)).refusal:
             yield refusal.code
+        if isinstance(event, Dose | SkillUse) and event.provided and event.to:
+            yield from () if meets(self._body(event.to, now).traits, event.provided) else ["target"]
         if isinstance(event, Round):
             yield from self._illegal_cards(event, now)
 
@@ -172,22 +192,27 @@ class Review:
     def _actor(self, who: str | None, fighter: Fighter, now: GameTime) -> Actor:
         if not who:
             return Actor(fighter)
-        body = self._body(fold(who)).wait(now)
+        body = self._body(who, now)
         fighter = embodied(replace(fighter, character=self._characters[fold(who)]), body)
         return Actor(fighter, body, now=now)
 
-    def _body(self, who: str) -> Body:
-        if who not in self._bodies:
-            self._bodies[who] = Body(self._game.sheet(self._characters[who]), self._game.reactions)
-        return self._bodies[who]
+    def _body(self, who: str, now: GameTime) -> Body:
+        if fold(who) not in self._bodies:
+            character = self._characters.get(fold(who)) or Character(who, who)
+            start, edits = self._snapshot.edits_of(character)
+            self._bodies[fold(who)] = Body(*start), edits
+        body, edits = self._bodies[fold(who)]
+        while edits and self._last and edits[0][0] < self._last.place:
+            body.undergo(*edits.pop(0)[1])
+        return body.wait(now)
 
-    def _was_revoked(self, ref: str, now: GameTime) -> bool:
+    def _was_revoked(self, ref: str) -> bool:
         """An event does not say whether a card or its replacement was shown."""
         index = self._history.index
         revocations = index.revocations(ref)
-        if not revocations or index.is_replaced(ref):
+        if not revocations or not self._last or index.is_replaced(ref):
             return False
-        return any(game_time(self._timeline.place(it).time) < now for it in revocations)
+        return any(self._timeline.place(it).time < self._last.place.time for it in revocations)
 
 
 def _cards_in(event: BodyEvent) -> list[str]:

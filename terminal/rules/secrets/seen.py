@@ -44,6 +44,7 @@ class SeenCharacter:
     dies_in: timedelta | None = None
     feels: tuple[str, ...] = ()
     allowances: tuple[tuple[str, Allowance], ...] = ()  # by the skill's name
+    paused: bool = False
 
     @property
     def capable(self) -> bool:

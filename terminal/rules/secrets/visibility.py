@@ -8,6 +8,7 @@ from terminal.rules.body.body import ActiveEffect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
+from terminal.rules.game import Character
 from terminal.rules.game_time import NEVER
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.secrets.disguises import public_scores
@@ -42,8 +43,9 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     """How much health is left is the owner's business, until there is none."""
     body = state.body
     how: Literal["up", "down", "dead"] = "dead" if body.dead else "up" if body.capable else "down"
+    who = replace(state.character, name=body.sheet.name, traits=body.sheet.traits)
     if viewer is Viewer.PUBLIC:
-        return SeenCharacter(state.character, how)
+        return SeenCharacter(Character(who.id, who.name), how)
     doses, taken, fought_as = body.doses, [], None
     if viewer is Viewer.OWNER:
         # Only what they know that they were given. The rest they can only feel.
@@ -53,10 +55,10 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
             *(dose for dose in body.doses if dose.source.origin == "action"),
         )
         taken = [it.name for it in state.believed_doses]
-        round_ = state.history.last_round(state.character.id)
+        round_ = state.snapshot.last_round(who)
         fought_as = round_.fighter(state.character.id) if round_ else None
     return SeenCharacter(
-        state.character,
+        who,
         how,
         body.health,
         body.sheet.full,
@@ -64,16 +66,17 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
         tuple(taken),
         fought_as,
         body.armour,
-        body.dies_at - state.now if body.dies_at else None,
+        body.dies_at - state.snapshot.now if body.dies_at else None,
         tuple(body.feels),
         tuple((skill.name, left) for skill, left in state.allowances()),
+        state.snapshot.paused,
     )
 
 
 def _dose(state: CharacterState, dose: ActiveEffect) -> SeenDose:
     effect, until = dose.effect, dose.end if dose.acted else dose.onset
-    row = state.game.effect_rows.get(effect.id)
-    left = None if until == NEVER and dose.acted else until - state.now
+    row = state.snapshot.game.effect_rows.get(effect.id)
+    left = None if until == NEVER and dose.acted else until - state.snapshot.now
     to_come = list(effect.chain())[dose.acted :]
     harms = any(it.health < 0 or it.state == "dead" for it in to_come)
     return SeenDose(effect.id, (row or effect).name, dose.acted, left, effect.blocks, harms)

@@ -44,6 +44,7 @@ class Boots:
         self._last: dict[str, Event | Mark] = {}
         self._guesses: dict[str, Event | Mark] = {}  # the last that bears its clock's time
         self._heard: dict[str, tuple[float, int]] = {}  # by any mark: the uptime, and its serial
+        self._marks_of: defaultdict[str, list[Mark]] = defaultdict(list)
         self._hearers: defaultdict[str, list[Mark]] = defaultdict(list)
 
     def add(self, records: Iterable[Event | Mark]) -> None:
@@ -84,6 +85,10 @@ class Boots:
         return self._starts[boot] + timedelta(seconds=uptime)
 
     @property
+    def starts(self) -> list[tuple[str, datetime]]:
+        return sorted(self._starts.items())
+
+    @property
     def earliest_start(self) -> datetime:
         return min(self._starts.values(), default=LATEST)
 
@@ -96,6 +101,25 @@ class Boots:
             marks = self._confirmed_marks_from(min(mark.serial for mark in marks))
         sightings = (Sighting(self.time(it.boot, it.uptime), it.serial) for it in marks)
         return min(sightings, default=None)
+
+    def knew(self, later: Event, earlier: Event) -> bool:
+        """Whether the terminal that recorded one had heard of the other."""
+        if later.boot not in self._marks_of:
+            return later.serial > earlier.serial
+        leads, followed = [(later.boot, later.uptime, later.serial)], set()
+        for boot, uptime, serial in leads:
+            if boot == earlier.boot and uptime >= earlier.uptime and serial > earlier.serial:
+                return True
+            for mark in self._marks_of.get(boot, ()):
+                is_between = mark.uptime <= uptime and earlier.serial < mark.serial < serial
+                if is_between and mark.id not in followed:
+                    followed.add(mark.id)
+                    leads += ((*heard, mark.serial) for heard in mark.heard.items())
+        return False
+
+    def are_strangers(self, one: Event, other: Event) -> bool:
+        """Each was recorded without knowing of the other."""
+        return one.id != other.id and not (self.knew(one, other) or self.knew(other, one))
 
     def other_clocks(self, boot: str, but_for: str = "") -> Iterator[OtherClock]:
         """Each home's latest confirmed clock, against this boot's."""
@@ -117,6 +141,7 @@ class Boots:
 
     def _add_mark(self, mark: Mark) -> None:
         self._marks.append(mark)
+        self._marks_of[mark.boot].append(mark)
         for boot, uptime in mark.heard.items():
             self._heard[boot] = max(self._heard.get(boot, (0, 0)), (uptime, mark.serial))
             self._hearers[boot].append(mark)

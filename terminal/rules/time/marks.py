@@ -18,3 +18,4 @@ class Mark(Stamped, frozen=True, tag="mark"):
     home: str  # the board and data folder: the same in all of one terminal's boots
     heard: dict[str, float]  # the uptime that each of these boots had already reached
     reading: Reading | None = None  # given in a boot's first mark, and when it changes
+    counts: dict[str, int] = {}  # noqa: RUF012 - how many events these boots are known to have left

@@ -42,7 +42,7 @@ class Timeline:
         time = self._calendar.time_of(event)
         # --at is in whole seconds, so a timer must not run out a fraction after the one shown.
         return event.place or place_at(
-            time if self._present else time.replace(microsecond=0), event
+            time if self._present else time.replace(microsecond=0), event.serial
         )
 
     def _anchor(self, event: Event) -> Event:
@@ -95,8 +95,8 @@ class Timeline:
         return {id_: place._replace(time=place.time - shift) for id_, place in rest}
 
 
-def place_at(time: datetime, event: Event) -> Place:
-    return Place(time.replace(microsecond=0), event.serial, True, (EARLIEST, 0), time)
+def place_at(time: datetime, serial: int) -> Place:
+    return Place(time.replace(microsecond=0), serial, True, (EARLIEST, 0), time)
 
 
 def moved_back(events: list[Early], shift: timedelta) -> dict[str, Place]:

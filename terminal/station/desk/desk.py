@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from terminal.referee import Referee
 from terminal.rules.events import DeskAct, Event
@@ -18,15 +19,23 @@ class Desk(Flow):
 
     for_masters = True
 
-    def __init__(self, services: Services, own: DeskServices, *, has_changed: bool = False) -> None:
+    def __init__(self, services: Services, own: DeskServices, before: "Desk | None" = None) -> None:
         super().__init__(services)
         self.own = own
-        self.has_changed = has_changed  # the master has recorded something in this visit
+        self.has_changed: bool = bool(before and before.has_changed)  # in this visit
+        self.silence = self.referee.runs.silence()
+        self.asked_about: datetime | None = (
+            before.silence.since if before and before.silence else None
+        )
+        self.is_troubled = bool(self.referee.journal_troubles())
         self.conflicts = len(self.referee.log.conflicts())
         self.doubts = len(self.referee.log.doubts())
 
     def afresh(self) -> Flow:
-        return type(self)(self.services, self.own, has_changed=self.has_changed)
+        return type(self)(self.services, self.own, self).first_page()
+
+    def first_page(self) -> Flow:
+        return self
 
     def done(self, event: Event) -> Flow:
         self.has_changed = True

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from terminal.station.desk import camera
+from terminal.station.desk import camera, runs
 from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu, ShowText, Working
@@ -69,7 +69,9 @@ def options(desk: Desk) -> Iterator[Option]:
         lambda: camera.SetUpCamera(desk.services, maintenance, lambda: CoveredDesk(desk)),
     )
     yield desk.surely(phrase("Exit the kiosk"), leave)
-    yield desk.surely(phrase("Power off"), partial(Working, desk, power_off))
+    yield desk.surely(
+        phrase("Power off"), partial(runs.offer_pause, desk, partial(Working, desk, power_off))
+    )
 
 
 class Leaving(Flow):
@@ -103,12 +105,14 @@ def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
 def _venue(desk: Desk) -> Iterator[Line]:
     referee = desk.referee
     yield from (Line(warning, "bad") for warning in referee.warnings)
+    yield from (Line(concern, "warning") for concern in referee.concerns())
     yield from (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
     for doubt in reversed(referee.log.doubts()):
         when = clock_time(referee.game, referee.log.entry(doubt.event).date)
         yield Line(joined((when, describe_doubt(referee.game, doubt)), " "), "warning")
     for conflict in referee.log.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")
+    yield Line(phrase("This terminal is called {name}.", name=referee.terminal), "quiet")
     others = referee.other_terminals()
     for peer in others:
         minutes = max(0, int((referee.clock.now() - peer.last_heard).total_seconds() // 60))

@@ -45,8 +45,11 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
         options.append(Option(phrase("Give an effect…"), partial(_give, desk, who)))
     if seen.doses:
         options.append(Option(phrase("End an effect…"), partial(_end, desk, seen)))
+    if (seen.is_blocked or not seen.capable) and referee.other_terminals():
+        vouch = phrase("Helped at another terminal: let them act here")
+        options.append(Option(vouch, lambda: desk.done(referee.people.vouch_for(who))))
     lines = [Line(words) for words in whole_state(seen)]
-    lines += [Line(joined(who.traits), "quiet")] if who.traits else []
+    lines += [Line(joined(seen.character.traits), "quiet")] if seen.character.traits else []
     page = Menu(desk, joined((who.name, health(seen)), ": "), options, lines)
     page.selected = selected
     return page
@@ -100,7 +103,7 @@ def elsewhere(desk: Desk) -> Flow:
 
     def dose(label: Card) -> Flow:
         def record(to: Character | None) -> Flow:
-            return desk.done(referee.drugs.use_elsewhere(label, to))
+            return desk.done(referee.drugs.use_away(label, to))
 
         nobody = Option(phrase("Nobody: only mark it used"), partial(record, None))
         return _who(desk, phrase("Who got the dose?"), record, [nobody])

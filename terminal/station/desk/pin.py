@@ -24,7 +24,8 @@ def open_desk(services: Services, own: DeskServices) -> Flow:
 def _open(services: Services, own: DeskServices) -> Flow:
     own.wrong_pins = 0
     note(services.referee, "opened")
-    return FrontPage(services, own)
+    services.opening = ()
+    return FrontPage(services, own).first_page()
 
 
 class EnterPin(Flow):

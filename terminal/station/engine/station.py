@@ -270,7 +270,7 @@ class Station:
             if scan.card.kind == "control":
                 self.services.tell(CONTROLS[Control(scan.card.subject)])
                 self._press(Control(scan.card.subject))
-            elif scan.card.kind == "master":
+            elif scan.card.kind == "master" and not self.flow.takes_masters_card:
                 self._turn_the_desks_key()
             else:
                 self._present(scan)

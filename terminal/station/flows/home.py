@@ -35,6 +35,11 @@ class Home(Flow):
             own = phrase("Private card") if proof else phrase("Badge")
             invitations.append((own, phrase("your health, or a shot")))
         call, lines = phrase("Hold a card up to the camera"), list(self._last_results())
+        if self.referee.runs.paused:
+            call = phrase("The game is paused")
+        lines += (Line(words, "warning") for words in self.services.opening)
+        if self.referee.table_troubles():
+            lines.append(Line(phrase("The game's tables need a master's attention."), "warning"))
         if self.referee.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
@@ -46,6 +51,7 @@ class Home(Flow):
 
     def details(self) -> Sequence[Line]:
         return [
+            *map(Line, self.services.opening),
             *self._last_results(),
             Line(phrase("Hold one card at a time to the camera, or type its digits and Enter.")),
             Line(phrase("A fight: each fighter shows a card, then any weapon.")),
@@ -56,7 +62,16 @@ class Home(Flow):
         ]
 
     def rules(self) -> Sequence[int]:
-        return (2, 5, 31, 32, *([37] if asks_for_proof(self.services.game) else []), 38, 48)
+        return (
+            2,
+            5,
+            31,
+            32,
+            *([37] if asks_for_proof(self.services.game) else []),
+            38,
+            48,
+            *([52] if self.referee.runs.paused else []),
+        )
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game

@@ -17,11 +17,12 @@ from terminal.rules.permissions import Taking
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import Dosing, people_of, possible_dosings
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.flows.elsewhere import or_on_word
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu, Page
 from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, counted, phrase, phrase_in
-from terminal.wording.drugs import STATUSES, UNCONFIRMED, label_lines, label_title
+from terminal.wording.drugs import ON_WORD, STATUSES, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error
 
 
@@ -166,7 +167,10 @@ class CheckLabel(Page):
         return card.kind in NAME_CARDS or (bool(card.owner) and asks_for_proof(self.services.game))
 
     def _use(self, dosing: Dosing) -> Flow:
-        used = self.referee.drugs.use(self._printed, dosing, self._fight)
+        return or_on_word(self, partial(self._give, dosing))
+
+    def _give(self, dosing: Dosing, on_word: bool) -> Flow:
+        used = self.referee.drugs.use(self._printed, dosing, self._fight, on_word=on_word)
         if not used.dose:
             return CheckLabel(self.parent, self._printed, self._fight).announced()
         self.services.tell(phrase("Dose recorded"))
@@ -217,6 +221,8 @@ class DoseGiven(Page):
         assert label.drug
         left = counted("{n} dose left", "{n} doses left", (label.doses_left or 1) - 1)
         lines = [Line(label.drug.text)] if label.drug.text else []
+        if self._used.dose and self._used.dose.provided:
+            lines = [Line(ON_WORD, "warning")]
         lines.append(Line(left, "quiet"))
         title = phrase("{drug}: Used", drug=label.drug.name)
         if to := self._dosing.to:

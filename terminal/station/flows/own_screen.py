@@ -8,13 +8,14 @@ from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import PAUSE, Flow, Option, Services
+from terminal.station.flows.elsewhere import vouch_option
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import AskOwnCard
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import arms
 from terminal.wording.drugs import UNCONFIRMED, dose_lines, health, limit_lines
-from terminal.wording.refusals import user_error
+from terminal.wording.runs import PAUSED
 from terminal.wording.verdicts import secret_faults
 
 
@@ -59,6 +60,9 @@ class OwnHealth(PrivatePage):
             *(Line(text, "warning") for text in seen.feels),
             *map(Line, (*dose_lines(seen), *limit_lines(seen))),
         ]
+        if seen.state == "dead" and referee.runs.died_in_silence(who.id):
+            lines.append(Line(after.services.explained(Refusal("dead", name=who.name, who=who.id))))
+        lines += [Line(PAUSED, "warning")] if seen.paused else []
         if seen.last_fought_as:
             faults = secret_faults(referee.game, seen.last_fought_as)
             lines += (Line(phrase("Last round: {why}", why=why), "warning") for why in faults)
@@ -67,7 +71,7 @@ class OwnHealth(PrivatePage):
         if (seen.doses or seen.dies_in) and not referee.clock.confirmed:
             lines.append(Line(UNCONFIRMED, "warning"))
         super().__init__(after, who.name, lines)
-        self._who = who
+        self._who = seen.character
 
     def options(self) -> Sequence[Option]:
         return [*super().options(), Option(phrase("My traits and training"), self._traits)]
@@ -89,17 +93,22 @@ class OutOfAction(CardInfo):
     def __init__(self, services: Services, who: Character, why: Refusal) -> None:
         super().__init__(services)
         self._who, self._shown_at = who, services.uptime()
-        self._why = why.in_public()
+        self._why, self._told = why, services.explained(why)
+        self._vouch = vouch_option(self, who)
         services.refuse(why)
 
     def view(self) -> View:
-        lines = [Line(user_error(self._why).message, "bad")]
+        lines = [Line(self._told, "bad")]
         if self._why.code != "dead":
             lines.append(Line(phrase("Someone else can still give you a drug, or treat you.")))
         return PromptView(self._who.name, tuple(lines))
 
     def options(self) -> Sequence[Option]:
-        return [own_screen(self, self._who, self._shown_at, self.home()), *super().options()]
+        return [
+            own_screen(self, self._who, self._shown_at, self.home()),
+            *self._vouch,
+            *super().options(),
+        ]
 
     def rules(self) -> Sequence[int]:
-        return (16, 40, 44)
+        return (16, 40, 44, *([55] if self._vouch else []))

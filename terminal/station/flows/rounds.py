@@ -29,6 +29,7 @@ Then = Callable[[VerdictReport], Flow]
 def begin(services: Services, fight: Fight) -> Flow:
     fights = services.referee.fights
     fights.settle_abandoned_round()
+    services.referee.runs.require_play()
     contest = fights.begin(fight)
     services.last_results.clear()
 

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from terminal.referee.skills import Attempt, UsedSkill
-from terminal.rules.body.conditions import own_words
+from terminal.rules.body.conditions import DEAD, DOWN, HELPLESS, own_words
 from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Drug
+from terminal.rules.game import Drug, EffectRow
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import people_of, possible_dosings
 from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
+from terminal.station.flows.elsewhere import or_on_word
 from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import AskOwnCard
 from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import conditions
-from terminal.wording.drugs import health, whole_state
+from terminal.wording.drugs import ON_WORD, health, whole_state
 from terminal.wording.effects import INSIGHTS, on_card, told
-from terminal.wording.refusals import user_error
 
 RULES = (25, 2, 48, 45, 47)
 
@@ -118,10 +118,24 @@ class NonCombat(Flow):
         effect = game.effects.get(skill.effect or "")
         for own in (Attempt(card, it.by) for it in pairs if it.to == it.by and not on_others):
             # Its absence must not tell of a trait.
-            if not effect or own_words(effect.target) or self.referee.skills.may(own):
+            if (
+                not effect
+                or own_words(effect.target)
+                or self.referee.skills.may(own)
+                or self._on_word(effect)
+            ):
                 yield own
         if not pairs and not needs_user and not skill.reveals:
             yield Attempt(card)
+
+    def _on_word(self, effect: EffectRow) -> bool:
+        """For their own wound. Whoever is down cannot use a skill, wherever they fell."""
+        is_possible = {DOWN, DEAD, HELPLESS}.isdisjoint(effect.target)
+        return (
+            is_possible
+            and self.services.game.takes_a_word(effect)
+            and bool(self.referee.other_terminals())
+        )
 
     def _obstacle(self) -> Refusal | None:
         """Whether another meets `target` is not told until the skill is tried."""
@@ -143,7 +157,7 @@ class NonCombat(Flow):
             it.proven for it in people_of(game, [s.card for s in self._scans])
         )
         if self._refusal:
-            yield user_error(self._refusal.in_public()).message
+            yield self.services.explained(self._refusal)
         elif not attempts and not has_user and game.characters:
             by_card = phrase("Whoever uses it: show your private card.")
             yield by_card if asks_for_proof(game) else phrase("Whoever uses it: show your badge.")
@@ -180,7 +194,10 @@ class NonCombat(Flow):
         return self._use(attempt)
 
     def _use(self, attempt: Attempt) -> Flow:
-        used = self.referee.skills.use(attempt)
+        return or_on_word(self, partial(self._record, attempt))
+
+    def _record(self, attempt: Attempt, on_word: bool) -> Flow:
+        used = self.referee.skills.use(attempt, on_word=on_word)
         self.services.tell(phrase("Use recorded"))
         if used.reveals is None:
             return SkillUsed(self.services, self._skill.name, used)
@@ -204,7 +221,9 @@ class SkillUsed(CardInfo):
 
     def view(self) -> View:
         game, use, lines = self.services.game, self._use, []
-        if use and use.effect and use.to:
+        if use and use.provided:
+            lines.append(Line(ON_WORD, "warning"))
+        elif use and use.effect and use.to:
             who = game.characters[use.to].name
             lines.append(Line(phrase("{name}: {effect}.", name=who, effect=told(game, use.effect))))
         return SignView(phrase_in("status", "Used"), "good", self._skill, tuple(lines))

@@ -7,26 +7,26 @@ from terminal.gamefiles import GameFolder
 from terminal.gamefiles.key import KEY_FILE
 from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
-from terminal.upkeep.swap import replace_game
+from terminal.upkeep.swap import Vet, replace_game
 from terminal.wording import Finding, UserError, joined, phrase
 
 
-def load_from_stick(folder: GameFolder) -> tuple[bool, list[Finding]]:
+def load_from_stick(folder: GameFolder, vet: Vet | None = None) -> tuple[bool, list[Finding]]:
     """True if the game at `folder.path` was swapped, and must be opened again."""
     if folder.is_demo:
         message = phrase("The built-in demo is never overwritten.")
         fix = phrase("Make a folder with `new`, and start the kiosk with --game and that folder.")
         return False, [Finding("error", message, fix)]
-    return load_into(folder.path)
+    return load_into(folder.path, vet)
 
 
-def load_into(place: Path) -> tuple[bool, list[Finding]]:
+def load_into(place: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]:
     swapped = False
     releases: list[Finding] = []
     with ExitStack() as held:
         try:
             roots = [held.enter_context(mounted(it, releases, place)) for it in find_sticks()]
-            swapped, findings = replace_game(place, _only_game(roots))
+            swapped, findings = replace_game(place, _only_game(roots), vet)
         except (UserError, OSError) as error:
             findings = [failure(error)]
     return swapped, findings + releases
