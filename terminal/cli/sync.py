@@ -8,6 +8,7 @@ from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
 from terminal.rules.history.history import Conflict
+from terminal.upkeep.sticks.mounting import is_stick
 from terminal.wording import Words, joined, phrase
 from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
@@ -20,7 +21,7 @@ def command(session: Session, folder: Path) -> int:
     journal.announce(fingerprint)
     damage = len(journal.warnings)
     try:
-        result, unfinished = sync(journal, folder), None
+        result, unfinished = sync(journal, folder, is_stick=is_stick), None
     except UnfinishedSync as error:
         result, unfinished = error.result, error
     conflicts, doubts = session.referee.log.conflicts(), session.referee.log.doubts()

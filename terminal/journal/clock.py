@@ -183,4 +183,5 @@ class Clock:
         self._floor = Floor(
             self._own_time(moment), self._kernel_boot, moment.uptime, offset, self._boot
         )
-        save_floor(self._folder / FLOOR_FILE, self._floor)
+        if not self._files.folder.may_be_a_stick:
+            save_floor(self._folder / FLOOR_FILE, self._floor)

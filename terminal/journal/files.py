@@ -42,7 +42,7 @@ class JournalFiles:
 
         self._rescan(locked=False)
         self._refuse_foreign_or_newer()
-        if any(fault.code == "damaged" for fault in self._faults.values()):
+        if folder.has_read_encrypted or any(it.code == "damaged" for it in self._faults.values()):
             self.save_if_possible(patience)
 
     @property
@@ -68,6 +68,8 @@ class JournalFiles:
             yield
 
     def save_if_possible(self, patience: float = _BRIEFLY) -> None:
+        if self.folder.may_be_a_stick:
+            return
         with contextlib.suppress(UserError), self.locked(patience):
             pass
 

@@ -1,19 +1,33 @@
-"""The `journal` folder inside a data folder or on a stick: its files, its lock, its damage."""
+"""The `journal` folder inside a data folder or on a stick: its files, its lock, its damage.
+
+A data folder is plain, and is known by its clock's floor or its `.changes`. A stick is encrypted,
+and never gets either. With no sign of one or the other it may be an old stick or a copy made by
+hand: reading leaves it as it is, recording makes it a data folder, and a sync to it, a stick.
+"""
 
 import contextlib
 import os
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from terminal.disk import UNFINISHED, sync_folder
-from terminal.journal.storage import FORMAT, BadFile, Seal, Sealed, claimed, write_table
+from terminal.disk import UNFINISHED, sync_folder, write_whole
+from terminal.journal.floor import FLOOR_FILE
+from terminal.journal.storage import (
+    BadFile,
+    Seal,
+    Sealed,
+    claimed,
+    content_of,
+    is_encrypted,
+    write_table,
+)
 from terminal.wording import UserError, cause_of, phrase
 
 if TYPE_CHECKING:
@@ -23,6 +37,9 @@ PATIENCE = 5.0
 """Seconds to wait for another process."""
 
 _NAME = re.compile(r"(events|marks|peer)-[0-9a-f]{16}\.json")
+_ANY_COPY = re.compile(r"(events|marks|peer)-")  # also renamed, set aside or unfinished
+_LEGIBLE = re.compile(rb'"(seal|kind|at)":')
+_PRIVATE = 0o600
 
 
 def make_folder(folder: Path) -> None:
@@ -36,8 +53,11 @@ class JournalFolder:
     def __init__(self, parent: Path, seal: Seal) -> None:
         self.path = parent / "journal"
         self.seal = seal
+        self.has_read_encrypted = False
         self._aside = self.path / "damaged"
-        self._changes = self.path / ".changes"
+        self._changes, self._floor = self.path / ".changes", parent / FLOOR_FILE
+        # Beside `journal`, so that a copy of that folder is not taken for a stick.
+        self._stick_sign = parent / ".larp-stick"
 
     def names(self, *tables: str) -> list[str]:
         """The journal's files of these tables. Other files in the folder are ignored."""
@@ -50,10 +70,17 @@ class JournalFolder:
         return [name for name in names if name.endswith(".json") and not _NAME.fullmatch(name)]
 
     def read(self, name: str) -> Sealed:
-        return self.seal.read(self.path / name)
+        """The plain file, in whichever form it is kept. Raises BadFile or FileNotFoundError."""
+        content = content_of(self.path / name)
+        self.has_read_encrypted |= is_encrypted(content)
+        return self.seal.open(content)
 
-    def write(self, name: str, documents: Sequence[Struct], format: int = FORMAT) -> None:
-        write_table(self.path / name, self.seal, documents, format)
+    def write(self, name: str, documents: Sequence[Struct]) -> None:
+        write_table(name, documents, self.seal, partial(self.put, name))
+
+    def put(self, name: str, plain: bytes) -> None:
+        content = plain if self.belongs_to_a_terminal else self.seal.encrypt(plain)
+        write_whole(self.path / name, content, mode=_PRIVATE)
 
     def set_aside_if_damaged(self, name: str) -> None:
         """Before a file is replaced. Raises BadFile if it must be left alone."""
@@ -72,18 +99,32 @@ class JournalFolder:
 
     def stamp(self) -> tuple[int, ...]:
         """Differs whenever any file does. The folder's own time notices a copy made by hand."""
-        return _version(self._changes) + _version(self.path)
+        return _version(self._changes) + _version(self._stick_sign) + _version(self.path)
 
     @property
     def belongs_to_a_terminal(self) -> bool:
         """True for a terminal's folder, which may be in use and so needs its lock."""
-        return self._changes.exists()
+        return bool(_version(self._changes) or _version(self._floor))
+
+    @property
+    def may_be_a_stick(self) -> bool:
+        """Then a command that only reads must leave nothing in it."""
+        is_used = _version(self.path) or _version(self._stick_sign)
+        return bool(is_used) and not self.belongs_to_a_terminal
+
+    def make_stick(self) -> None:
+        self.path.mkdir(exist_ok=True)  # never its parents: the stick may be gone
+        self._stick_sign.open("ab").close()
+        for sign in filter(Path.exists, (self._floor, self._changes)):
+            sign.unlink()  # `--data` of an older release left it
+        sync_folder(self.path.parent)
 
     @contextlib.contextmanager
     def locked(self, patience: float = PATIENCE) -> Iterator[None]:
         try:
+            counter = self._counter()
             make_folder(self.path)
-            self._changes.open("ab").close()
+            counter.open("ab").close()
             self._lock.acquire(patience, poll_interval=0.005)
         except TimeoutError:
             message = phrase(
@@ -124,20 +165,54 @@ class JournalFolder:
         for kept in _listed(self._aside) if self._aside.is_dir() else ():
             name, path, count = kept.rpartition(".")[0], self._aside / kept, 0
             if not name.startswith("peer") and _NAME.fullmatch(name):
-                with contextlib.suppress(OSError), path.open("rb") as file:
-                    count = claimed(file.read(300), "documents")
+                with contextlib.suppress(OSError, BadFile):
+                    count = claimed(content_of(path, start_only=True), "documents")
                 yield name, path, count
 
     def sweep(self) -> None:
-        """Remove the drafts of writers that were killed. Only under the lock."""
+        """Remove the drafts of writers that were killed, and convert. Only under the lock."""
         for pattern in ("journal/.*.json.*", ".clock-*.json.*"):
             with contextlib.suppress(OSError):
                 for draft in self.path.parent.glob(pattern + UNFINISHED):
                     draft.unlink()
+        with contextlib.suppress(OSError, UserError):
+            self.convert()
+
+    def convert(self) -> None:
+        """Give every file of this game, damaged or not, the form that this folder keeps."""
+        convert = self._decrypt if self.belongs_to_a_terminal else self._encrypt
+        for folder in filter(Path.is_dir, (self.path, self._aside)):
+            for name in filter(_ANY_COPY.search, _listed(folder)):
+                with contextlib.suppress(BadFile, FileNotFoundError):
+                    convert(folder / name)
+
+    def _decrypt(self, path: Path) -> None:
+        if is_encrypted(content_of(path, start_only=True)):
+            write_whole(path, self.seal.decrypt(content_of(path)), mode=_PRIVATE)
+        elif path.stat().st_mode & 0o077:
+            with contextlib.suppress(OSError):  # FAT has no owners
+                path.chmod(_PRIVATE)
+
+    def _encrypt(self, path: Path) -> None:
+        if is_encrypted(content_of(path, start_only=True)):
+            return
+        content = content_of(path)
+        try:
+            self.seal.open(content)
+        except BadFile as fault:
+            if not fault.can_be_replaced or not _LEGIBLE.search(content):
+                return
+        write_whole(path, self.seal.encrypt(content), mode=_PRIVATE)
+
+    def _counter(self) -> Path:
+        """The file that counts changes. `.changes` would make a stick a data folder."""
+        if self.may_be_a_stick and (self._stick_sign.exists() or os.path.ismount(self.path.parent)):
+            return self._stick_sign
+        return self._changes
 
     def _count_a_change(self) -> None:
         # The file grows by a byte: file times are too coarse to tell two quick writes apart.
-        with self._changes.open("ab") as file:
+        with self._counter().open("ab") as file:
             file.write(b".")
 
     @cached_property

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
-from terminal.disk import sync_folder, write_whole
 from terminal.journal.folder import JournalFolder
 from terminal.journal.journal import Journal
 from terminal.journal.peers import presence_in
@@ -35,36 +35,25 @@ class UnfinishedSync(UserError):
 
 
 class _Side:
-    """What one journal folder holds."""
+    """What one journal folder holds. A file is decoded only if the other side's copy differs."""
 
-    def __init__(self, folder: JournalFolder) -> None:
-        self.folder = folder
+    def __init__(self, folder: JournalFolder, decode: Callable[[Sealed], list[Record]]) -> None:
+        self.folder, self._decode = folder, decode
         self.files: dict[str, Sealed] = {}
-        self.records: dict[str, list[Record]] = {}
-        self.beats: dict[str, int] = {}
+        self.unsaved: dict[str, list[Record]] = {}  # memory has more of these than the disk
         self.faults: dict[str, BadFile] = {}
-        self.gained: set[str] = set()  # ids of events
+        self.gained = 0  # events
 
     def read(self) -> None:
-        self.files, self.records, self.beats, self.faults = {}, {}, {}, {}
-        # Marks first, so that a sync cut short leaves no event without the marks that place it.
-        for name in (*self.folder.names("marks"), *self.folder.names("events", "peer")):
+        self.files, self.faults = {}, {}
+        for name in self.folder.names("events", "marks", "peer"):
             self.read_file(name)
 
     def read_file(self, name: str) -> None:
-        for known in (self.files, self.records, self.beats, self.faults):
-            known.pop(name, None)
-        try:
-            file = self.folder.read(name)
-            if name.startswith("peer"):
-                self.beats[name] = presence_in(file).beat
-            else:
-                self.records[name] = records_in(file)
-            self.files[name] = file
-        except FileNotFoundError:
-            pass
-        except BadFile as fault:
-            self.faults[name] = fault
+        self.files.pop(name, None)
+        self.faults.pop(name, None)
+        with self._noting_a_fault(name), contextlib.suppress(FileNotFoundError):
+            self.files[name] = self.folder.read(name)
 
     @property
     def is_another_games_terminal(self) -> bool:
@@ -77,55 +66,85 @@ class _Side:
         holding: Callable[[str], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         """One file that cannot be written does not hold up the rest."""
-        held = {record.id for records in self.records.values() for record in records}
         failure = None
-        for name in (*source.records, *source.beats):
+        # Marks first, so that a sync cut short leaves no event without the marks that place it.
+        for name in sorted(source.files | source.unsaved, key=lambda it: ("marks" not in it, it)):
             if not self._lacks(name, source):
                 continue
             try:
                 with holding(name):
-                    if self._take(name, source) and name.startswith("events"):
-                        self.gained |= {record.id for record in source.records[name]} - held
+                    if self._lacks(name, source):  # unless another process has just brought it
+                        self._take(name, source)
             except OSError as error:
                 failure = failure or error
         if failure:
             raise failure
 
     def _lacks(self, name: str, source: "_Side") -> bool:
-        ours, theirs = self.records.get(name, []), source.records.get(name, [])
-        is_newer = source.beats.get(name, 0) > self.beats.get(name, 0)
-        return is_newer or len(merged(ours, theirs)) > len(ours)
-
-    def _take(self, name: str, source: "_Side") -> bool:
-        """Returns whether the file was written."""
-        if not self._lacks(name, source):  # another process has just brought it
+        if name not in source.unsaved and source.files[name] == self.files.get(name):
             return False
-        theirs = source.records.get(name, [])
-        records = merged(self.records.get(name, []), theirs)
+        if name.startswith("peer"):
+            return source._beat(name) > self._beat(name)
+        ours = self._records(name)
+        return len(merged(ours, source._records(name))) > len(ours)
+
+    def _take(self, name: str, source: "_Side") -> None:
         if fault := self.faults.get(name):
             if not fault.can_be_replaced:
-                return False
+                return
             self.folder.set_aside_if_damaged(name)
-        file = source.files.get(name)
-        if file and len(records) == len(theirs):
-            # Byte for byte, so that a file keeps its format.
-            write_whole(self.folder.path / name, file.header + file.body)
-        else:
+        ours, theirs = self._records(name), source._records(name)
+        records = merged(ours, theirs)
+        if name in source.unsaved or len(records) > len(theirs):
             self.folder.write(name, records)
-        return True
+        else:  # byte for byte, so that a file keeps its format
+            self.folder.put(name, source.files[name].header + source.files[name].body)
+        if name.startswith("events"):
+            self.gained += len(records) - len(ours)
+
+    def _records(self, name: str) -> list[Record]:
+        if name in self.files and name not in self.unsaved and not name.startswith("peer"):
+            with self._noting_a_fault(name):
+                return self._decode(self.files[name])
+        return self.unsaved.get(name, [])
+
+    def _beat(self, name: str) -> int:
+        if name in self.files:
+            with self._noting_a_fault(name):
+                return presence_in(self.files[name]).beat
+        return 0
+
+    @contextlib.contextmanager
+    def _noting_a_fault(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except BadFile as fault:
+            self.faults[name] = fault
 
 
-def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
-    """The journal is locked for one file at a time, and left free for `give_way` seconds after."""
+def sync(
+    journal: Journal,
+    folder: Path,
+    *,
+    give_way: float = 0,
+    is_stick: Callable[[Path], bool] = lambda _: False,
+) -> SyncResult:
+    """The journal is locked for one file at a time, and left free for `give_way` seconds after.
+
+    `is_stick` is asked of what looks like a data folder, as an old stick does after `--data`.
+    """
     if not folder.is_dir():
         message = phrase("There is no folder {path}. Is the stick plugged in?", path=folder)
         raise UserError("no_folder", message)
     if folder.name == "journal" and any(folder.glob("*-????????????????.json")):
         folder = folder.parent
-    here, there = (
-        _Side(journal.files.folder),
-        _Side(JournalFolder(folder, journal.files.folder.seal)),
-    )
+
+    @lru_cache(maxsize=2)  # the two copies in hand
+    def decode(file: Sealed) -> list[Record]:
+        return records_in(file)
+
+    here = _Side(journal.files.folder, decode)
+    there = _Side(JournalFolder(folder, here.folder.seal), decode)
     there.read()
     errors: list[UserError] = []
 
@@ -146,28 +165,30 @@ def sync(journal: Journal, folder: Path, *, give_way: float = 0) -> SyncResult:
     journal.clock.leave_mark()
     with contextlib.suppress(UserError):  # with its folder gone, a terminal sends from memory
         here.read()
-    for name, records in journal.files.unsaved.items():
-        here.records[name] = records
-        here.files.pop(name, None)
+    here.unsaved, faults = journal.files.unsaved, there.faults
     with _noting(errors, there.folder):
-        _send(here, there)
-    rejected = [(name, fault.message) for name, fault in there.faults.items()]
+        _send(here, there, is_stick)
+    rejected = [(name, fault.message) for name, fault in sorted((faults | there.faults).items())]
     rejected += [(name, phrase("it has been renamed")) for name in there.folder.renamed()]
-    result = SyncResult(len(here.gained), len(there.gained), rejected)
+    result = SyncResult(here.gained, there.gained, rejected)
     if errors:
         raise UnfinishedSync(errors, result)
     return result
 
 
-def _send(here: _Side, there: _Side) -> None:
-    if not there.folder.belongs_to_a_terminal:
-        there.folder.path.mkdir(exist_ok=True)  # never its parents: the stick may be gone
-        sync_folder(there.folder.path.parent)
-        there.take_from(here)
-    elif not there.is_another_games_terminal:
-        with there.folder.locked(), there.folder.changing():
+def _send(here: _Side, there: _Side, is_stick: Callable[[Path], bool]) -> None:
+    if there.is_another_games_terminal:
+        return
+    top, own = (side.folder.path.parent.resolve() for side in (there, here))
+    with contextlib.ExitStack() as stack:
+        if there.folder.belongs_to_a_terminal and (top == own or not is_stick(top)):
+            stack.enter_context(there.folder.locked())
+            stack.enter_context(there.folder.changing())
             there.read()  # that terminal may have written since
-            there.take_from(here)
+        else:
+            there.folder.make_stick()
+        stack.callback(there.folder.convert)  # last: on a full stick, new events matter more
+        there.take_from(here)
 
 
 @contextlib.contextmanager

@@ -9,8 +9,6 @@ import msgspec
 from terminal.journal.folder import JournalFolder
 from terminal.journal.storage import BadFile, Sealed
 
-PEER_FORMAT = 1  # these files have not changed, so release 1.0 can still read them
-
 
 class Presence(msgspec.Struct, frozen=True):
     name: str
@@ -40,7 +38,7 @@ def announce(
     last = _presence(folder, file)
     presence = Presence(terminal, at, fingerprint, last.beat + 1 if last else 1)
     folder.set_aside_if_damaged(file)
-    folder.write(file, [presence], PEER_FORMAT)
+    folder.write(file, [presence])
 
 
 def heard_of(folder: JournalFolder, own: str) -> list[Peer]:

@@ -40,6 +40,11 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def edit(content):
+    """Change one letter of an encrypted file."""
+    return content[:-100] + (b"B" if content[-100:-99] == b"A" else b"A") + content[-99:]
+
+
 def fork(work):
     """Run `work` in a child process, and return its id."""
     if child := os.fork():

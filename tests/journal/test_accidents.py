@@ -116,15 +116,15 @@ def test_a_stick_pulled_at_any_step_damages_nothing(bar, gate, stick, tmp_path):
 
 def test_a_full_stick_takes_the_files_that_fit(bar, gate, stick):
     for _ in range(5):
-        write(open_journal(bar.folder), 20)
+        write(open_journal(bar.folder), 40)
         write(open_journal(bar.folder))
     write(gate)
     sync(gate, stick)
-    with room_for(1000), pytest.raises(UnfinishedSync, match="takes no more data") as stop:
+    with room_for(6000), pytest.raises(UnfinishedSync, match="takes no more data") as stop:
         sync(bar, stick)
     assert (stop.value.result.received, stop.value.result.sent) == (1, 5)
     assert len(event_files(stick)) == 6
-    assert sync(bar, stick).sent == 100
+    assert sync(bar, stick).sent == 200
 
 
 def test_of_several_processes_using_the_last_dose_exactly_one_succeeds(cli, tmp_path):

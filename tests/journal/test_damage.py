@@ -5,6 +5,7 @@ from terminal.wording import say
 from tests.journal.terminals import (
     FailingDisk,
     contents,
+    edit,
     event_files,
     ids,
     in_order,
@@ -17,7 +18,9 @@ DAMAGE = {
     "truncated": lambda content: content[:-20],
     "cut at a line": lambda content: b"".join(content.splitlines(keepends=True)[:-2]),
     "NULs": lambda content: bytes(len(content)),
-    "edited": lambda content: content.replace(b"card#1", b"card#7"),
+    "edited": lambda content: (
+        content.replace(b"card#1", b"card#7") if b"card#1" in content else edit(content)
+    ),
     "not text": lambda content: b"\xff" * 100 + content,
     "game's mark": lambda content: content[:36] + b"0" * 16 + content[52:],
 }

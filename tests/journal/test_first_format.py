@@ -134,8 +134,7 @@ def test_its_files_are_never_rewritten_and_travel_unchanged(ask, tmp_path):
     (tmp_path / "stick").mkdir()
     ask("health", "anna", "--wound", "1")
     ask("sync", tmp_path / "stick")
+    shutil.copytree(tmp_path / "stick/journal", tmp_path / "data/journal", dirs_exist_ok=True)
+    ask("log")
     written = {path.name: it for path, it in contents(FIRST_FORMAT / "data").items()}
-    for folder in ("data", "stick"):
-        assert (
-            written.items() < {p.name: it for p, it in contents(tmp_path / folder).items()}.items()
-        )
+    assert written.items() < {p.name: it for p, it in contents(tmp_path / "data").items()}.items()

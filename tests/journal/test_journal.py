@@ -97,7 +97,7 @@ def test_another_games_journal_is_refused_untouched(bar):
 def test_a_newer_format_is_refused_untouched(bar):
     write(bar)
     [path] = event_files(bar.folder)
-    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3'))
+    path.write_bytes(path.read_bytes().replace(b'"format":3', b'"format":4'))
     before = contents(bar.folder)
     with pytest.raises(UserError, match="newer version"):
         open_journal(bar.folder)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from terminal.journal import Journal, SyncResult, sync
-from terminal.rules.events import ClockSetting
+from terminal.rules.events import ClockSetting, Revocation
 from terminal.wording import say
 from tests.computer import Board
 from tests.journal.playing import FIRST_FORMAT
@@ -15,6 +15,7 @@ from tests.journal.terminals import (
     EVENING,
     KEY,
     contents,
+    edit,
     event_files,
     ids,
     in_order,
@@ -112,7 +113,7 @@ def test_a_sticks_own_files_are_left_alone_and_ours_suit_fat(bar, stick):
     bar.announce("files")
     assert sync(bar, stick) == SyncResult(0, 1)
     assert before.items() < contents(stick).items()
-    assert all(re.fullmatch(r"[a-z0-9-]+\.json", it.name) for it in contents(stick).keys() - before)
+    assert all(re.fullmatch(r"[a-z0-9.-]+", it.name) for it in contents(stick).keys() - before)
 
 
 def test_two_games_share_a_stick_without_mixing(bar, stick, tmp_path):
@@ -139,11 +140,24 @@ def test_a_newer_format_on_the_stick_is_rejected_and_never_overwritten(bar, stic
     write(bar)
     sync(bar, stick)
     [path] = event_files(stick)
-    path.write_bytes(path.read_bytes().replace(b'"format":2', b'"format":3'))
+    path.write_bytes(path.read_bytes().replace(b'"format":3', b'"format":4'))
     before = contents(stick)
     [(_, why)] = sync(bar, stick).rejected
     assert "newer version" in say(why, "en")
     assert path.read_bytes() == before[path]
+
+
+def test_an_unknown_kind_of_event_is_rejected_and_never_taken_in(bar, gate, stick):
+    class Later(Revocation, tag="teleport"):
+        pass
+
+    gate.append(Later("knife#1"))
+    [path] = event_files(gate.folder)
+    shutil.copytree(path.parent, stick / "journal", ignore=shutil.ignore_patterns(".*"))
+    for place in (gate.folder, stick, stick):
+        [(name, why)] = sync(bar, place).rejected
+        assert (name, event_files(bar.folder)) == (path.name, [])
+        assert "newer version" in say(why, "en")
 
 
 def test_word_of_a_terminal_travels_second_hand_and_the_latest_wins(stick, tmp_path):
@@ -168,7 +182,7 @@ def test_edited_word_of_a_terminal_is_rejected(bar, gate, stick):
     bar.announce("files")
     sync(bar, stick)
     [path] = stick.glob("journal/peer-*")
-    path.write_bytes(path.read_bytes().replace(b'"bar"', b'"pub"'))
+    path.write_bytes(edit(path.read_bytes()))
     assert (len(sync(gate, stick).rejected), gate.peers()) == (1, [])
 
 

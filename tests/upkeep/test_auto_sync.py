@@ -1,13 +1,14 @@
 import errno
 import itertools
+import os
 import shutil
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from terminal.journal import Journal, merging, sync
-from terminal.journal.storage import Seal
 from terminal.rules.events import Revocation
 from terminal.upkeep.sticks import auto_sync
 from terminal.upkeep.sticks.auto_sync import (
@@ -25,6 +26,7 @@ from terminal.upkeep.sticks.auto_sync import (
 from terminal.upkeep.sticks.syncing import sync_with_stick
 from terminal.wording import UserError
 from tests.deploy.scripts import wait_for
+from tests.journal.terminals import edit
 from tests.upkeep.games import write_game
 from tests.upkeep.standins import Flash, Hub
 from tests.upkeep.test_swap import before_each_disk_change
@@ -187,7 +189,7 @@ def another_games_journal(top):
 def a_forged_journal(top):
     sync(Room(top.parent / "elsewhere", "cheat#1").journal, top)
     for file in (top / "journal").iterdir():
-        file.write_bytes(file.read_bytes().replace(b"elsewhere", b"somewhere"))
+        file.write_bytes(edit(file.read_bytes()))
 
 
 @pytest.mark.parametrize("desktop", [False, True])
@@ -293,14 +295,14 @@ def test_a_file_torn_by_a_pull_is_mended_by_a_terminal_that_has_it(hub, bar, gat
 
 
 def test_a_full_stick_still_gives_its_events_and_is_tried_again(hub, bar, courier, monkeypatch):
-    def write_whole(path, content, write=merging.write_whole):
-        if path.is_relative_to(courier.folder):
+    def replace(draft, path, rename=os.replace):
+        if Path(path).is_relative_to(courier.folder):
             raise OSError(errno.ENOSPC, "full")
-        write(path, content)
+        rename(draft, path)
 
     hub.plug_in(courier)
     with monkeypatch.context() as full:
-        full.setattr(merging, "write_whole", write_whole)
+        full.setattr(os, "replace", replace)
         assert bar.wait() == FAILED
     assert "gate#1" in bar.refs
     assert not courier.is_mounted
@@ -327,15 +329,15 @@ def test_the_kiosk_can_record_at_every_touch_of_the_stick(hub, bar, courier, mon
     touches = itertools.count()
 
     def meanwhile(action):
-        def act(*arguments):
+        def act(*arguments, **settings):
             if any(str(courier.folder) in str(it) for it in arguments):
                 bar.record(f"turn#{next(touches)}")
-            return action(*arguments)
+            return action(*arguments, **settings)
 
         return act
 
-    monkeypatch.setattr(merging, "write_whole", meanwhile(merging.write_whole))
-    monkeypatch.setattr(Seal, "read", meanwhile(Seal.read))
+    monkeypatch.setattr(os, "replace", meanwhile(os.replace))
+    monkeypatch.setattr(Path, "open", meanwhile(Path.open))
     hub.plug_in(courier)
     assert bar.wait() == SYNCED
     assert next(touches) >= 6

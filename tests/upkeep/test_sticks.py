@@ -6,6 +6,7 @@ from terminal.rules.events import Revocation
 from terminal.upkeep.sticks.loading import load_from_stick
 from terminal.upkeep.sticks.mounting import find_sticks
 from terminal.upkeep.sticks.syncing import sync_with_stick
+from tests.journal.terminals import edit
 from tests.upkeep.games import KEY, told, write_game
 from tests.upkeep.standins import SD_CARD, disk, volume
 
@@ -53,7 +54,7 @@ def test_a_stick_that_holds_the_journal_stays_mounted(port, journal_of):
 def test_an_edited_file_on_the_stick_is_named(port, journal_of):
     sync_with_stick(journal_of("bar", 1))
     [file] = port.files.rglob("events*")
-    file.write_text(file.read_text().replace("card#0", "card#1"))
+    file.write_bytes(edit(file.read_bytes()))
     gate = journal_of("gate")
     assert file.name in told(sync_with_stick(gate), "warning")
     assert not gate.events
@@ -62,7 +63,7 @@ def test_an_edited_file_on_the_stick_is_named(port, journal_of):
 def test_a_stick_that_takes_no_writes_is_reported_and_released(port, journal_of):
     bar = journal_of("bar", 1)
     sync_with_stick(bar)
-    [shelf] = port.files.iterdir()
+    shelf = port.files / "journal"
     shelf.rename(port.files / "elsewhere")
     shelf.write_text("a file where the journal's folder should be")
     assert told(sync_with_stick(bar), "error")

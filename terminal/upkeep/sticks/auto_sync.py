@@ -12,7 +12,7 @@ from terminal.journal import Journal, sync
 from terminal.journal.folder import JournalFolder
 from terminal.journal.storage import BadFile
 from terminal.upkeep.sticks import usb
-from terminal.upkeep.sticks.mounting import mounted
+from terminal.upkeep.sticks.mounting import is_stick, mounted
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
@@ -175,7 +175,7 @@ class AutoSync:
             if self._holds_our_journal(folder):
                 self._sweep(folder)
                 self._journal.announce(self._fingerprint)
-                result = sync(self._journal, folder, give_way=_GIVE_WAY)
+                result = sync(self._journal, folder, give_way=_GIVE_WAY, is_stick=is_stick)
                 outcome = PARTLY_SYNCED if result.rejected else SYNCED
         return outcome if all(it.level == "ok" for it in releases) else NOT_RELEASED
 

@@ -23,6 +23,14 @@ def find_sticks() -> list[Stick]:
     raise UserError("no_stick", phrase("No USB stick is found. Plug one in and try again."))
 
 
+def is_stick(folder: Path) -> bool:
+    """Whether this is the top folder of a USB stick."""
+    try:
+        return any(it.folder and it.folder.resolve() == folder for it in usb.ports.sticks())
+    except UserError:
+        return False
+
+
 @contextmanager
 def mounted(
     stick: Stick, findings: list[Finding], in_use: Path | None = None, *, read_only: bool = False

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from terminal.journal import Journal, SyncResult, UnfinishedSync, sync
-from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
+from terminal.upkeep.sticks.mounting import failure, find_sticks, is_stick, mounted
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
@@ -26,7 +26,7 @@ def sync_with_stick(journal: Journal) -> list[Finding]:
 
 def _sync(journal: Journal, stick: Stick, folder: Path) -> list[Finding]:
     try:
-        result = sync(journal, folder)
+        result = sync(journal, folder, is_stick=is_stick)
     except UnfinishedSync as error:
         return [failure(error), *_outcome(stick, error.result, whole=False)]
     except (UserError, OSError) as error:
