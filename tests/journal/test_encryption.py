@@ -136,7 +136,7 @@ def test_reading_a_stick_leaves_it_as_it_was(at, stick, tmp_path, format):
     before = contents(stick)
     assert len(at("stick", "log", "--json").lines) == EVENTS[min(format, 2)]
     assert len(at("stick", "status").out.splitlines()) == 3
-    at("stick", "report", "--out", tmp_path / "debrief")
+    at("stick", "report", "--out", tmp_path / "debrief.html")
     assert contents(stick) == before
     at("bar", "sync", stick)
     assert legible(stick) == set()
