@@ -187,4 +187,5 @@ class Clock:
             self._boot,
             self.tally.unmarked(),
         )
-        save_floor(self._folder / FLOOR_FILE, self._floor)
+        if not self._files.folder.may_be_a_stick:
+            save_floor(self._folder / FLOOR_FILE, self._floor)

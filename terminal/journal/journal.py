@@ -74,8 +74,9 @@ class Journal:
         with contextlib.suppress(OSError, msgspec.DecodeError, KeyError):
             return msgspec.json.decode(path.read_bytes(), type=dict[str, Pairs])[seal]
         answer = work_out()
-        with contextlib.suppress(OSError):
-            write_whole(path, msgspec.json.encode({seal: answer}), mode=0o600)
+        if not self.files.folder.may_be_a_stick:
+            with contextlib.suppress(OSError):
+                write_whole(path, msgspec.json.encode({seal: answer}), mode=0o600)
         return answer
 
     def refresh(self) -> None:

@@ -61,6 +61,9 @@ class EventIndex:
             self._by_kind[type(event)].append(event)
             if event.dated:
                 self.dated.append(event)
+            if isinstance(event, BodyEvent):
+                for character, impact in impacts_of(event):
+                    self._stories[fold(character)].append((event, impact))
             if self._index(event):
                 self.revision += 1
                 self._undone = None
@@ -153,9 +156,6 @@ class EventIndex:
 
     def _index(self, event: Event) -> bool:
         """Returns whether the event may change the meaning of others."""
-        if isinstance(event, BodyEvent):
-            for character, impact in impacts_of(event):
-                self._stories[fold(character)].append((event, impact))
         match event:
             case Round() | SkillUse():
                 self._unfiled_plays.append(event)
@@ -176,6 +176,8 @@ class EventIndex:
                 return True
             case Undo() | Edit() | Pause() | Resume() | Start():
                 return True
+            case Shot() | HealthChange() | EffectChange():
+                pass  # only their impacts count
             case MassBattle() | ClockSetting() | DeskNote() | PlayedOn() | Vouch():
                 pass
             case _:

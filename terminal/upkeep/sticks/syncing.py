@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from terminal.journal import Journal, UnfinishedSync, sync
-from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
+from terminal.upkeep.sticks.mounting import failure, find_sticks, is_stick, mounted
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
@@ -29,7 +29,7 @@ def sync_with_stick(journal: Journal) -> list[Finding]:
 def _sync(journal: Journal, stick: Stick, folder: Path) -> Iterator[Finding]:
     level: Literal["ok", "warning"] = "ok"
     try:
-        result = sync(journal, folder)
+        result = sync(journal, folder, is_stick=is_stick)
     except UnfinishedSync as error:
         result, level = error.result, "warning"
         yield failure(error)
