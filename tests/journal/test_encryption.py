@@ -53,7 +53,7 @@ def kinds(data):
     for path in data.glob("journal/*.json"):
         with TinyDB(path, access_mode="r", encoding="utf-8") as database:
             assert "encrypted" not in database.tables()
-            found += [event["kind"] for event in database.table("events")]
+            found += [it["kind"] for it in database.table("events") if not it.get("silent")]
     return sorted(found)
 
 

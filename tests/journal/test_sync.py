@@ -190,7 +190,8 @@ def test_a_dose_used_on_two_terminals_is_flagged_with_who_where_and_when(at, sti
     at("bar", "drug", "morphine#1", "--use", "--to", "anna", "--at", "2027-03-06 19:30")
     at("gate", "drug", "morphine#1", "--use", "--to", "boris", "--at", "2027-03-06 19:40")
     first = at("bar", "sync", stick, "--json")
-    assert first.json == {"received": 0, "sent": 1, "conflicts": [], "doubts": [], "rejected": []}
+    nothing = {key: [] for key in ("conflicts", "doubts", "disputes", "tables", "rejected")}
+    assert first.json == {"received": 0, "sent": 1, **nothing}
     [conflict] = at("gate", "sync", stick, "--json").json["conflicts"]
     assert conflict["ref"] == "morphine#1"
     assert [(use["to"], use["terminal"], use["at"]) for use in conflict["uses"]] == [
@@ -220,7 +221,7 @@ def test_a_stick_that_takes_nothing_still_gives_and_the_command_fails(at, stick)
     at("gate", "drug", "morphine#1", "--use")
     at("gate", "sync", stick)
     at("bar", "fight", "anna/sambo", "vera/brawl", "vs", "boris/boxing", "--record")
-    with room_for(600):
+    with room_for(2000):
         answer = at("bar", "sync", stick, "--json")
     assert answer.status == 1
     assert answer.json.items() >= {"received": 1, "sent": 0, "refused": "disk"}.items()

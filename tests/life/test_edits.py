@@ -114,7 +114,7 @@ def test_rule_51_a_row_that_the_run_needs_cannot_be_renamed(bar, play, table, ro
 
 def test_rule_51_a_new_name_with_the_old_id_is_an_ordinary_edit(bar):
     bar.at(0, "drug poison#1 --use --to bob")
-    bar.write(drugs="id,name,delay,health,cures\npoison,Venom,1,-3,\nantidote,,,,Venom")
+    bar.write(drugs="id,name,delay,health,cures\npoison,Venom,1,-3,\n,antidote,,,Venom")
     assert bar.at(5, "drug antidote#1 --use --to bob")["used"]
     assert health(bar, 20) == (3, 3)
 

@@ -69,7 +69,7 @@ def test_rule_53_what_is_dated_ahead_does_nothing_for_the_present(bar):
 def test_rule_53_a_new_run_has_everything_whole_but_lost_cards(bar, tmp_path):
     for line in (
         "health bob --wound 3",
-        "drug salve#1 --use --to bob",
+        "drug salve#1 --use --to bob --by ann",
         "fight ann/once vs cid --record",
         "revoke salve#2",
         "pause",
