@@ -17,15 +17,17 @@ from terminal.wording.languages import ENGLISH
 
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_NO_VALUES: Mapping[str, object] = {}  # shared: a long debrief holds many lists
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Phrase:
     english: str
     values: Mapping[str, object] = field(default_factory=dict)
     plural: str | None = None
     context: str | None = None
-    translated: bool = True
+    parts: tuple["Words", ...] | None = None  # of a list, which has no template
+    between: "Words" = ""
 
 
 Words = Phrase | str
@@ -48,14 +50,15 @@ def counted(one: str, many: str, n: int, /, **values: object) -> Phrase:
 
 
 def joined(parts: Iterable[Words], between: Words = ", ") -> Phrase:
-    values = {f"p{index}": part for index, part in enumerate(parts)}
-    template = "{between}".join(f"{{{name}}}" for name in values)
-    return Phrase(template, {**values, "between": between}, translated=False)
+    return Phrase("", _NO_VALUES, parts=tuple(parts), between=between)
 
 
 def say(words: Words, language: Language) -> str:
     if isinstance(words, str):
         return plain(words)
+    if words.parts is not None:
+        between = say(words.between, language)
+        return between.join(say(part, language) for part in words.parts)
     values = {
         name: say(value if isinstance(value, Phrase) else str(value), language)
         for name, value in words.values.items()
@@ -69,8 +72,6 @@ def plain(text: str) -> str:
 
 
 def _template(words: Phrase, language: Language) -> str:
-    if not words.translated:
-        return words.english
     catalog = _catalog(language)
     if words.plural:
         return catalog.ngettext(words.english, words.plural, abs(int(str(words.values["n"]))))
@@ -81,13 +82,11 @@ def _template(words: Phrase, language: Language) -> str:
 
 @cache
 def _catalog(language: Language) -> gettext.NullTranslations:
-    if language == ENGLISH:
-        return gettext.NullTranslations()
-    import polib
+    catalog = gettext.NullTranslations()
+    if language != ENGLISH:
+        import polib
 
-    merged = polib.POFile()
-    for path in sorted((Path(__file__).parent / language).glob("*.po")):
-        catalog = polib.pofile(str(path), encoding="utf-8")
-        merged.metadata = catalog.metadata
-        merged.extend(catalog)
-    return gettext.GNUTranslations(io.BytesIO(merged.to_binary()))
+        for path in sorted((Path(__file__).parent / language).glob("*.po")):
+            compiled = polib.pofile(str(path), encoding="utf-8").to_binary()
+            catalog.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+    return catalog

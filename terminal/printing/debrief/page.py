@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import merge
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -62,17 +63,24 @@ def html_report(summary: GameSummary, language: Language) -> bytes:
         tag("title", joined(filter(None, [summary.game.title, _TITLE]), " · ")),
         style,
     )
-    body = tag(
-        "body",
-        _header(tag, summary),
-        *_gaps(tag, summary),
-        tag("nav", *(tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())),
-    )
+    links = (tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())
+    page = BytesIO()
+    page.write(f'<!DOCTYPE html>\n<html lang="{language}">'.encode() + _html(head) + b"<body>")
+    page.writelines(map(_html, (_header(tag, summary), *_gaps(tag, summary), tag("nav", *links))))
+    # Piece by piece: as one tree, a long game's page would take hundreds of MB.
     for key, (title, fill) in sections.items():
-        content = list(fill(tag, summary)) or [tag("p", _NOTHING, class_="quiet")]
-        body.append(tag("section", tag("h2", title), *content, id=key))
-    page = tostring(tag("html", head, body, lang=language), "unicode", method="html")
-    return f"<!DOCTYPE html>\n{page}\n".encode()
+        pieces = map(_html, fill(tag, summary))
+        page.write(f'<section id="{key}">'.encode() + _html(tag("h2", title)))
+        page.write(next(pieces, _html(tag("p", _NOTHING, class_="quiet"))))
+        page.writelines(pieces)
+        page.write(b"</section>")
+    page.write(b"</body></html>\n")
+    return page.getvalue()
+
+
+def _html(element: Element) -> bytes:
+    content: bytes = tostring(element, "utf-8", method="html")
+    return content
 
 
 def _header(tag: Markup, summary: GameSummary) -> Element:

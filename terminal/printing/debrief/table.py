@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from terminal.printing.debrief.summary import MARKS, GameSummary
 from terminal.rules.events import kind_of
@@ -30,7 +31,16 @@ _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def csv_report(summary: GameSummary, language: Language) -> bytes:
-    rows: list[tuple[Words, ...]] = [_HEADINGS]
+    out = io.StringIO()
+    # Excel splits at the system's list separator, and knows UTF-8 only by its byte-order mark.
+    writer = csv.writer(out, delimiter=LANGUAGES[language].list_separator)
+    for row in _rows(summary):
+        writer.writerow(_FORMULA.sub(r"\1'", say(cell, language)) for cell in row)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _rows(summary: GameSummary) -> Iterator[tuple[Words, ...]]:
+    yield _HEADINGS
     led_to: defaultdict[str, list[Words]] = defaultdict(list)
     for who in summary.stories:
         for change in who.changes:
@@ -42,9 +52,4 @@ def csv_report(summary: GameSummary, language: Language) -> bytes:
         when, names = f"{at:%Y-%m-%d %H:%M:%S}", joined(map(summary.name, people))
         marked = MARKS[mark] if mark else ""
         facts = (when, event.terminal, kind_of(event), marked, names, story, cards, event.id)
-        rows.append((*facts, joined(led_to[event.id], " | ")))
-    out = io.StringIO()
-    # Excel splits at the system's list separator, and knows UTF-8 only by its byte-order mark.
-    writer = csv.writer(out, delimiter=LANGUAGES[language].list_separator)
-    writer.writerows([_FORMULA.sub(r"\1'", say(cell, language)) for cell in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+        yield (*facts, joined(led_to[event.id], " | "))
