@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 UNFINISHED = ".tmp"
+OWNER_ONLY = 0o600  # the mode of a file that holds codes, the key or the PIN
 
 
 def write_whole(path: Path, content: bytes, *, mode: int = 0o666) -> None:

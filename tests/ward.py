@@ -28,6 +28,7 @@ def by_id(*rows):
 GAME = Game(
     title="Ward",
     blanks=3,
+    settings=Settings(proof="badge"),
     skills=by_id(
         Skill("brawl", "Street brawl", power=P("2+"), copies=2),
         Skill("boxing", "Boxing", power=P("3+"), weapon=BARE, opponent_weapon=BARE),
@@ -78,7 +79,7 @@ GAME = Game(
 
 
 def with_rules(**settings):
-    return replace(GAME, settings=Settings(**settings))
+    return replace(GAME, settings=replace(GAME.settings, **settings))
 
 
 PROOF = with_rules(proof="private")

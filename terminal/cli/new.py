@@ -8,7 +8,7 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.launchers import how_to_launch
 from terminal.cli.session import Session
 from terminal.cli.system import quoted
-from terminal.gamefiles.starter.new_game import start_game
+from terminal.gamefiles.starter.new_game import fresh_pin, start_game
 from terminal.wording import joined, phrase
 
 
@@ -16,11 +16,15 @@ from terminal.wording import joined, phrase
 @click.argument("folder", metavar="DIR", type=Path)
 @option("--xlsx", is_flag=True, help=phrase("Write one workbook with notes and lists, not CSV."))
 def command(session: Session, folder: Path, xlsx: bool) -> None:
-    files = start_game(folder, session.language, workbook=xlsx)
+    pin = fresh_pin()
+    files = start_game(folder, session.language, pin, workbook=xlsx)
     session.report(
         {},
         phrase("A new game is in {path}: {files}.", path=folder, files=joined(files)),
         phrase("Keep a copy of secret.key, away from players: every printed code depends on it."),
+        phrase(
+            "The master's PIN is {pin}. It is in game.toml, and on the master's register.", pin=pin
+        ),
         joined((phrase("Edit the tables."), how_to_launch(session.language)), " "),
         phrase("Or run: larp-terminal check --game {path}", path=quoted(str(folder))),
     )

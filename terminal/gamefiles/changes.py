@@ -1,17 +1,20 @@
 """How the game differs from what is on paper, and how to repack the envelopes."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from terminal.codes import Deck
-from terminal.gamefiles.printed import Impression, Record, impression
+from terminal.gamefiles.printed import Impression, Record, read_printed, write_printed
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
 from terminal.rules.names import fold
-from terminal.wording import Words, joined, packing
+from terminal.wording import Words, joined, packing, say
+from terminal.wording.faces import face_text
 from terminal.wording.packing import Packing, Reason, Step
-from terminal.wording.sheets import CHECKLIST, RULES, code_ending
+from terminal.wording.sheets import CHECKLIST, RULES, code_ending, name_on_paper, sheet_text
 
 
 class PaperChange(NamedTuple):
@@ -62,6 +65,35 @@ def packing_lists(changes: Sequence[PaperChange], deck: Deck, printed: Record) -
             into[fold(new.envelope)].append(Step(_name(change, new, deck), change.reason, ref))
     places = sorted({*out, *into}, key=lambda it: (not it, fold(names.get(it, ""))))
     return [Packing(names.get(it, ""), out[it], into[it]) for it in places]
+
+
+def add_printed(
+    folder: Path,
+    deck: Deck,
+    cards: Iterable[Card],
+    sheets: Iterable[str],
+    language: Language,
+    settled: Record,
+) -> None:
+    fresh = Record(
+        {card.ref: impression(deck, card, language) for card in cards},
+        {sheet: impression(deck, sheet, language) for sheet in sheets},
+    )
+    write_printed(folder, read_printed(folder) | settled | fresh)
+
+
+def impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
+    """What printing this card, or the sheet of this name, would put on paper now."""
+    game = deck.game
+    if isinstance(piece, Card):
+        text, name = face_text(game, piece, language), say(name_on_paper(deck, piece), language)
+        envelope = piece.owner or game.envelopes.holder(piece.ref)
+    else:
+        text = sheet_text(deck, piece, language)
+        envelope = "" if piece == RULES else piece.removeprefix(CHECKLIST)
+        name = game.characters[envelope].name if envelope else ""
+    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
+    return Impression(deck.game_id, language, digest, name, envelope)
 
 
 def _compare(

@@ -8,15 +8,13 @@ from pathlib import Path
 
 from terminal.codes import Deck
 from terminal.gamefiles.assembly import read_game, within_limit
-from terminal.gamefiles.check.advice import advise
-from terminal.gamefiles.check.paper import compare_with_paper
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.parse.tables import Row
 from terminal.gamefiles.printed import (
     NOTHING_PRINTED,
     PRINTED_FILE,
     Record,
-    add_printed,
+    notices_about,
     read_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
@@ -24,7 +22,7 @@ from terminal.gamefiles.read.sources import is_table_file, table_files
 from terminal.gamefiles.settings import SETTINGS_FILE, settings_file
 from terminal.rules.cards import Card
 from terminal.rules.game import Game, Language
-from terminal.wording import LANGUAGES, UserError, counted, joined, phrase
+from terminal.wording import LANGUAGES, UserError, Words, counted, joined, phrase
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the demo inside the package; a checkout keeps it beside it.
@@ -48,6 +46,7 @@ class GameFolder:
     is_demo: bool
     public_key: bool
     rows: Mapping[str, Row] = field(default_factory=dict, repr=False, compare=False)
+    notices: tuple[Words, ...] = ()  # what the master must hear before play starts
 
     def cell(self, id: str, column: str | None) -> Place:
         """Where a row's cell is in the game's files.
@@ -115,6 +114,8 @@ def record_printed(
     settled: Record = NOTHING_PRINTED,
 ) -> None:
     """`settled` holds the entries that change with nothing printed: see `changes.settled`."""
+    from terminal.gamefiles.changes import add_printed
+
     if not folder.is_demo:
         add_printed(folder.path, folder.deck, cards, sheets, language, settled)
 
@@ -128,6 +129,8 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     game, tables = read_game(path, printed.envelopes(), problems)
     key = read_key(path, problems)
     if thorough:
+        from terminal.gamefiles.check.advice import advise
+
         advise(game, tables, problems)
     public_key = key is not None and key == read_key(_DEMO, Problems())
     if public_key:
@@ -147,12 +150,18 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
             refs=joined(refs),
         )
         problems.error(Place(KEY_FILE), message)
+    notices = notices_about(game, printed)
+    for notice in notices:
+        problems.warn(Place(PRINTED_FILE), notice)
     if thorough and not is_demo:
+        from terminal.gamefiles.check.paper import compare_with_paper
+
         compare_with_paper(deck, printed, problems)
     if problems.errors:
         return None
     rows = {row.id: row for name in tables if name != "effects" for row in tables[name].rows}
-    return GameFolder(path, game, key, deck, _fingerprint(game, key), is_demo, public_key, rows)
+    fingerprint = _fingerprint(game, key)
+    return GameFolder(path, game, key, deck, fingerprint, is_demo, public_key, rows, notices)
 
 
 def _holds_a_game(path: Path, problems: Problems) -> bool:
@@ -171,6 +180,6 @@ def _fingerprint(game: Game, key: bytes) -> str:
     rows = sorted(repr(row) for table in tables for row in table.values())
     general = (game.title, game.language, game.blanks, game.master_pin, game.rules_text)
     digest = hmac.new(key, f"fingerprint:{general!r}{game.settings!r}".encode(), "sha256")
-    for row in rows:  # one by one: joined, a big game's would take hundreds of MB
-        digest.update(row.encode())
+    for part in (*rows, game.timezone or ""):
+        digest.update(part.encode())
     return digest.hexdigest()[:8]

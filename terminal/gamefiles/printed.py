@@ -1,26 +1,26 @@
 """printed.json: what is on paper, so that a later edit can be noticed."""
 
-import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from terminal.codes import Deck
-from terminal.disk import write_whole
+from terminal.disk import OWNER_ONLY, write_whole
 from terminal.gamefiles import limits
 from terminal.gamefiles.parse.grid import file_bytes
 from terminal.gamefiles.problems import Unreadable
-from terminal.rules.cards import Card
-from terminal.rules.game import Language
+from terminal.rules.game import Game, Language
 from terminal.rules.names import fold, folded
-from terminal.wording import LANGUAGES, phrase, say
-from terminal.wording.faces import face_text
-from terminal.wording.sheets import CHECKLIST, RULES, name_on_paper, sheet_text
+from terminal.wording import LANGUAGES, Words, phrase
 
 PRINTED_FILE = "printed.json"
 FORMAT = 2
+_NO_PRIVATE_CARDS = phrase(
+    "This deck was printed without private cards, and players need them to act. "
+    "Print them with the Print launcher, or `print --out DIR --changed`. "
+    'To play with badges alone, write proof = "badge" under [rules] in game.toml.'
+)
 
 
 class Impression(NamedTuple):
@@ -82,36 +82,16 @@ def write_printed(folder: Path, record: Record) -> None:
         raise Unreadable(
             phrase("printed.json would grow too large. Use shorter ids, or fewer cards.")
         )
-    write_whole(folder / PRINTED_FILE, content)
+    write_whole(folder / PRINTED_FILE, content, mode=OWNER_ONLY)  # names hold codes' endings
 
 
-def add_printed(
-    folder: Path,
-    deck: Deck,
-    cards: Iterable[Card],
-    sheets: Iterable[str],
-    language: Language,
-    settled: Record,
-) -> None:
-    fresh = Record(
-        {card.ref: impression(deck, card, language) for card in cards},
-        {sheet: impression(deck, sheet, language) for sheet in sheets},
-    )
-    write_printed(folder, read_printed(folder) | settled | fresh)
-
-
-def impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
-    """What printing this card, or the sheet of this name, would put on paper now."""
-    game = deck.game
-    if isinstance(piece, Card):
-        text, name = face_text(game, piece, language), say(name_on_paper(deck, piece), language)
-        envelope = piece.owner or game.envelopes.holder(piece.ref)
-    else:
-        text = sheet_text(deck, piece, language)
-        envelope = "" if piece == RULES else piece.removeprefix(CHECKLIST)
-        name = game.characters[envelope].name if envelope else ""
-    digest = hashlib.sha256(text.encode()).hexdigest()[:16]
-    return Impression(deck.game_id, language, digest, name, envelope)
+def notices_about(game: Game, printed: Record) -> tuple[Words, ...]:
+    """What stops this game from being played with the deck that was printed."""
+    on_paper = folded(printed.envelopes())
+    has_badges = any(fold(id) in on_paper for id in game.characters)
+    has_private_cards = any(fold(f"private/{id}") in on_paper for id in game.characters)
+    lacking = game.settings.proof == "private" and has_badges and not has_private_cards
+    return (_NO_PRIVATE_CARDS,) if lacking else ()
 
 
 def _entries(saved: Mapping[str, Any], notes: Mapping[str, Any]) -> dict[str, Impression]:

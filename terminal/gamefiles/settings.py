@@ -11,6 +11,7 @@ from terminal.gamefiles.keywords import Keywords, loosely
 from terminal.gamefiles.parse import cells
 from terminal.gamefiles.parse.cells import Cell, OneOf
 from terminal.gamefiles.parse.paragraphs import paragraphs
+from terminal.gamefiles.parse.zones import zone_name
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.gamefiles.read.letters import check_settings_letters
 from terminal.gamefiles.read.text import read_text
@@ -41,6 +42,7 @@ GENERAL: Readers = {
     "language": OneOf(Keywords(_LANGUAGE_NAMES)),
     "blanks": cells.whole(0, limits.CODES),
     "master_pin": _pin,
+    "timezone": zone_name,
     "paper": _one_of(a4="а4", letter="леттер"),
     "rules_text": paragraphs,
 }

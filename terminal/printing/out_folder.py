@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from terminal.disk import UNFINISHED, write_whole
+from terminal.disk import OWNER_ONLY, UNFINISHED, write_whole
 from terminal.printing.job import CHANGES, REPRINT, TITLES
 from terminal.printing.sheets import CREATOR
 from terminal.wording import UserError, cause_of, joined, phrase
@@ -53,7 +53,7 @@ def replace_files(
             folder.mkdir(parents=True, exist_ok=True)
             for path, content in paths.items():
                 undo.callback(_discard, hidden(path, "new"))
-                write_whole(hidden(path, "new"), content)
+                write_whole(hidden(path, "new"), content, mode=OWNER_ONLY)
             # The old files all leave first, so that not even a power cut mixes two decks.
             _set_aside({it: hidden(it, "old") for it in (*replaced, *remove)}, undo)
             for path in paths:

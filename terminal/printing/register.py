@@ -46,7 +46,7 @@ def register_artwork(
             fit(it, Box(0, 0, c[2], 80)).height for it, c in zip(cells, _COLUMNS, strict=True)
         )
         if y + tall + 1.4 > height:
-            pages.append(_headed_page(height, language))
+            pages.append(_headed_page(height, game.master_pin, language))
             y = 25
         for cell, (_, x, width) in zip(cells, _COLUMNS, strict=True):
             pages[-1].write(Box(x, y + 0.7, width, 80), cell, sink=0)
@@ -89,13 +89,15 @@ def _holder(game: Game, card: Card) -> Words:
     return phrase("in the envelope: {name}", name=game.characters[holder].name) if holder else ""
 
 
-def _headed_page(height: float, language: Language) -> Artwork:
+def _headed_page(height: float, pin: str | None, language: Language) -> Artwork:
     art = Artwork(WIDTH, height, language)
     warning = phrase(
         "Not for players. Labels in bold are not what they say. "
         "Places on a page count left to right, then down."
     )
     art.add(*ornaments.seal("crown", 8, 8, 8))
+    if pin:
+        warning = joined((phrase("The master's PIN: {pin}.", pin=pin), warning), " ")
     texts = art.text("", HEADING, Style(TITLE, 19)), art.text("", warning, Style(ITALIC, 8.5))
     art.write(Box(19, 0, WIDTH - 19, 16), texts)
     for heading, x, width in _COLUMNS:

@@ -42,7 +42,7 @@ class Settings:
     head_start: float = 1  # seconds
     reveal: Literal["arithmetic", "outcome"] = "arithmetic"
     fight_timeout: float = 20  # seconds until a fight left unattended ends (rule 30)
-    proof: Literal["badge", "private"] = "badge"
+    proof: Literal["badge", "private"] = "private"
     bleed_out: float | None = None  # minutes
     ally_bonus: Literal["one", "power"] = "one"
 
@@ -151,6 +151,7 @@ class Game:
     blanks: int = 12
     has_editions: bool = field(default=False, compare=False)  # the demo's two languages
     master_pin: str | None = field(default=None, repr=False)
+    timezone: str | None = None  # an IANA name; None for the system's
     paper: str = "a4"
     rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
     envelopes: Envelopes = field(default_factory=Envelopes)

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from terminal.disk import OWNER_ONLY
 from terminal.scanner.source import FPS
 from terminal.wording import UserError, cause_of, phrase
 
@@ -48,7 +49,9 @@ class Clip:
             if shutil.disk_usage(path).free < _KEEP_FREE + _MOST_BYTES:
                 raise OSError(errno.ENOSPC, "")
             for index, frame in enumerate(frames):
-                (path / f"{index:03}.png").write_bytes(cv2.imencode(".png", frame)[1].tobytes())
+                picture = path / f"{index:03}.png"
+                picture.touch(OWNER_ONLY)  # it may show a card
+                picture.write_bytes(cv2.imencode(".png", frame)[1].tobytes())
         except OSError as error:
             shutil.rmtree(path, ignore_errors=True)
             message = phrase(

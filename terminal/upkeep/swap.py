@@ -8,9 +8,9 @@ import sys
 from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 
-from terminal.disk import UNFINISHED, sync_folder, write_whole
+from terminal.disk import OWNER_ONLY, UNFINISHED, sync_folder, write_whole
 from terminal.gamefiles import GameFolder, game_files, load_game
-from terminal.gamefiles.key import KEY_FILE, read_key
+from terminal.gamefiles.key import read_key
 from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, write_printed
 from terminal.gamefiles.problems import Problems
 from terminal.wording import Finding, UserError, cause_of, phrase
@@ -116,16 +116,20 @@ def _build(draft: Path, place: Path, new: GameFolder, printed: Record) -> None:
             draft,
             symlinks=True,
             dirs_exist_ok=True,
-            copy_function=lambda name, copy: write_whole(Path(copy), Path(name).read_bytes()),
+            copy_function=lambda name, copy: _copy(Path(name), Path(copy)),
             ignore=lambda folder, _: old if Path(folder) == place else (),
         )
     for path in game_files(new.path):
-        mode = 0o600 if path.name == KEY_FILE else 0o666
-        write_whole(draft / path.name, path.read_bytes(), mode=mode)
+        write_whole(draft / path.name, path.read_bytes(), mode=OWNER_ONLY)
     if printed != NOTHING_PRINTED:
         write_printed(draft, printed)
     if load_game(draft).fingerprint != new.fingerprint:
         raise OSError(errno.EIO, "the copy differs from the original")
+
+
+def _copy(source: Path, copy: Path) -> None:
+    """For its owner alone, as it may be a deck. A launcher can still be run."""
+    write_whole(copy, source.read_bytes(), mode=source.stat().st_mode & 0o700)
 
 
 def _exchange(one: Path, other: Path) -> None:

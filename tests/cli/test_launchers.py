@@ -81,7 +81,9 @@ def test_rehearse_starts_the_kiosk_and_keeps_nothing(game, tmp_path, monkeypatch
     with console([game / "Репетиция-Mac.command", "--camera", "none"]) as screen:
         screen.wait_for("F2")
         screen.send(f"{deck.code('master')}\r")
-        screen.wait_for("мастер")
+        screen.wait_for("ПИН")
+        screen.send(f"{deck.game.master_pin}\r")
+        screen.wait_for("Пульт")
         assert list(scratch.glob("*/journal"))
         screen.send("\x11")
         screen.watch(30)

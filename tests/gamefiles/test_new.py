@@ -2,7 +2,7 @@
 
 import errno
 import os
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 
 import openpyxl
@@ -32,7 +32,7 @@ def test_a_new_game_is_the_demo_with_its_own_key(cli, tmp_path, language, option
     assert {file.name for file in path.iterdir()} == names
     assert os.name == "nt" or (path / "secret.key").stat().st_mode & 0o777 == 0o600
     opened = load_game(path)
-    assert opened.game == load_demo(language).game
+    assert replace(opened.game, master_pin=None, timezone=None) == load_demo(language).game
     assert (opened.is_demo, opened.public_key, opened.deck.retired) == (False, False, {})
     answer = cli("check", "--game", path, "--json")
     assert (answer.status, answer.out) == (0, "")
@@ -118,7 +118,7 @@ def test_the_demo_never_goes_stale():
 @both_languages
 def test_the_commented_settings_are_all_there_and_are_the_defaults(folder, language):
     text = (DEMO_EDITIONS[language] / "game.toml").read_text(encoding="utf-8")
-    text = text.replace('\nproof = "private"', '\n# proof = "badge"')
+    text = text.replace('\nproof = "private"', '\n# proof = "private"')
     for setting in fields(Settings):
         assert f"\n# {setting.name} = " in text
         text = text.replace(f"\n# {setting.name} = ", f"\n{setting.name} = ")

@@ -1,5 +1,6 @@
 """The screen for setting up the camera, at the desk and from `doctor --setup`."""
 
+import os
 from itertools import cycle
 
 import numpy as np
@@ -48,6 +49,7 @@ async def test_by_touch_a_clip_is_saved_after_a_warning_and_replays_as_it_was(
         await player.wait(10)
         await player.until("The clip is saved")
     saved = [load_picture(it) for it in (tmp_path / "clips/1").iterdir()]
+    assert os.name == "nt" or {it.stat().st_mode & 0o77 for it in tmp_path.glob("clips/1/*")} == {0}
     assert saved
     assert all(any(np.array_equal(it, frame) for frame in frames) for it in saved)
 

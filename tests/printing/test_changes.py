@@ -21,6 +21,7 @@ DRUGS = "id,name,text,looks_like\ntonic,Tonic,Fizzy,\nbane,Wolfsbane,,tonic\n"
 
 @pytest.fixture
 def game(game):
+    (game / "game.toml").write_text('blanks = 0\n[rules]\nproof = "badge"\n')
     edit(game, skills=SKILLS, characters=PEOPLE, drugs=DRUGS, weapons="name,copies\nknife,2\n")
     return game
 
@@ -100,7 +101,7 @@ def test_a_fake_is_reprinted_with_its_model_and_the_paper_does_not_name_it(run, 
 
 def test_a_changed_rules_sheet_is_among_the_changes(run, cli, game, out):
     run()
-    (game / "game.toml").write_text("blanks = 0\n[rules]\nmax_side = 5\n")
+    (game / "game.toml").write_text('blanks = 0\n[rules]\nproof = "badge"\nmax_side = 5\n')
     run("--changed")
     assert all("at most 5" in text(out / name) for name in ("changes-1.pdf", "rules.pdf"))
     assert warnings(cli, game) == ""

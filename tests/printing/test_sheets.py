@@ -79,7 +79,8 @@ def test_a_characters_cards_follow_the_checklist_for_their_envelope():
     job, files = printed(game)
     pieces = [piece for page in job.files["characters.pdf"] for piece in page.pieces]
     order = [piece.card.ref if piece.card else "list" for piece in pieces]
-    assert order == ["list", "list", "ada", *(f"ada/{it}" for it in skills), "list", "bo"]
+    own = ["ada", "private/ada", *(f"ada/{it}" for it in skills)]
+    assert order == ["list", "list", *own, "list", "bo", "private/bo"]
     words = text(files["characters.pdf"])
     assert "Health: 5 Traits: vampire Can shoot: bow" in words
     assert all(f"☐ {skill.name}" in words for skill in skills.values())

@@ -1,22 +1,33 @@
-"""A new game folder: the demo's tables with a key of its own, and launchers."""
+"""A new game folder: the demo's tables with a key and a PIN of its own, and launchers."""
 
+import re
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from terminal.disk import write_whole
+from tzlocal import get_localzone_name
+
+from terminal.disk import OWNER_ONLY, write_whole
 from terminal.gamefiles.folder import DEMO_EDITIONS
 from terminal.gamefiles.key import KEY_FILE, fresh_key
+from terminal.gamefiles.parse.zones import zone_name
 from terminal.gamefiles.read.sources import table_files
 from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.gamefiles.starter.launchers import launcher_files, write_launchers
 from terminal.rules.game import Language
 from terminal.wording import UserError, phrase
 
+_PIN_DIGITS = 4
 
-def start_game(folder: Path, language: Language, *, workbook: bool = False) -> list[str]:
+
+def fresh_pin() -> str:
+    return f"{secrets.randbelow(10**_PIN_DIGITS):0{_PIN_DIGITS}}"
+
+
+def start_game(folder: Path, language: Language, pin: str, *, workbook: bool = False) -> list[str]:
     """Write all the files or none, and give their names, apart from the launchers'."""
     demo = DEMO_EDITIONS[language]
-    files = {SETTINGS_FILE: (demo / SETTINGS_FILE).read_bytes(), KEY_FILE: fresh_key()}
+    files = {SETTINGS_FILE: _settings(demo, pin), KEY_FILE: fresh_key()}
     if workbook:
         from terminal.gamefiles.starter.template import workbook_of
 
@@ -29,7 +40,8 @@ def start_game(folder: Path, language: Language, *, workbook: bool = False) -> l
         raise UserError("not_empty", message)
     try:
         for name, content in files.items():
-            write_whole(folder / name, content, mode=0o600 if name == KEY_FILE else 0o666)
+            mode = OWNER_ONLY if name in (KEY_FILE, SETTINGS_FILE) else 0o666
+            write_whole(folder / name, content, mode=mode)
         write_launchers(folder, language)
     except OSError:
         for name in (*files, *launcher_files(language)):
@@ -37,3 +49,19 @@ def start_game(folder: Path, language: Language, *, workbook: bool = False) -> l
                 (folder / name).unlink()
         raise
     return list(files)
+
+
+def _settings(demo: Path, pin: str) -> bytes:
+    """The demo's game.toml, with its lines for the PIN and the zone switched on."""
+    text = (demo / SETTINGS_FILE).read_text(encoding="utf-8")
+    for setting, value in (("master_pin", pin), ("timezone", _own_zone())):
+        if value:
+            text = re.sub(f'(?m)^# ({setting} = )".*?"', rf'\1"{value}"  ', text)
+    return text.encode()
+
+
+def _own_zone() -> str | None:
+    try:
+        return zone_name(get_localzone_name() or "")
+    except (LookupError, ValueError, OSError, UserError):  # the system names none that is known
+        return None
