@@ -46,7 +46,7 @@ class Settings:
     head_start: float = 1  # seconds
     reveal: Literal["arithmetic", "outcome"] = "arithmetic"
     fight_timeout: float = 20  # seconds until a fight left unattended ends (rule 30)
-    proof: Literal["badge", "private"] = "badge"
+    proof: Literal["badge", "private"] = "private"
     bleed_out: float | None = None  # minutes
     ally_bonus: Literal["one", "power"] = "one"
 
@@ -159,6 +159,7 @@ class Game:
     blanks: int = 12
     is_built_in: bool = field(default=False, compare=False)  # the demo, which nobody edits
     master_pin: str | None = field(default=None, repr=False)
+    timezone: str | None = None  # an IANA name; None for the system's
     paper: str = "a4"
     timezone: str | None = None
     rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
