@@ -161,7 +161,6 @@ class Game:
     master_pin: str | None = field(default=None, repr=False)
     timezone: str | None = None  # an IANA name; None for the system's
     paper: str = "a4"
-    timezone: str | None = None
     rules_text: tuple[str, ...] = ()  # the master's own paragraphs for the rules sheet
     envelopes: Envelopes = field(default_factory=Envelopes)
     settings: Settings = Settings()
