@@ -47,7 +47,7 @@ def command(
         {
             "result": event.result,
             "hit": event.hit,
-            "damage": shot.damage,
+            "damage": shot.dealt,
             "may_close_in": shot.closing_in is not None,
             "event": event.id,
         },

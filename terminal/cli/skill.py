@@ -1,5 +1,7 @@
 """`skill`: use a non-combat skill."""
 
+from dataclasses import replace
+
 import click
 
 from terminal.cli.arguments import card_named, character_named
@@ -7,6 +9,7 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.cli.status import facts_of, lines_of
 from terminal.rules.game import Drug
+from terminal.rules.refusal import Refusal
 from terminal.wording import Words, phrase
 from terminal.wording.drugs import ON_WORD
 from terminal.wording.events import describe
@@ -21,13 +24,28 @@ from terminal.wording.events import describe
     is_flag=True,
     help=phrase("Take the user's word that `target` is met, by news from another terminal."),
 )
-def command(session: Session, card: str, to: str | None, by: str | None, elsewhere: bool) -> None:
+@option("--with", "weapon", metavar="WEAPON", help=phrase("The weapon in its user's hand."))
+@option("--no", is_flag=True, help=phrase("Answer no to the card's question."))
+def command(
+    session: Session,
+    card: str,
+    to: str | None,
+    by: str | None,
+    elsewhere: bool,
+    weapon: str | None,
+    no: bool,
+) -> None:
     referee = session.referee
     attempt = referee.skills.attempt(
         referee.cards.accept(card_named(session, card, bare=True)),
         referee.cards.accept(card_named(session, to)) if to else None,
         character_named(session, by) if by else None,
     )
+    held = referee.cards.accept(card_named(session, weapon, bare=True)) if weapon else None
+    if held and held.kind != "weapon":
+        raise Refusal("not_a_weapon", ref=weapon)
+    in_hand = referee.game.weapons[held.subject] if held else None
+    attempt = replace(attempt, weapon=in_hand, answer=not no)
     used = referee.skills.use(attempt, on_word=elsewhere)
     if not used.event:
         allowed = phrase("It may be used. With no effect and no limit, it is not recorded.")

@@ -149,6 +149,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
             is_built_in=True,
             drugs={**game.drugs, "courage": replace(game.drugs["courage"], gives=_FEARLESS)},
         )
+    game = replace(game, salt=hmac.digest(key, b"draws", "sha256").hex()[:16])
     deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():
         message = phrase(

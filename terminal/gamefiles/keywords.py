@@ -90,7 +90,7 @@ BLOCKS = Keywords(
         "all": ("all", "всё", "everything"),
     }
 )
-FATES = Keywords(
+OUTCOMES = Keywords(
     {
         "stable": ("stable", "стабилен", "стабильный", "стабильно"),
         "dead": ("dead", "мёртв", "мёртвый", "смерть"),
@@ -98,7 +98,7 @@ FATES = Keywords(
     }
 )
 # The rest are not reserved: where a game has such an id or trait, the word is the game's.
-PLIGHTS = Keywords(
+STATUSES = Keywords(
     {
         WOUNDED: ("wounded", "ранен", "раненый", "ранена"),
         DOWN: ("down", "недееспособен", "недееспособный", "недееспособна", "лежит"),
@@ -107,6 +107,30 @@ PLIGHTS = Keywords(
     }
 )
 NOT = Keywords({"not": ("not", "не")})
+OR = Keywords({"or": ("or", "или")})
+TERMS = Keywords(
+    {
+        "self": ("self", "себе", "сам", "сама"),
+        "at": ("at", "у терминала", "на терминале", "терминал"),
+        "hit": ("hit", "удар", "попадание"),
+        "hit by": ("hit by", "удар от", "удар оружием", "попадание из"),
+        "fought": ("fought", "дрался", "дралась", "раунд"),
+        "fell": ("fell", "упал", "упала", "падение"),
+        "chance": ("chance", "шанс"),
+        "health": ("health", "здоровье", "хиты"),
+        "armour": ("armour", "броня", "armor"),
+    }
+)
+ALTERED = Keywords(
+    {
+        "full": ("full health", "полное здоровье", "max health", "максимум здоровья"),
+        "damage": ("damage", "урон"),
+        "wounds": ("wounds", "раны"),
+        "wounds from": ("wounds from", "раны от"),
+        "bleed_out": ("bleed_out", "кровопотеря"),
+    }
+)
+WASTED = Keywords({"nothing": ("nothing", "ничего")})
 SITUATIONS = Keywords(
     {
         "attacking": ("attacking", "нападает", "нападение", "атакует"),

@@ -12,5 +12,6 @@ CELL_LETTERS = 5_000
 NAME_LETTERS = 200
 CHAIN = 100  # effects that one can lead to, itself included
 STANDING = 50  # effects with a `when`
+TERMS = 100  # in one condition, and entries in one `changes`
 NUMBER = 1_000_000
 PROBLEMS = 10_000  # listed errors, and as many warnings

@@ -62,14 +62,15 @@ class Drugs:
             if label.status != "valid" or not label.drug:
                 return UsedLabel(label)
             provided = together(
-                self._people.may(to, Taking(label.drug), during),
-                self._people.may(giver, Giving(label.drug), during),
+                self._people.may(to, Taking(label.drug, to == giver), during),
+                self._people.may(giver, Giving(label.drug, to == giver), during),
             ).require_or_word(self._game, label.drug if to else None, on_word)
             dose = self._dose(printed, to, giver)
             # Told if it is so or seems so, or its absence would expose a fake.
             overdose = (
                 to is not None
                 and not provided
+                and label.drug.otherwise is None
                 and (
                     self._people.state(to).body.overdoses_on(dose.effect)
                     or self.looks_like_an_overdose(label.drug, to)

@@ -94,7 +94,7 @@ class Fights:
         acts = possible_acts(self._game, truth.decider, truth.losers) if truth.decider else ()
         self._unsettled = True
         with self._view.playing():
-            round_ = self._view.record(records.open_round(truth))
+            round_ = self._view.record(records.open_round(self._game, truth))
         return PlayedRound(round_, verdict, bout.sides, tuple(acts))
 
     def play_out(
@@ -102,13 +102,15 @@ class Fights:
     ) -> tuple[PlayedRound, Choice | None]:
         """Record the round together with a choice that was made beforehand."""
         verdict = self.judge(bout, viewer)
-        decider = verdict.decider
-        act = named_act(self._game, decider, verdict.losers, action, hit) if decider else None
+        decider = bout.verdict.decider
+        act = named_act(self._game, decider, bout.verdict.losers, action, hit) if decider else None
         if act is None or act.act == "damage":
-            round_ = records.settled_round(bout.verdict, act.target if act else None)
+            round_ = records.settled_round(self._game, bout.verdict, act.target if act else None)
             choice = None
         else:
-            round_ = structs.replace(records.open_round(bout.verdict), id=self._view.new_id())
+            round_ = structs.replace(
+                records.open_round(self._game, bout.verdict), id=self._view.new_id()
+            )
             choice = self._choice(round_, act)
         with self._view.playing():
             round_ = self._view.record(round_, *filter(None, [choice]))

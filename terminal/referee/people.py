@@ -1,9 +1,14 @@
 """How characters are, what they may do, and a master's own wounds, healing and effects."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from terminal.referee.viewpoint import Viewpoint
+from terminal.rules.body.body import Body
+from terminal.rules.body.conditions import DEAD, Condition, Facts, atoms, meets
+from terminal.rules.body.effects import Effect
 from terminal.rules.events import Cause, EffectChange, HealthChange, Vouch
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight, OpenFights
@@ -12,9 +17,9 @@ from terminal.rules.game import Character, Drug, EffectRow, Game
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.history.vouches import is_vouched_for, news_of
-from terminal.rules.limits import allowance, tally_of
+from terminal.rules.limits import allowance, magazine_of, tally_of
 from terminal.rules.names import fold, folded
-from terminal.rules.permissions import Activity, Actor, Getting, Permission, embodied, may
+from terminal.rules.permissions import Activity, Actor, Getting, Permission, may
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import SeenCharacter, Viewer
 from terminal.rules.secrets.visibility import see
@@ -44,7 +49,7 @@ class People:
         """`during` is the fight on screen."""
         fighter = who if isinstance(who, Fighter) else Fighter(who)
         snapshot, view = self._view.snapshot(), self._view
-        fighter = self._with_allowance(fighter, snapshot)
+        fighter = self._with_cards(fighter, snapshot)
         actor = Actor(fighter, None, during, snapshot.now, view.clock_now(), self._game.zone)
         if not fighter.character:
             return may(actor, activity)
@@ -53,7 +58,7 @@ class People:
             during = self._open_fights.fight_of(fighter.id, view.uptime())
         actor = replace(
             actor,
-            fighter=embodied(fighter, state.body),
+            fighter=state.as_fighter(fighter, view.terminal),
             body=state.body,
             fight=during,
             believed=lambda: state.believed_body,
@@ -64,8 +69,9 @@ class People:
     def as_now(self, fighter: Fighter) -> Fighter:
         """With their effects and wounds, and what is left of their card."""
         snapshot = self._view.snapshot()
-        fighter = self._with_allowance(fighter, snapshot)
-        return embodied(fighter, snapshot.body(fighter.character)) if fighter.character else fighter
+        fighter = self._with_cards(fighter, snapshot)
+        state = fighter.character and CharacterState(snapshot, fighter.character)
+        return state.as_fighter(fighter, self._view.terminal) if state else fighter
 
     def recorded(self, name: str) -> Character | None:
         """By id or name, someone whom the journal's tables have, whatever today's say."""
@@ -91,19 +97,46 @@ class People:
         return self._view.record(HealthChange(cause, id_of(by), wounds_of(who, -change)))
 
     def give_effect(self, who: Character, row: EffectRow) -> EffectChange:
-        game = self._game
-        model = game.seems(row) if isinstance(row, Drug) else row
-        seems = None if model is row else game.effect(model)
         with self._view.locked():
             self.may(who, Getting(row, from_master=True)).require()
-            return self._view.record(EffectChange(who.id, game.effect(row), seems))
+            return self._view.record(EffectChange(who.id, *self._gift(row)))
+
+    def give_to_all(self, row: EffectRow, where: Condition) -> EffectChange:
+        """Rule 61. The dead are left out, unless it raises them and `where` asks for them."""
+        with self._view.locked():
+            raises = row.state == "alive" and (DEAD, True) in atoms(where)
+            chosen = (who.id for who, body in self._meeting(where) if raises or not body.dead)
+            return self._to_all(EffectChange(None, *self._gift(row), everyone=tuple(chosen)))
+
+    def end_for_all(self, where: Condition, *words: str) -> EffectChange:
+        with self._view.locked():
+            found = {who.id: _effect_named(body, words) for who, body in self._meeting(where)}
+            effect = next(filter(None, found.values()), None)
+            chosen = tuple(who for who, it in found.items() if it and effect and it.id == effect.id)
+            return self._to_all(
+                EffectChange(None, ends=effect.id if effect else None, everyone=chosen)
+            )
+
+    def _meeting(self, where: Condition) -> list[tuple[Character, Body]]:
+        snapshot, here = self._view.snapshot(), self._view.terminal
+        bodies = ((who, snapshot.body(who)) for who in snapshot.cast())
+        return [it for it in bodies if meets(it[1].facts._replace(terminal=here), where)]
+
+    def _to_all(self, change: EffectChange) -> EffectChange:
+        if not change.everyone:
+            raise Refusal("nobody")
+        return self._view.record(change)
+
+    def _gift(self, row: EffectRow) -> tuple[Effect, Effect | None]:
+        """The effect, and what it seems. Rule 58: a master's own gift does not branch."""
+        model = self._game.seems(row) if isinstance(row, Drug) else row
+        effect = partial(self._game.effect, judged=False)
+        return effect(row), None if model is row else effect(model)
 
     def end_effect(self, who: Character, *words: str) -> EffectChange:
         """By the first word that is the id or the name of one. Its row may have gone."""
         with self._view.locked():
-            effects = [dose.effect for dose in self.state(who).body.doses]
-            known = {fold(it.name): it for it in effects} | {fold(it.id): it for it in effects}
-            if effect := next(filter(None, (known.get(fold(word)) for word in words)), None):
+            if effect := _effect_named(self.state(who).body, words):
                 return self._view.record(EffectChange(who.id, ends=effect.id))
         raise Refusal("not_under_effect", name=who.name, effect=words[0])
 
@@ -116,9 +149,19 @@ class People:
         """The whole truth, for the referee's other parts."""
         return CharacterState(self._view.snapshot(), character)
 
-    def _with_allowance(self, fighter: Fighter, snapshot: Snapshot) -> Fighter:
-        skill = fighter.skill
-        if not skill or not skill.is_limited:
-            return fighter
-        uses = snapshot.uses(tally_of(id_of(fighter.character), skill.id, fighter.skill_ref))
-        return replace(fighter, allowance=allowance(skill, uses, snapshot.now))
+    def _with_cards(self, fighter: Fighter, snapshot: Snapshot) -> Fighter:
+        """With what is left of them. Someone anonymous is at least at this terminal."""
+        skill, weapon, who = fighter.skill, fighter.weapon, id_of(fighter.character)
+        if skill and skill.is_limited:
+            uses = snapshot.uses(tally_of(who, skill.id, fighter.skill_ref))
+            fighter = replace(fighter, allowance=allowance(skill, uses, snapshot.now))
+        if weapon and weapon.firearm and weapon.uses:
+            shots = snapshot.uses(magazine_of(who, weapon, fighter.weapon_ref))
+            fighter = replace(fighter, shots=allowance(weapon, shots, snapshot.now))
+        return fighter if who else replace(fighter, facts=Facts(terminal=self._view.terminal))
+
+
+def _effect_named(body: Body, words: Sequence[str]) -> Effect | None:
+    effects = [dose.effect for dose in body.doses]
+    known = {fold(it.name): it for it in effects} | {fold(it.id): it for it in effects}
+    return next(filter(None, (known.get(fold(word)) for word in words)), None)

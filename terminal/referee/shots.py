@@ -7,9 +7,11 @@ from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Round, Shot
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.fight.records import id_of, wounds_of
+from terminal.rules.fight.records import hit_on, id_of
 from terminal.rules.fight.shots import Scene, check_scene, closing_in
 from terminal.rules.game import Character, Game
+from terminal.rules.impacts import harm_of
+from terminal.rules.limits import magazine_of
 from terminal.rules.permissions import BeingShot, Fighting, Shooting
 from terminal.rules.refusal import Refusal
 
@@ -17,7 +19,8 @@ from terminal.rules.refusal import Refusal
 @dataclass(frozen=True)
 class FiredShot:
     event: Shot
-    damage: int
+    damage: int  # the weapon's
+    dealt: int  # after the victim's own changes, which are their secret
     closing_in: Fight | None = None  # rule 22: the fight that the target may start
 
 
@@ -75,14 +78,22 @@ class Shots:
         missed: bool,
         round_id: str | None,
     ) -> FiredShot:
-        damage = 0 if missed else self._game.settings.shot_damage
+        damage = 0 if missed else self._game.shot_damage(shooter.weapon)
+        weapon = shooter.weapon
+        wounds = () if missed else hit_on(self._game, hit, damage, weapon)
+        dealt = (
+            self._people.state(hit).body.damage_from(harm_of(wounds[0]))
+            if hit and wounds
+            else damage
+        )
         shot = Shot(
             shooter=shooter.id,
             weapon=shooter.weapon.id if shooter.weapon else None,
             target=id_of(target),
             result="miss" if missed else "hit",
             hit=id_of(hit),
-            wounds=wounds_of(hit, damage),
+            wounds=wounds,
             round=round_id,
+            card=magazine_of(shooter.id, weapon, shooter.weapon_ref) if weapon else None,
         )
-        return FiredShot(self._view.record(shot), damage)
+        return FiredShot(self._view.record(shot), damage, dealt)

@@ -1,6 +1,6 @@
 """Using a non-combat skill (rules 25, 47 and 48)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
@@ -9,7 +9,7 @@ from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.events import SkillUse
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.records import id_of
-from terminal.rules.game import Character, Drug, Game, Skill
+from terminal.rules.game import Character, Drug, Game, Skill, Weapon
 from terminal.rules.permissions import BeingTreated, Permission, UsingSkill, together
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import SeenCharacter, Viewer
@@ -24,6 +24,8 @@ class Attempt:
     to: Character | None = None  # None: its user
     label: Card | None = None
     confirmed: bool = False  # rule 37: the user's word stands in for the other's proof
+    weapon: Weapon | None = None
+    answer: bool = True  # to the card's question
 
 
 @dataclass(frozen=True)
@@ -51,14 +53,18 @@ class Skills:
         return Attempt(card, user)
 
     def may_begin(self, card: Card, by: Character | None) -> Permission:
-        """Whether the user is able to, whomever it is for."""
+        """Whether the user is able to, whomever it is for and whatever they hold."""
         skill = self._skill(card)
-        return self._people.may(Fighter(by, skill, skill_ref=card.ref), UsingSkill(skill))
+        return self._people.may(
+            Fighter(by, skill, skill_ref=card.ref), UsingSkill(replace(skill, weapon=()))
+        )
 
     def may(self, attempt: Attempt) -> Permission:
-        effect = self._game.effects.get(self._skill(attempt.card).effect or "")
-        treated = self._people.may(attempt.to or attempt.by, BeingTreated(effect))
-        return together(self.may_begin(attempt.card, attempt.by), treated)
+        skill, by = self._skill(attempt.card), attempt.by
+        user = Fighter(by, skill, attempt.weapon, attempt.card.ref, answer=attempt.answer)
+        treated = BeingTreated(self._game.effects.get(skill.effect or ""), attempt.to in (None, by))
+        may = self._people.may
+        return together(may(user, UsingSkill(skill)), may(attempt.to or by, treated))
 
     def use(self, attempt: Attempt, *, on_word: bool = False) -> UsedSkill:
         game, skill = self._game, self._skill(attempt.card)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, assert_never, cast
 
-from terminal.rules.body.impacts import Impact
+from terminal.rules.body.impacts import Fought, Impact
 from terminal.rules.events import (
     Assignment,
     BodyEvent,
@@ -52,7 +52,7 @@ class EventIndex:
         self._revocations: defaultdict[str, list[Event]] = defaultdict(list)
         self._assignments: defaultdict[str, list[Assignment]] = defaultdict(list)
         self._plays: defaultdict[str, list[Event]] = defaultdict(list)
-        self._unfiled_plays: list[Round | SkillUse] = []
+        self._unfiled_plays: list[Round | Shot | SkillUse] = []
         self._undone: set[str] | None = None
         self._reset_at = 0
         self.extend(events)
@@ -84,7 +84,7 @@ class EventIndex:
         return self._stories.get(fold(character), ())
 
     def plays(self, tally: str) -> Sequence[Event]:
-        """The rounds and uses that count against a skill's limit. Most games never ask."""
+        """The rounds, shots and uses that count against a limit. Most games never ask."""
         for event in self._unfiled_plays:
             for each in tallies_in(event):
                 self._plays[each].append(event)
@@ -111,6 +111,10 @@ class EventIndex:
         if overrule := self.overrule_of(_round_id(event)):
             return overrule.id == event.id
         return not isinstance(event, Choice) or self._first_choices[event.round].id == event.id
+
+    def has_effect(self, event: Event, impact: Impact) -> bool:
+        """Those in an overruled round have still fought."""
+        return self.is_in_force(event) if isinstance(impact, Fought) else self.counts(event)
 
     def overrule_of(self, round_id: str | None) -> Overrule | None:
         overrules = [it for it in self._overrules.get(round_id or "", ()) if self.is_in_force(it)]
@@ -159,7 +163,7 @@ class EventIndex:
     def _index(self, event: Event) -> bool:
         """Returns whether the event may change the meaning of others."""
         match event:
-            case Round() | SkillUse():
+            case Round() | Shot() | SkillUse():
                 self._unfiled_plays.append(event)
             case Choice():
                 first = self._first_choices.setdefault(event.round, event)
@@ -178,7 +182,7 @@ class EventIndex:
                 return True
             case Undo() | Edit() | Pause() | Resume() | Start():
                 return True
-            case Shot() | HealthChange() | EffectChange():
+            case HealthChange() | EffectChange():
                 pass  # only their impacts count
             case MassBattle() | ClockSetting() | DeskNote() | PlayedOn() | Vouch():
                 pass

@@ -36,9 +36,23 @@ class BaseEvent(Stamped, frozen=True, kw_only=True):
     place: Place | None = None  # if a dated event is known to come before its date
 
 
+class Gift(Stored, frozen=True):
+    effect: Effect
+    provided: Condition = ()
+
+
+class Strike(Stored, frozen=True):
+    """Rule 60: what a weapon and a card add to a hit."""
+
+    weapon: tuple[str, ...] = ()  # its id and tags
+    pierces: bool = False
+    gifts: tuple[Gift, ...] = ()
+
+
 class Wound(Stored, frozen=True):
     character: str
     damage: int  # negative damage heals
+    strike: Strike | None = None
 
 
 class RecordedFighter(Stored, frozen=True):
@@ -96,6 +110,7 @@ class Shot(BaseEvent, frozen=True, tag="shot"):
     hit: str | None
     wounds: tuple[Wound, ...]
     round: str | None  # for an ally's shot
+    card: str | None = None  # the copy whose shots are counted
 
 
 class Dose(BaseEvent, frozen=True, tag="dose"):
@@ -126,10 +141,11 @@ class SkillUse(BaseEvent, frozen=True, tag="skill"):
 class EffectChange(BaseEvent, frozen=True, tag="effect"):
     """A master gives an `effect` with no label, or `ends` one."""
 
-    to: str
+    to: str | None  # None: `everyone`
     effect: Effect | None = None
     seems: Effect | None = None
     ends: str | None = None
+    everyone: tuple[str, ...] = ()  # rule 61: those who met the master's condition
 
 
 class HealthChange(BaseEvent, frozen=True, tag="health"):

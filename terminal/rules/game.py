@@ -13,8 +13,8 @@ from typing import Any, Literal
 
 from msgspec.json import encode
 
-from terminal.rules.body.conditions import Condition, own_words
-from terminal.rules.body.effects import Block, Effect, Outcome, lasts
+from terminal.rules.body.conditions import At, Condition, Doses, Self, Under, atoms, names_a
+from terminal.rules.body.effects import Alteration, Block, Effect, Outcome, lasts
 from terminal.rules.body.sheets import Reaction, Sheet, Tables
 from terminal.rules.envelopes import Envelopes
 from terminal.rules.names import fold, folded
@@ -22,6 +22,7 @@ from terminal.rules.power import NO_POWER, Power
 from terminal.rules.zones import Zone
 
 UNARMED, ARMED = "unarmed", "armed"
+NOTHING = ""  # in `otherwise`
 SURROUNDED, SURROUNDING = "surrounded", "surrounding"
 
 Language = str  # a code in `wording.LANGUAGES`
@@ -97,6 +98,10 @@ class Weapon:
     damage: int | None = None
     firearm: bool = False
     copies: int = 1
+    effect: str | None = None
+    shot_damage: int | None = None
+    uses: int | None = None  # shots in each copy
+    pierces: bool = False
 
 
 @dataclass(frozen=True)
@@ -109,6 +114,8 @@ class Character:
     skills: tuple[str, ...] = ()
     bleed_out: float | None = None  # minutes
     items: tuple[str, ...] = ()  # weapon and drug ids, once for each copy
+    effects: tuple[str, ...] = ()
+    knows: tuple[str, ...] = ()  # disguised drugs
 
 
 @dataclass(frozen=True)
@@ -133,10 +140,20 @@ class EffectRow:
     state: Outcome | None = None
     target: Condition = ()
     when: Condition = ()  # never a drug's
+    until: Condition = ()
+    otherwise: str | None = None  # a row, or NOTHING
+    changes: tuple[Alteration, ...] = ()
+
+    @property
+    def requirement(self) -> Condition:
+        """Rule 45: whoever fails this is refused. A branch refuses nobody."""
+        return self.target if self.otherwise is None else ()
 
     @property
     def lasts(self) -> bool:
-        return lasts(self.gives, self.blocks, self.extra_health, self.power, state=self.state)
+        return lasts(
+            self.gives, self.blocks, self.extra_health, self.power, self.changes, self.state
+        )
 
 
 @dataclass(frozen=True)
@@ -158,6 +175,7 @@ class Game:
     language: Language = "en"
     blanks: int = 12
     is_built_in: bool = field(default=False, compare=False)  # the demo, which nobody edits
+    salt: str = field(default="", compare=False, repr=False)  # for draws that no event causes
     master_pin: str | None = field(default=None, repr=False)
     timezone: str | None = None  # an IANA name; None for the system's
     paper: str = "a4"
@@ -190,7 +208,11 @@ class Game:
         skills = self.skills.values()
         rows = (self.effect_of(action) for skill in skills for action in skill.actions)
         return frozenset(
-            (*(it.id for it in rows if it), *(it.effect for it in skills if it.effect))
+            (
+                *(it.id for it in rows if it),
+                *(it.effect for it in skills if it.effect),
+                *(it.effect for it in self.weapons.values() if it.effect),
+            )
         )
 
     @cached_property
@@ -206,26 +228,68 @@ class Game:
     def zone(self) -> Zone:
         return Zone(self.timezone)
 
-    def effect(self, row: EffectRow) -> Effect:
-        """The row and all that follows it, as they stand now."""
-        names = (it for it in Effect.__struct_fields__ if it not in ("written_power", "then"))
+    def effect(self, row: EffectRow, *, judged: bool | None = None) -> Effect:
+        """The row and all that follows it, as they stand now.
+
+        By default its `target` is `judged` as it is given only if it has an `otherwise`.
+        """
+        judged = row.otherwise is not None if judged is None else judged
+        other = self.effect_rows.get(row.otherwise or "") if judged and row.target else None
+        own: dict[str, Any] = {
+            "written_power": str(row.power),
+            "then": tuple(self.effect(self.effect_rows[it]) for it in row.then),
+            "target": row.target if judged else (),
+            "otherwise": other and self.effect(other, judged=True),
+        }
         return Effect(
-            **{name: getattr(row, name) for name in names},
-            written_power=str(row.power),
-            then=tuple(self.effect(self.effect_rows[it]) for it in row.then),
+            **{it: own[it] if it in own else getattr(row, it) for it in Effect.__struct_fields__}
         )
 
     def takes_a_word(self, row: EffectRow) -> bool:
         """Rule 55: whether play elsewhere could have met its `target`, and it shows no harm."""
         given = folded(trait for it in self.effect_rows.values() for trait in it.gives)
-        words = own_words(row.target)
-        can_change = len(words) < len(row.target) or not given.isdisjoint(folded(words))
+        asked = (atom for atom, _ in atoms(row.requirement) if not isinstance(atom, Self | At))
+        can_change = any(not isinstance(it, str) or fold(it) in given for it in asked)
         return can_change and not self.effect(row).is_harmful
+
+    def shot_damage(self, weapon: Weapon | None) -> int:
+        own = weapon.shot_damage if weapon else None
+        return self.settings.shot_damage if own is None else own
+
+    @cached_property
+    def fallbacks(self) -> frozenset[str]:
+        """The ids of the rows that some `otherwise` names."""
+        return frozenset(it.otherwise for it in self.effect_rows.values() if it.otherwise)
+
+    @cached_property
+    def ways(self) -> int:
+        """The most ways in which one branch can go."""
+
+        def ways_of(row: EffectRow | None) -> int:
+            return (
+                1 + ways_of(self.effect_rows.get(row.otherwise or "")) if row and row.target else 1
+            )
+
+        hits = [it.effect for it in self.weapons.values()]
+        hits += (it.effect for it in self.skills.values() if it.combat)
+        judged = {*hits, *(it.id for it in self.effect_rows.values() if it.otherwise is not None)}
+        return max((ways_of(self.effect_rows.get(it or "")) for it in judged), default=1)
+
+    @cached_property
+    def asks_about_fakes(self) -> bool:
+        """Rule 56: whether a refusal could depend on what a drug looks like."""
+        asking = [
+            *(it.trait + it.opponent_trait for it in self.skills.values()),
+            *(it.giver_trait for it in self.drugs.values()),
+            *(it.requirement for it in self.effect_rows.values()),
+        ]
+        return bool(self.fakes) and any(names_a((Under, Doses), it) for it in asking)
 
     def sheet(self, who: Character) -> Sheet:
         full = self.settings.health if who.health is None else who.health
         bleed_out = self.settings.bleed_out if who.bleed_out is None else who.bleed_out
-        return Sheet(who.name, full, bleed_out, who.traits)
+        effects = tuple(self.effect(self.effect_rows[it]) for it in who.effects)
+        return Sheet(who.name, full, bleed_out, who.traits, effects)
 
     @cached_property
     def tables(self) -> Tables:
@@ -239,7 +303,8 @@ class Game:
             {who.id: self.sheet(who) for who in self.characters.values()},
             tuple(Reaction(self.effect(it), it.when) for it in rows if it.when),
             tuple(it.id for it in rows if not it.when),
-            tuple(it.id for it in self.skills.values() if it.is_limited),
+            tuple(it.id for it in self.skills.values() if it.is_limited)
+            + tuple(it.id for it in self.weapons.values() if it.uses),
         )
 
     @cached_property

@@ -1,8 +1,9 @@
 """What each event does to whom. A new way to wound or to give an effect is added only here."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
-from terminal.rules.body.impacts import End, Give, Harm, Impact
+from terminal.rules.body.impacts import End, Fought, Give, Harm, Impact
 from terminal.rules.events import (
     BodyEvent,
     Choice,
@@ -13,25 +14,44 @@ from terminal.rules.events import (
     Round,
     Shot,
     SkillUse,
+    Wound,
 )
 
+_FOUGHT = Fought()
 
-def impacts_of(event: BodyEvent) -> list[tuple[str, Impact]]:
+
+def impacts_of(event: BodyEvent) -> Iterator[tuple[str, Impact]]:
     """In order, each with its character's id."""
+    here = event.terminal
     match event:
         case Choice() if event.effect and event.target:
-            return [(event.target, Give(event.effect, "action"))]
+            yield event.target, Give(event.effect, "action", terminal=here)
         case Round() | Choice() | Shot() | Overrule() | HealthChange():
+            for side in event.sides if isinstance(event, Round) else ():
+                yield from ((it.character, _FOUGHT) for it in side.fighters if it.character)
             blow = not (isinstance(event, HealthChange) and event.cause == "master")
-            return [(it.character, Harm(it.damage, blow)) for it in event.wounds]
-        case Dose():
-            dose = Give(event.effect, "label", event.seems or event.effect, event.provided)
-            return [(event.to, dose)] if event.to else []
-        case SkillUse():
-            gift = event.effect and Give(event.effect, "action", None, event.provided)
-            return [(event.to, gift)] if event.to and gift else []
+            for wound in event.wounds:
+                yield wound.character, harm_of(wound, blow=blow)
+                for it in wound.strike.gifts if wound.strike else ():
+                    yield wound.character, Give(it.effect, "action", None, it.provided, False, here)
+        case Dose() | SkillUse():
+            if event.to and event.effect:
+                gift = Give(
+                    event.effect, "action", None, event.provided, event.by == event.to, here
+                )
+                if isinstance(event, Dose):
+                    gift = gift._replace(origin="label", seems=event.seems or event.effect)
+                yield event.to, gift
         case EffectChange():
-            gift = event.effect and Give(event.effect, "master", event.seems or event.effect)
-            return [(event.to, gift or End(event.ends or ""))]
+            given = event.effect and Give(
+                event.effect, "master", event.seems or event.effect, terminal=here
+            )
+            for who in [event.to] if event.to else event.everyone:
+                yield who, given or End(event.ends or "")
         case _:
             assert_never(event)
+
+
+def harm_of(wound: Wound, *, blow: bool = True) -> Harm:
+    strike = wound.strike
+    return Harm(wound.damage, blow, *((strike.weapon, strike.pierces) if strike else ()))

@@ -1,10 +1,10 @@
-"""Which of rules 38 to 50 a game calls on. Players are told of no others."""
+"""Which of rules 38 to 50 and 56 to 61 a game calls on. Players are told of no others."""
 
-from terminal.rules.body.conditions import Condition
+from terminal.rules.body.conditions import Condition, Either, Moment, Status, atoms, names_a
 from terminal.rules.fight.choices import disarms
 from terminal.rules.game import Game
 
-OPTIONAL = range(38, 51)
+OPTIONAL = (*range(38, 51), *range(56, 62))
 
 
 def rules_in_use(game: Game) -> set[int]:
@@ -18,6 +18,8 @@ def rules_in_use(game: Game) -> set[int]:
         *(row.target for row in rows),
     ]
     bleeds = (game.settings.bleed_out, *(who.bleed_out for who in game.characters.values()))
+    asked = [atom for it in conditions for atom in atoms(it)]
+    weapons, cast = game.weapons.values(), game.characters.values()
     used = {
         38: bool(game.effects),
         39: any(game.effect_of(action) or disarms(game, action) for action in actions),
@@ -26,12 +28,20 @@ def rules_in_use(game: Game) -> set[int]:
         42: any(row.then for row in rows),
         43: any(row.feels for row in rows),
         44: any(row.state for row in rows) or any(it is not None for it in bleeds),
-        45: any(row.target for row in rows),
-        46: any(not isinstance(item, str) for condition in conditions for item in condition)
+        45: any(row.requirement for row in rows),
+        46: any(isinstance(atom, Status) or not is_asked for atom, is_asked in asked)
         or any(skill.bonus_situation for skill in skills),
         47: any(skill.is_limited for skill in skills),
-        48: any(skill.effect or skill.reveals for skill in skills),
+        48: any((it.effect and not it.combat) or it.reveals for it in skills),
         49: game.settings.ally_bonus == "power",
-        50: any(row.when for row in rows),
+        50: any(row.when and not names_a(Moment, row.when) for row in rows),
+        56: any(not isinstance(atom, str | Status) for atom, _ in asked)
+        or any(isinstance(term, Either) for it in conditions for term in it),
+        57: any(row.until or names_a(Moment, row.when) for row in rows),
+        58: any(row.otherwise is not None for row in rows),
+        59: any(row.changes for row in rows),
+        60: any(it.effect or it.uses or it.pierces or it.shot_damage is not None for it in weapons)
+        or any(skill.combat and skill.effect for skill in skills),
+        61: any(who.effects or who.knows for who in cast),
     }
     return {number for number, is_used in used.items() if is_used}

@@ -1,4 +1,4 @@
-"""Rule 47: how often a skill may be used."""
+"""Rules 47 and 60: how often a skill or a firearm may be used."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from terminal.rules.events import Round, SkillUse
-from terminal.rules.game import Skill
+from terminal.rules.events import Round, Shot, SkillUse
+from terminal.rules.game import Skill, Weapon
 from terminal.rules.game_time import LONG_AGO, GameTime, later
 from terminal.rules.names import fold
 
@@ -29,12 +29,11 @@ class Allowance(NamedTuple):
         return "used_up" if self.left == 0 else "resting" if self.rest else None
 
 
-def allowance(skill: Skill, uses: Uses, now: GameTime) -> Allowance:
+def allowance(skill: Skill | Weapon, uses: Uses, now: GameTime) -> Allowance:
     left = None if skill.uses is None else max(0, skill.uses - uses.so_far)
-    rests = skill.cooldown and uses.so_far
-    return Allowance(
-        left, max(timedelta(), later(uses.last, skill.cooldown) - now) if rests else timedelta()
-    )
+    if isinstance(skill, Weapon) or not (skill.cooldown and uses.so_far):
+        return Allowance(left)
+    return Allowance(left, max(timedelta(), later(uses.last, skill.cooldown) - now))
 
 
 def tally_of(character: str | None, skill: str, card: str) -> str:
@@ -42,7 +41,17 @@ def tally_of(character: str | None, skill: str, card: str) -> str:
     return fold(card if "#" in card or not character else f"{character}/{skill}")
 
 
-def tallies_in(event: Round | SkillUse) -> Iterator[str]:
+def magazine_of(character: str | None, weapon: Weapon, card: str) -> str:
+    """Rule 60: what a firearm's shots are counted under. A bare name may mean its only copy."""
+    return tally_of(
+        character, weapon.id, f"{weapon.id}#1" if "#" not in card and weapon.copies == 1 else card
+    )
+
+
+def tallies_in(event: Round | Shot | SkillUse) -> Iterator[str]:
+    if isinstance(event, Shot):
+        yield from filter(None, [event.card])
+        return
     if isinstance(event, SkillUse):
         yield tally_of(event.by, event.skill, event.card)
         return

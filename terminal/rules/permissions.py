@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import assert_never
 
-from terminal.rules.body.body import ActiveEffect, Body
-from terminal.rules.body.conditions import Condition
+from terminal.rules.body.active import ActiveEffect
+from terminal.rules.body.body import Body
+from terminal.rules.body.conditions import DOWN, HELPLESS, Atom, Condition, Under, atoms
 from terminal.rules.body.effects import Block
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Drug, EffectRow, Game, Skill
 from terminal.rules.game_time import LONG_AGO, NEVER, GameTime
+from terminal.rules.names import folded
 from terminal.rules.refusal import Refusal
 from terminal.rules.zones import EARLIEST, Zone, after
 
 _FIRST_REPORTED = (
     *("interrupting", "in_fight", "fight_goes_on", "dead", "giver_trait", "incapacitated"),
-    *("blocked", "trait", "used_up", "resting", "target"),
+    *("blocked", "trait", "weapon", "question", "used_up", "resting", "target"),
 )
 
 
@@ -39,8 +41,15 @@ class Actor:
         return self.fighter.character.name if self.fighter.character else ""
 
 
-def embodied(fighter: Fighter, body: Body) -> Fighter:
-    return replace(fighter, traits=body.sheet.traits, effects=body.effects, statuses=body.statuses)
+def embodied(fighter: Fighter, body: Body, terminal: str, believed: Body | None = None) -> Fighter:
+    """With the `believed` body, a drug that was given as one counts as what it looked like."""
+    facts, seeming = body.facts._replace(terminal=terminal), None
+    if believed and not body.dead:
+        given = ("label", "master")
+        doses = [it for it in believed.doses if it.source.origin in given]
+        doses += (it for it in body.doses if it.source.origin not in given)
+        seeming = facts._replace(doses=tuple(it.dosed for it in doses))
+    return replace(fighter, effects=body.effects, facts=facts, seeming=seeming)
 
 
 @dataclass(frozen=True)
@@ -66,11 +75,13 @@ class BeingShot:
 @dataclass(frozen=True)
 class Giving:
     drug: Drug  # as it seems
+    is_self: bool = False
 
 
 @dataclass(frozen=True)
 class Taking:
     drug: Drug  # as it seems
+    is_self: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,7 @@ class BeingTreated:
     """With a non-combat skill."""
 
     effect: EffectRow | None = None
+    is_self: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +119,10 @@ class Permission:
     def __bool__(self) -> bool:
         return self.refusal is None
 
+    @property
+    def code(self) -> str | None:
+        return self.refusal.code if self.refusal else None
+
     def require(self) -> None:
         if self.refusal:
             raise self.refusal
@@ -118,7 +134,7 @@ class Permission:
         """
         if row and self.refusal and self.refusal.code == "target" and game.takes_a_word(row):
             if on_word:
-                return row.target
+                return row.requirement
             raise Refusal("target", **self.refusal.facts, takes_a_word=True)
         self.require()
         return ()
@@ -151,59 +167,75 @@ def _obstacles(actor: Actor, activity: Activity) -> Iterator[Refusal]:
             yield from _if_unable_to_shoot(actor)
         case BeingShot():
             yield from [Refusal("target_in_fight")] if actor.fight else ()
-        case Giving(drug):
+        case Giving(drug, is_self):
             yield from () if drug.in_combat else _if_in_a_fight(actor)
-            yield from _if_lacking(actor, drug.giver_trait, "giver_trait", drug=drug.name)
+            yield from _if_lacking(actor, drug.giver_trait, "giver_trait", is_self, drug=drug.name)
             yield from _if_unable(actor, "give")
-        case Taking(drug):
+        case Taking(drug, is_self):
             yield from () if drug.in_combat else _if_in_a_fight(actor)
-            yield from _if_unfit_for(actor, drug)
+            yield from _if_unfit_for(actor, drug, is_self)
         case UsingSkill(skill):
             yield from _if_in_a_fight(actor)
-            yield from _if_unable(actor, "skills")
+            yield from _if_unable(actor, "skills", skill.trait)
             yield from _if_lacking(actor, skill.trait, "trait")
+            yield from _if_unready(actor.fighter, skill)
             yield from _if_past_limit(actor, skill)
-        case BeingTreated(effect):
+        case BeingTreated(effect, is_self):
             yield from _if_in_a_fight(actor)
-            yield from _if_unfit_for(actor, effect) if effect else ()
+            yield from _if_unfit_for(actor, effect, is_self) if effect else ()
         case Getting(effect, from_master):
             yield from _if_unfit_for(actor, replace(effect, target=()) if from_master else effect)
         case _:
             assert_never(activity)
 
 
-def _if_unable(actor: Actor, activity: Block) -> Iterator[Refusal]:
-    """Rules 16, 40 and 44."""
+def _if_unable(actor: Actor, activity: Block, asks: Condition = ()) -> Iterator[Refusal]:
+    """Rules 16, 40 and 44. Rule 56: a skill that `asks` for a state works in it."""
     body = actor.body
     if not body or actor.vouched_for:
         return
-    if not body.capable:
+    wanted = [atom for atom, is_asked in atoms(asks) if is_asked]
+    if body.dead or not (body.capable or DOWN in wanted or HELPLESS in wanted):
         yield Refusal(
             "dead" if body.dead else "incapacitated", name=actor.name, who=actor.fighter.id
         )
-    if block := _longest_block(body, activity):
-        seems = _longest_block(actor.believed(), activity) if actor.believed else block
+    if block := _longest_block(body, activity, wanted):
+        seems = _longest_block(actor.believed(), activity, wanted) if actor.believed else block
         yield Refusal(
             "blocked",
             name=actor.name,
             who=actor.fighter.id,
             activity=activity,
             effect=block.effect.name,
-            seems=seems.effect.name if seems else "",
+            seems=seems.effect.name if seems and not seems.source.branched else "",
             **(_timing(actor, block.end - actor.now) if block.end < NEVER else {}),
         )
 
 
-def _longest_block(body: Body, activity: Block) -> ActiveEffect | None:
+def _longest_block(body: Body, activity: Block, wanted: list[Atom]) -> ActiveEffect | None:
+    excused = folded(it.effect for it in wanted if isinstance(it, Under))
     blocking = (dose for dose in body.doses if dose.acted and dose.effect.stops(activity))
+    blocking = (
+        it
+        for it in blocking
+        if it.key not in excused and not (HELPLESS in wanted and "all" in it.effect.blocks)
+    )
     return max(blocking, key=lambda dose: dose.end, default=None)
 
 
-def _if_unfit_for(actor: Actor, effect: EffectRow) -> Iterator[Refusal]:
+def _if_unfit_for(actor: Actor, effect: EffectRow, is_self: bool = False) -> Iterator[Refusal]:
     """Rules 44 and 45."""
     if actor.body and actor.body.dead and not actor.vouched_for and effect.state != "alive":
         yield Refusal("dead", name=actor.name, who=actor.fighter.id)
-    yield from _if_lacking(actor, effect.target, "target", effect=effect.name)
+    yield from _if_lacking(actor, effect.requirement, "target", is_self, effect=effect.name)
+
+
+def _if_unready(user: Fighter, skill: Skill) -> Iterator[Refusal]:
+    """Rule 56: `weapon` and `question` bind a non-combat skill too."""
+    if not user.holds(skill.weapon):
+        yield Refusal("weapon", skill=skill.name)
+    if skill.question and not user.answer:
+        yield Refusal("question", skill=skill.name, question=skill.question)
 
 
 def _if_past_limit(actor: Actor, skill: Skill) -> Iterator[Refusal]:
@@ -229,8 +261,10 @@ def _if_interrupting(actor: Actor) -> Iterator[Refusal]:
         yield Refusal("interrupting")
 
 
-def _if_lacking(actor: Actor, condition: Condition, code: str, **facts: str) -> Iterator[Refusal]:
-    if not actor.fighter.has(condition):
+def _if_lacking(
+    actor: Actor, condition: Condition, code: str, is_self: bool = False, **facts: str
+) -> Iterator[Refusal]:
+    if not actor.fighter.has(condition, is_self=is_self):
         yield Refusal(code, traits=condition, **facts)
 
 
@@ -243,3 +277,5 @@ def _if_unable_to_shoot(actor: Actor) -> Iterator[Refusal]:
         yield Refusal("no_firearm", name=actor.name)
     elif not actor.fighter.can_shoot:
         yield Refusal("untrained", name=actor.name, weapon=weapon.name)
+    elif actor.fighter.shots.fault:
+        yield Refusal("used_up", weapon=weapon.name)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from terminal.rules.body.conditions import own_words
+from terminal.rules.body.conditions import Compare, Doses, Under, is_secret, names_a
 
 
 class Refusal(Exception):
@@ -15,7 +15,9 @@ class Refusal(Exception):
 
     def in_public(self) -> "Refusal":
         """Without naming what a character has or lacks in secret."""
-        tells_a_trait = self.code in ("trait", "target") and own_words(self.facts["traits"])
+        tells_a_trait = self.code in ("trait", "target") and is_secret(self.facts["traits"])
+        if self.code == "giver_trait":  # its traits are on the label
+            tells_a_trait = names_a((Compare, Doses, Under), self.facts["traits"])
         if tells_a_trait or self.code == "untrained":
             return Refusal("secret_condition")
         if self.code == "row_gone":  # its id may be a poison's

@@ -4,7 +4,8 @@ from datetime import datetime, time, timedelta
 
 from terminal.rules.cards import Card, Control
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Arms, Drug, Game, Skill
-from terminal.wording.effects import limits, traits
+from terminal.wording.conditions import in_words
+from terminal.wording.effects import limits
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 CONTROLS = {
@@ -70,14 +71,14 @@ def conditions(game: Game, skill: Skill) -> list[Words]:
     is_asked = skill.question and skill.bonus_situation != "question"
     lines = (
         (skill.weapon, phrase("You: {what}", what=arms(game, skill.weapon))),
-        (skill.trait, phrase("Your trait: {what}", what=traits(skill.trait))),
+        (skill.trait, phrase("Your trait: {what}", what=in_words(skill.trait))),
         (
             skill.opponent_weapon,
             phrase("Every opponent: {what}", what=arms(game, skill.opponent_weapon)),
         ),
         (
             skill.opponent_trait,
-            phrase("Every opponent's trait: {what}", what=traits(skill.opponent_trait)),
+            phrase("Every opponent's trait: {what}", what=in_words(skill.opponent_trait)),
         ),
         (is_asked, phrase("Only on a yes: {question}", question=skill.question)),
     )
@@ -98,7 +99,7 @@ def bonus(game: Game, skill: Skill) -> Words:
             "not wounded": phrase("{power} when you are unhurt", power=power),
         }[skill.bonus_situation]
     if skill.bonus_against:
-        return phrase("{power} against: {what}", power=power, what=traits(skill.bonus_against))
+        return phrase("{power} against: {what}", power=power, what=in_words(skill.bonus_against))
     if not skill.bonus_when:
         return phrase("{power} always", power=power)
     if skill.bonus_when == (SURROUNDED,):
@@ -116,9 +117,13 @@ def drug_limits(drug: Drug) -> list[Words]:
     if drug.terminal:
         lines.append(phrase("Only at: {terminal}", terminal=drug.terminal))
     if drug.giver_trait:
-        lines.append(phrase("Given by: {traits}", traits=traits(drug.giver_trait)))
-    if drug.target:
-        lines.append(phrase("Only for: {traits}", traits=traits(drug.target)))
+        lines.append(phrase("Given by: {traits}", traits=in_words(drug.giver_trait)))
+    if drug.target and drug.otherwise is not None:
+        lines.append(phrase("Works only for: {traits}", traits=in_words(drug.target)))
+    elif drug.target:
+        lines.append(phrase("Only for: {traits}", traits=in_words(drug.target)))
+    if drug.until:
+        lines.append(phrase("Ended by: {what}", what=in_words(drug.until)))
     if drug.in_combat:
         lines.append(phrase("Usable in a fight"))
     return lines

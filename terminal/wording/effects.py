@@ -1,28 +1,14 @@
-"""Effects, trait conditions and limits in words, on paper and on screen alike."""
+"""Effects and limits in words, on paper and on screen alike."""
 
 from datetime import timedelta
 
-from terminal.rules.body.conditions import (
-    DEAD,
-    DOWN,
-    HELPLESS,
-    WOUNDED,
-    Condition,
-    Not,
-    Trait,
-)
 from terminal.rules.body.effects import Block, Effect, Outcome
-from terminal.rules.game import EffectRow, Game, Insight, Skill
+from terminal.rules.game import EffectRow, Game, Insight, Skill, Weapon
 from terminal.rules.limits import Allowance
 from terminal.rules.power import Power
+from terminal.wording.conditions import alteration, in_words
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
-_STATUSES = {
-    WOUNDED: phrase_in("trait", "wounded"),
-    DOWN: phrase_in("trait", "down"),
-    DEAD: phrase_in("trait", "dead"),
-    HELPLESS: phrase_in("trait", "helpless"),
-}
 ACTIVITIES: dict[Block, Words] = {
     "fight": phrase_in("cannot", "fight"),
     "shoot": phrase_in("cannot", "shoot"),
@@ -50,16 +36,6 @@ def modifier(power: Power) -> Words:
     return phrase("{n} (wins ties)", n=f"{power.value:+d}")
 
 
-def traits(condition: Condition) -> Words:
-    def word(trait: Trait) -> Words:
-        return trait if isinstance(trait, str) else _STATUSES[trait]
-
-    return joined(
-        phrase("not {trait}", trait=word(it.trait)) if isinstance(it, Not) else word(it)
-        for it in condition
-    )
-
-
 def span(left: timedelta) -> Words:
     """Rounded up, so that nothing seems to be over before it is."""
     if left <= timedelta(seconds=59):
@@ -83,6 +59,8 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
     known = rows if for_masters else game.open_effects
     cured = [rows[it].name for it in effect.cures if it in known]
     followers = [it.name for it in effect.then]
+    shown = (it for it in effect.changes if it.what != "time" or it.of[0] in known)
+    changes, lives = [*map(alteration, shown)], effect.state != "dead"
     facts = (
         (effect.delay, phrase("after {span}", span=_minutes(effect.delay))),
         (effect.state, _OUTCOMES[effect.state or "stable"]),
@@ -91,13 +69,18 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
         (effect.power, phrase("power {power}", power=modifier(effect.power))),
         (effect.extra_health, phrase("armour {n}", n=effect.extra_health)),
         (effect.gives, phrase("gives: {traits}", traits=joined(effect.gives))),
+        (changes, joined(changes)),
         (effect.duration, phrase("for {span}", span=_minutes(effect.duration or 0))),
-        (effect.duration is None and effect.lasts, phrase("until it is ended")),
+        (
+            effect.duration is None and effect.lasts and not effect.until,
+            phrase("until it is ended"),
+        ),
+        (effect.until, phrase("ended by: {what}", what=in_words(effect.until))),
         (cured, phrase("cures: {drugs}", drugs=joined(cured))),
         (for_masters and effect.overdose, phrase("overdose at {n}", n=effect.overdose)),
         (for_masters and followers, phrase("then: {effects}", effects=joined(followers))),
     )
-    return [words for applies, words in facts if applies]
+    return [words for applies, words in (facts if lives else facts[:2]) if applies]
 
 
 def told(game: Game, effect: Effect | EffectRow) -> Words:
@@ -112,7 +95,34 @@ def on_card(game: Game, row: EffectRow) -> Words:
     words = told(game, row)
     if not row.target:
         return words
-    return phrase("{effect}; only for: {traits}", effect=words, traits=traits(row.target))
+    if row.otherwise is not None:
+        return phrase(
+            "{effect}; works only for: {traits}", effect=words, traits=in_words(row.target)
+        )
+    return phrase("{effect}; only for: {traits}", effect=words, traits=in_words(row.target))
+
+
+def as_given(game: Game, row: EffectRow) -> Words:
+    """To those who see it given. A branch reads the same whichever way it went."""
+    return told(game, row) if row.otherwise is None else on_card(game, row)
+
+
+def with_the_damage(game: Game, effect: str | None) -> list[Words]:
+    return (
+        [phrase("With the damage: {effect}", effect=on_card(game, game.effects[effect]))]
+        if effect
+        else []
+    )
+
+
+def weapon_extras(game: Game, weapon: Weapon) -> list[Words]:
+    """Rule 60: of its blow, or for a firearm of its shot."""
+    lines = with_the_damage(game, weapon.effect)
+    if weapon.pierces:
+        lines.append(phrase("Passes armour"))
+    if weapon.firearm and weapon.uses:
+        lines.append(counted("{n} shot in all", "{n} shots in all", weapon.uses))
+    return lines
 
 
 def limits(skill: Skill) -> list[Words]:

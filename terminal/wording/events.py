@@ -36,7 +36,8 @@ from terminal.rules.game import Game
 from terminal.rules.history.doubts import Doubt
 from terminal.rules.history.history import Conflict
 from terminal.wording.clocks import day_and_time
-from terminal.wording.effects import told, traits
+from terminal.wording.conditions import in_words
+from terminal.wording.effects import told
 from terminal.wording.phrases import Words, joined, phrase
 
 _EDITS_NAMED = 5
@@ -146,6 +147,7 @@ def describe_cause(change: HealthShift) -> Words:
         "bled_out": phrase("bled out"),
         "revived": effect or phrase("brought back"),
         "edit": _PLAIN[Edit],
+        "full": effect or phrase("full health changes"),
     }
     return causes[change.how]
 
@@ -194,7 +196,11 @@ def _with_wounds(
             story = phrase("Overruled: {result}", result=result_words(event.result))
         case _:
             assert_never(event)
-    if not event.wounds:
+    gifts = [it.effect.name for wound in event.wounds if wound.strike for it in wound.strike.gifts]
+    story = (
+        phrase("{story}, with: {effects}", story=story, effects=joined(gifts)) if gifts else story
+    )
+    if not any(it.damage for it in event.wounds):
         return story
     changes = (
         joined((name_of(game, it.character), f"{-it.damage:+d}"), " ") for it in event.wounds
@@ -216,7 +222,7 @@ def _provided(story: Words, event: Dose | SkillUse) -> Words:
     return phrase(
         "{story}; on the word that elsewhere they became: {traits}",
         story=story,
-        traits=traits(event.provided),
+        traits=in_words(event.provided),
     )
 
 
@@ -290,7 +296,7 @@ def _skill(game: Game, use: SkillUse) -> Words:
 
 
 def _effect_change(game: Game, change: EffectChange) -> Words:
-    name = name_of(game, change.to)
+    name = joined(name_of(game, who) for who in ([change.to] if change.to else change.everyone))
     if change.effect:
         return phrase("The master gives {name}: {effect}", name=name, effect=change.effect.name)
     row = game.effect_rows.get(change.ends or "")

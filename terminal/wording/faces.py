@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from terminal.rules.cards import Card, Control
 from terminal.rules.game import UNARMED, Drug, Game, Language, Skill, Weapon
 from terminal.wording.cards import CONTROLS, FORMS, KINDS, bonus, conditions, doses, drug_limits
-from terminal.wording.effects import INSIGHTS, on_card
+from terminal.wording.effects import INSIGHTS, on_card, weapon_extras, with_the_damage
 from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
 
 _CONTROL_HINTS = {
@@ -141,7 +141,8 @@ def _winnings(game: Game, skill: Skill) -> list[Words]:
 
 def _effect(game: Game, skill: Skill) -> list[Words]:
     if skill.combat:
-        return [on_card(game, row) for row in map(game.effect_of, skill.actions) if row]
+        instead = [on_card(game, row) for row in map(game.effect_of, skill.actions) if row]
+        return [*with_the_damage(game, skill.effect), *instead]
     if skill.reveals:
         return [INSIGHTS[skill.reveals]]
     return [on_card(game, game.effects[skill.effect])] if skill.effect else []
@@ -150,7 +151,8 @@ def _effect(game: Game, skill: Skill) -> list[Words]:
 def _weapon(game: Game, weapon: Weapon, footer: Words) -> Face:
     damage = game.settings.melee_damage if weapon.damage is None else weapon.damage
     shot: list[Words] = [
-        phrase("A hit deals {n} damage", n=game.settings.shot_damage),
+        phrase("A hit deals {n} damage", n=game.shot_damage(weapon)),
+        *(weapon_extras(game, weapon) if weapon.firearm else ()),
         phrase("Only for those trained to shoot it"),
     ]
     return Face(
@@ -162,7 +164,10 @@ def _weapon(game: Game, weapon: Weapon, footer: Words) -> Face:
             (phrase_in("card", "Counts as"), [joined(weapon.tags)] if weapon.tags else []),
             (
                 phrase_in("card", "If you win"),
-                [phrase("Damage {n}, or the skill's own", n=damage)],
+                [
+                    phrase("Damage {n}, or the skill's own", n=damage),
+                    *(() if weapon.firearm else weapon_extras(game, weapon)),
+                ],
             ),
             (phrase_in("card", "Shooting"), shot if weapon.firearm else []),
         ),

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from terminal.rules.refusal import Refusal
-from terminal.wording.effects import ACTIVITIES, span, traits
+from terminal.wording.conditions import in_words
+from terminal.wording.effects import ACTIVITIES, span
 from terminal.wording.errors import UserError
 from terminal.wording.phrases import Words, joined, phrase
 
@@ -43,6 +44,10 @@ _REFUSALS = {
     "used_up": phrase("{skill}: no uses are left."),
     "resting": phrase("{skill}: ready again in {left}, at {until}."),
     "target": phrase("{effect}: only for someone who is: {traits}."),
+    "weapon": phrase("{skill}: its condition on what you hold is not met."),
+    "question": phrase("{skill} works only on a yes: {question}"),
+    "nobody": phrase("Nobody meets that, so nothing is recorded."),
+    "not_a_weapon": phrase("“{ref}” is not a weapon."),
     "combat_skill": phrase("{skill} is a combat skill, and works only in a fight."),
     "not_a_target": phrase("This skill is used on a character's badge."),
     "not_the_owner": phrase("Only {name} can use this card."),
@@ -99,6 +104,7 @@ _WITH_FACT = {
         "Several rows are called “{word}”. Write the id of one: {ids}."
     ),
     ("not_a_target", "label"): phrase("This skill is used on a drug label."),
+    ("used_up", "weapon"): phrase("{weapon}: no shots are left."),
     ("paused", "already"): phrase("The game is already paused."),
     ("dead", "in_silence"): phrase("{name} died during a long break in play. See a master."),
     ("not_undoable", "edit"): phrase("An edit is not undone: change the tables back."),
@@ -120,7 +126,7 @@ def user_error(error: Refusal | UserError) -> UserError:
 
 def _in_words(facts: Mapping[str, Any]) -> dict[str, object]:
     forms: dict[str, Callable[[Any], Words]] = {
-        "traits": traits,
+        "traits": in_words,
         "rows": joined,
         "activity": ACTIVITIES.__getitem__,
         "effect": lambda name: name or phrase("cause unknown"),

@@ -83,6 +83,25 @@ _HOUSE = {
         "This terminal may not have heard what happened at another. It takes your word for a "
         "wound, and a master's for a cure. Masters learn of a word that was untrue."
     ),
+    56: phrase(
+        "Every part of a card's condition must hold. Where it says “or”, one of those will do."
+    ),
+    57: phrase(
+        "A hit, a round or a fall can start or end an effect. A hit counts even if it does no harm."
+    ),
+    58: phrase(
+        "Some drugs and effects work differently on different people, or by chance. You are not "
+        "told which way it went."
+    ),
+    59: phrase(
+        "An effect may change your full health, the damage that you deal or take, or how long "
+        "something lasts."
+    ),
+    60: phrase(
+        "A weapon or a card may give an effect with its damage, or pass armour. A firearm's shots "
+        "can run out; a miss uses one."
+    ),
+    61: phrase("You may begin the game under an effect. Look at your own screen."),
 }
 _BLEEDING = phrase("Whoever stays down too long dies. Your own screen shows how long you have.")
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
@@ -157,6 +176,11 @@ def rules_behind(verdict: SeenVerdict) -> list[int]:
         46: any(skill.bonus_situation or skill.trait or skill.opponent_trait for skill in skills),
         47: any(skill.is_limited for skill in skills),
         49: surround,
+        56: any(skill.trait or skill.opponent_trait or skill.bonus_against for skill in skills),
+        57: bool(verdict.decider),
+        58: veiled,
+        59: bool(verdict.decider),
+        60: bool(verdict.decider),
     }
     return [number for number, applied in applies.items() if applied]
 

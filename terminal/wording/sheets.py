@@ -54,6 +54,10 @@ def checklist(deck: Deck, character: Character) -> Checklist:
     if character.firearms:
         firearms = joined(arms(game, (it,)) for it in character.firearms)
         facts.append(phrase_in("card", "Can shoot: {firearms}", firearms=firearms))
+    for fake in (game.drugs[it] for it in character.knows):
+        labels = (code_ending(deck, f"{fake.id}#{n + 1}") for n in range(fake.copies))
+        known = {"name": fake.name, "seems": game.seems(fake).name, "codes": joined(labels)}
+        facts.append(phrase("You can tell {name} from {seems}. Its codes end in: {codes}", **known))
     return Checklist(character.name, facts, items)
 
 

@@ -8,7 +8,8 @@ from terminal.rules.fight.scores import Fault, Part
 from terminal.rules.game import UNARMED, Game
 from terminal.rules.secrets.seen import SeenScore, SeenSide, SeenVerdict
 from terminal.wording import cards
-from terminal.wording.effects import modifier, span, traits
+from terminal.wording.conditions import in_words
+from terminal.wording.effects import modifier, span
 from terminal.wording.phrases import Words, counted, joined, phrase
 
 VEILED = "?"
@@ -92,9 +93,9 @@ def secret_faults(game: Game, fought_as: RecordedFighter) -> list[Words]:
     if not skill:
         return []
     reasons = {
-        "trait": phrase("It needs the trait: {traits}.", traits=traits(skill.trait)),
+        "trait": phrase("It needs the trait: {traits}.", traits=in_words(skill.trait)),
         "opponent_trait": phrase(
-            "Every opponent needs the trait: {traits}.", traits=traits(skill.opponent_trait)
+            "Every opponent needs the trait: {traits}.", traits=in_words(skill.opponent_trait)
         ),
     }
     return [
@@ -168,11 +169,11 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
                 return phrase("It is no use against the unarmed.")
             return phrase("It is no use against: {weapons}.", weapons=joined(weapons))
         case "trait":
-            return phrase("It needs the trait: {traits}.", traits=traits(skill.trait))
+            return phrase("It needs the trait: {traits}.", traits=in_words(skill.trait))
         case "opponent_trait":
             return phrase(
                 "Every opponent's trait: {needs}; but not {names}.",
-                needs=traits(skill.opponent_trait),
+                needs=in_words(skill.opponent_trait),
                 names=names(fault.culprits),
             )
         case "question":

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from terminal.gamefiles.check.conditions import ASKING
 from terminal.gamefiles.check.effects import advise_on_effects
-from terminal.gamefiles.keywords import PLIGHTS
+from terminal.gamefiles.keywords import STATUSES
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
-from terminal.rules.body.conditions import Condition, Not
+from terminal.rules.body.conditions import Condition, Doses, Under, atoms
 from terminal.rules.game import ARMED, UNARMED, Game, Skill
 from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase
@@ -22,7 +23,6 @@ _SEEN_BY_PLAYERS = (
     "in_combat",
     "target",
 )
-_CONDITIONS = ("trait", "opponent_trait", "giver_trait", "target", "when")
 
 
 def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
@@ -43,7 +43,7 @@ def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
     for row in (*tables["drugs"].rows, *tables["effects"].rows):
         adviser.conditions(row)
     for row in (row for table in tables.values() for row in table.rows):
-        adviser.misspelt_nots(row)
+        adviser.unknown_words(row)
     advise_on_effects(game, tables, problems)
 
 
@@ -57,7 +57,8 @@ class _Adviser:
                 self.owners[skill].add(character.id)
             for trait in character.traits:
                 self.bearers[trait].add(character.id)
-        followers = {it for row in game.effect_rows.values() for it in row.then}
+        followers = {it for row in game.effect_rows.values() for it in row.then} | game.fallbacks
+        followers |= {it for who in game.characters.values() for it in who.effects}
         drugs = (drug for drug in game.drugs.values() if drug.copies or drug.id in followers)
         self.given = {trait for row in (*drugs, *game.effects.values()) for trait in row.gives}
         self.traits = {fold(trait): trait for trait in (*self.bearers, *self.given)}
@@ -90,10 +91,10 @@ class _Adviser:
 
     def weapon(self, row: Row) -> None:
         weapon = self.game.weapons[row.id]
-        if weapon.firearm and weapon.damage is not None:
+        if weapon.firearm and weapon.damage is not None and weapon.shot_damage is None:
             message = phrase(
-                "This is the damage of a blow in a fight, not of a shot. Every shot deals {n}: "
-                "that is shot_damage in game.toml. If you meant the shot, clear this cell.",
+                "This is the damage of a blow in a fight, not of a shot. A shot deals {n}. "
+                "If you meant the shot, move this to a “shot_damage” column.",
                 n=self.game.settings.shot_damage,
             )
             self.problems.warn(row.at("damage"), message)
@@ -111,7 +112,12 @@ class _Adviser:
         drug = self.game.drugs[row.id]
         model = self.game.seems(drug)
         for column in _SEEN_BY_PLAYERS:
-            if column in row.values and getattr(drug, column) != getattr(model, column):
+            is_read = column == "target" and drug.otherwise is not None
+            if (
+                column in row.values
+                and not is_read
+                and getattr(drug, column) != getattr(model, column)
+            ):
                 message = phrase(
                     "This cell is ignored: the drug looks like “{id}”, and takes from it "
                     "all that players can notice. Clear the cell.",
@@ -128,15 +134,43 @@ class _Adviser:
             if lack := self._lack(row.values.get(column, ()), None):
                 self.problems.warn(row.at(column), never, *lack)
 
-    def misspelt_nots(self, row: Row) -> None:
-        for column in _CONDITIONS:
-            lacked = (it.trait for it in row.values.get(column, ()) if isinstance(it, Not))
-            for trait in lacked:
-                if isinstance(trait, str) and fold(trait) not in self.traits:
-                    self.problems.warn(row.at(column), *self._nobody_has(trait))
+    def unknown_words(self, row: Row) -> None:
+        for column in ASKING:
+            condition = row.values.get(column, ())
+            for atom, _ in atoms(condition):
+                # `_lack` speaks of a trait that must be there.
+                is_needed = atom in condition and column != "until"
+                if isinstance(atom, str) and fold(atom) not in self.traits and not is_needed:
+                    self.problems.warn(row.at(column), *self._nobody_has(atom))
+                elif isinstance(atom, Doses) and not atom.effect and atom.trait not in self.given:
+                    message = phrase(
+                        "No drug or effect is called “{word}”, or gives that trait.", word=atom.name
+                    )
+                    self.problems.warn(
+                        row.at(column), message, phrase("Add it, or correct the name.")
+                    )
+                elif isinstance(atom, Under) and (why := self._never_under(atom, column, row)):
+                    self.problems.warn(row.at(column), why)
+
+    def _never_under(self, term: Under, column: str, row: Row) -> Words | None:
+        named = self.game.effect_rows[term.effect]
+        can_refuse = column not in ("when", "until") and "otherwise" not in row.values
+        if can_refuse and (drug := self.game.drugs.get(term.effect)) and drug.looks_like:
+            return phrase(
+                "Here “{name}” counts as the drug that it looks like, or a refusal would give it "
+                "away. Use “otherwise”.",
+                name=term.name,
+            )
+        if not (named.duration or named.lasts):
+            return phrase(
+                "“{name}” is over as soon as it acts, so it is never active. "
+                "Give it a duration, or write “{name} x1” to count a dose that is pending.",
+                name=term.name,
+            )
+        return None
 
     def _nobody_has(self, trait: str) -> list[Words | None]:
-        guess = self.problems.guess(fold(trait), PLIGHTS.known | self.traits)
+        guess = self.problems.guess(fold(trait), STATUSES.known | self.traits)
         return [
             phrase("No character, drug or effect has the trait “{trait}”.", trait=trait),
             guess or phrase("Give it to someone."),

@@ -1,16 +1,17 @@
 """Mistakes in effects, and in the cells that lead to them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import PLIGHTS
+from terminal.gamefiles.check.idle import idle_cells
+from terminal.gamefiles.keywords import STATUSES
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Problems
-from terminal.rules.body.conditions import DEAD, DOWN, Condition, Not, meets
+from terminal.rules.body.conditions import DOWN, Facts, Moment, meets, names_a
 from terminal.rules.fight.choices import DISARM_WORDS
-from terminal.rules.game import EffectRow, Game, Skill
+from terminal.rules.game import Game
 from terminal.rules.names import fold, folded
 from terminal.wording import Words, joined, phrase
 
@@ -29,9 +30,16 @@ def check_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -
         )
         problems.error(rows[standing[limits.STANDING].id].at("when"), message)
         return
-    unhurt = {frozenset(), *(folded(who.traits) for who in game.characters.values())}
+    sheets = {
+        (game.settings.health, frozenset[str]()),
+        *(
+            (it.health or game.settings.health, folded(it.traits))
+            for it in game.characters.values()
+        ),
+    }
+    unhurt = [Facts(traits, health=full) for full, traits in sheets]
     for effect in standing:
-        if any(meets(traits, effect.when) for traits in unhurt):
+        if not names_a(Moment, effect.when) and any(meets(it, effect.when) for it in unhurt):
             message = phrase(
                 "An unhurt character with no effects would meet this, and have the effect from "
                 "the start. Add “wounded”, “down”, or a trait that an effect gives."
@@ -42,11 +50,14 @@ def check_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -
 def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
     """What is playable, but will not do what its author meant."""
     characters = game.characters.values()
-    can_die = any(game.sheet(who).bleed_out is not None for who in characters)
+    can_die = any(who.bleed_out is not None for who in characters)
     can_die |= game.settings.bleed_out is not None
-    for row in (row for name in ("drugs", "effects") for row in tables[name].rows):
-        for column, message in _idle_cells(game.effect_rows[row.id], can_die=can_die):
-            problems.warn(row.at(column), message)
+    for name in tables:
+        for row in tables[name].rows:
+            for column, message in idle_cells(
+                game, getattr(game, name)[row.id], row.cells.keys(), can_die=can_die
+            ):
+                problems.warn(row.at(column), message)
     _point_out_idle_first_aid(game, tables["effects"], problems, can_die=can_die)
     for row in tables["drugs"].rows:
         drug = game.drugs[row.id]
@@ -59,7 +70,7 @@ def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problem
             problems.warn(row.at("feels"), message)
     for table, column in (("characters", "traits"), ("drugs", "gives"), ("effects", "gives")):
         for row in tables[table].rows if game.effects else ():
-            for word in filter(PLIGHTS.meaning, row.values.get(column, ())):
+            for word in filter(STATUSES.meaning, row.values.get(column, ())):
                 message = phrase(
                     "With this, “{word}” is your own trait in every condition, and no longer "
                     "follows health. If you did not mean that, choose another word.",
@@ -69,8 +80,6 @@ def advise_on_effects(game: Game, tables: Mapping[str, Table], problems: Problem
     actions = _Actions(game, problems)
     for row in tables["skills"].rows:
         skill = game.skills[row.id]
-        for column, message in _idle_skill_cells(skill):
-            problems.warn(row.at(column), message)
         for action in skill.actions:
             if why := actions.doubt(action):
                 problems.warn(row.at("actions"), *why)
@@ -106,7 +115,7 @@ class _Actions:
         word, effect = fold(action), self._game.effect_of(action)
         if effect and word not in self._ids and self._names[word] > 1:
             return [phrase("Several effects are called “{action}”. Write an id.", action=action)]
-        if effect and effect.when:
+        if effect and effect.when and not names_a(Moment, effect.when):
             return [phrase("“{action}” ends at once unless its “when” holds.", action=action)]
         if word in self._known:
             return []
@@ -121,17 +130,21 @@ class _Actions:
 
 
 def _check_chains(game: Game, rows: Mapping[str, Row], problems: Problems) -> None:
-    follows = {it.id: it.then for it in game.effect_rows.values() if it.then}
+    rows_on = (it for it in game.effect_rows.values() if it.then or it.otherwise)
+    follows = {it.id: (*it.then, *filter(None, [it.otherwise])) for it in rows_on}
     try:
         last_first = list(TopologicalSorter(follows).static_order())
     except CycleError as error:
         loop = error.args[1][::-1]
         message = phrase(
-            "These lead back to each other for ever: {loop}. Clear one “then”. "
+            "These lead back to each other for ever: {loop}. Clear one “then” or “otherwise”. "
             "To make an effect repeat, give it a “when”.",
             loop=joined(loop[:_NAMED_IN_A_LOOP], " → "),
         )
-        problems.error(rows[loop[0]].at("then"), message)
+        problems.error(
+            rows[loop[0]].at("then" if loop[1] in game.effect_rows[loop[0]].then else "otherwise"),
+            message,
+        )
         return
     length: dict[str, int] = {}
     for each in last_first:
@@ -144,39 +157,3 @@ def _check_chains(game: Game, rows: Mapping[str, Row], problems: Problems) -> No
             )
             problems.error(rows[each].at("then"), message)
             return
-
-
-def _idle_cells(effect: EffectRow, *, can_die: bool) -> Iterator[tuple[str, Words]]:
-    if effect.then and effect.state == "dead":
-        yield "then", phrase("This can never start: the dead have no effects. Clear the cell.")
-    elif effect.then and effect.duration is None and effect.lasts:
-        yield "then", phrase("This can never start: the effect never runs out. Give it a duration.")
-    if effect.duration == 0 and effect.lasts:
-        yield "duration", phrase("With 0 it is over at once. Write minutes, or clear the cell.")
-    never = phrase("This can never hold. Remove a word.")
-    if DEAD in effect.when or _contradicts(effect.when):
-        yield "when", never
-    if _contradicts(effect.target) or (DEAD in effect.target and effect.state != "alive"):
-        yield "target", never
-    if effect.state == "stable" and not can_die:
-        message = phrase(
-            "Nobody bleeds out in this game, so there is nothing to stop. "
-            "Set bleed_out in game.toml, or clear the cell."
-        )
-        yield "state", message
-    if effect.state == "alive" and effect.health <= 0:
-        yield "health", phrase("This brings the dead back still down. Give it a health such as +1.")
-
-
-def _contradicts(condition: Condition) -> bool:
-    return any(isinstance(it, Not) and it.trait in condition for it in condition)
-
-
-def _idle_skill_cells(skill: Skill) -> Iterator[tuple[str, Words]]:
-    if skill.combat and (skill.effect or skill.reveals):
-        message = phrase(
-            "Only a non-combat skill has an effect. For a winner's blow, name it in “actions”."
-        )
-        yield "effect", message
-    if skill.bonus_situation == "question" and not skill.question:
-        yield "question", phrase("The bonus depends on a question. Write one here.")

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from terminal.gamefiles.check.traits import TraitNames
-from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATIONS
-from terminal.gamefiles.parse.cells import split
-from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.check.conditions import read_conditions, vocabulary_of
+from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATIONS, STATUSES, WASTED
+from terminal.gamefiles.language.conditions import OR, read_condition
+from terminal.gamefiles.language.vocabulary import Vocabulary, key_of, rejoined
+from terminal.gamefiles.parse.tables import Row, Table, if_own
 from terminal.gamefiles.problems import Place, Problems
-from terminal.rules.body.conditions import WOUNDED, Condition, Not
-from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED
+from terminal.rules.body.conditions import WOUNDED, Condition, Not, atoms
+from terminal.rules.game import ARMED, NOTHING, SURROUNDED, SURROUNDING, UNARMED
 from terminal.rules.names import fold
-from terminal.wording import Phrase, joined, phrase
+from terminal.wording import Phrase, Words, joined, phrase
 from terminal.wording.excerpt import excerpt
 
-_PARTS_OF_A_NAME = 4
 _OWN_WOUNDS: dict[Condition, str] = {
     (WOUNDED,): "wounded",
     (Not(WOUNDED),): "not wounded",
@@ -40,9 +40,9 @@ class Index:
         self._named: dict[str, list[str]] = defaultdict(list)
         for row in table.rows:
             title = row.values.get("name", row.id)
-            self._ids.setdefault(_key(row.id), row.id)
-            self._named[_key(title)].append(row.id)
-            self.known |= {_key(title): title, _key(row.id): row.id}
+            self._ids.setdefault(key_of(row.id), row.id)
+            self._named[key_of(title)].append(row.id)
+            self.known |= {key_of(title): title, key_of(row.id): row.id}
 
     def tag(self, tag: str) -> str:
         """Register a tag, and return the spelling to use for it everywhere."""
@@ -52,32 +52,30 @@ class Index:
 
     def words(self, parts: Sequence[str]) -> Iterator[str]:
         """A list's items, with a name such as "Knife, rusty" put together again."""
-        start = 0
-        while start < len(parts):
-            ends = range(min(len(parts), start + _PARTS_OF_A_NAME), start + 1, -1)
-            whole = (end for end in ends if fold(", ".join(parts[start:end])) in self.known)
-            end = next(whole, start + 1)
-            yield ", ".join(parts[start:end])
-            start = end
+        return rejoined(parts, [", "] * len(parts), lambda it: fold(it) in self.known)
 
     def has(self, word: str) -> bool:
-        key = _key(word)
+        key = key_of(word)
         return key in self._ids or key in self._tags or key in self._named
 
-    def every(self, word: str, place: Place) -> list[str]:
-        key = _key(word)
+    def every(self, word: str, place: Place, hint: Words | None = None) -> list[str]:
+        key = key_of(word)
         if key in self._ids:
             return [self._ids[key]]
         found = ([self._tags[key]] if key in self._tags else []) + self._named.get(key, [])
         if not found and self._complete:
             missing: Phrase = replace(_MISSING[self._name], values={"word": excerpt(word)})
             guess = self._problems.guess(excerpt(key), self.known)
-            self._problems.error(place, missing, guess or phrase("Add it, or correct the name."))
+            self._problems.error(
+                place, missing, guess or phrase("Add it, or correct the name."), hint
+            )
         return found
 
-    def one(self, word: str, place: Place, other_than: str = "") -> list[str]:
+    def one(
+        self, word: str, place: Place, other_than: str = "", hint: Words | None = None
+    ) -> list[str]:
         """The id of the one row that `word` names, in a list. Empty if it names none or several."""
-        found = self.every(word, place)
+        found = self.every(word, place, hint)
         if len(found) == 2 and other_than in found:
             found.remove(other_than)
         if len(found) > 1:
@@ -98,42 +96,58 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
     )
     doses = [tables["drugs"], tables["effects"]]
     both = Table([row for it in doses for row in it.rows], all(it.complete for it in doses))
+    either = Index("both", both, problems)
     weapons.known |= CONDITIONS.known
     effects.known |= INSIGHTS.known
     for row in tables["weapons"].rows:
         _rewrite(row, "tags", lambda tags, _: map(weapons.tag, tags))
-    traits = TraitNames(tables)
+    words = vocabulary_of(tables)
 
-    def rows_of(index: Index) -> Callable[[Sequence[str], Place], Iterable[str]]:
-        return lambda parts, at: (id for word in index.words(parts) for id in index.one(word, at))
+    def rows_of(
+        index: Index, hint: Words | None = None
+    ) -> Callable[[Sequence[str], Place], Iterable[str]]:
+        return lambda parts, at: (
+            id for word in index.words(parts) for id in index.one(word, at, hint=hint)
+        )
 
     def arms(*allowed: str) -> Callable[[Sequence[str], Place], Iterable[str]]:
-        return lambda parts, at: _arms(list(weapons.words(parts)), at, allowed, weapons, problems)
+        return lambda parts, at: _arms(
+            _alternatives(parts, weapons), at, allowed, weapons, problems
+        )
 
     for row in tables["skills"].rows:
         _rewrite(row, "weapon", arms(UNARMED, ARMED))
         _rewrite(row, "opponent_weapon", arms(UNARMED, ARMED))
-        _link_bonus(row, weapons, traits, problems)
+        _link_bonus(row, weapons, words, problems)
         _link_effect(row, effects, tables["effects"], problems)
         _rewrite(row, "bonus_when", arms(UNARMED, ARMED, SURROUNDED, SURROUNDING))
     for row in tables["characters"].rows:
         _rewrite(row, "skills", rows_of(skills))
         _rewrite(row, "firearms", arms())
-    drugs_and_effects = rows_of(Index("both", both, problems))
+        _rewrite(row, "effects", rows_of(either, if_own("effects")))
+        _rewrite(row, "knows", rows_of(drugs, if_own("knows")))
+    for row in tables["weapons"].rows:
+        _link_effect(row, effects, tables["effects"], problems, reveals=False)
     for row in both.rows:
-        _rewrite(row, "cures", drugs_and_effects)
-        _rewrite(row, "then", drugs_and_effects)
+        _rewrite(row, "cures", rows_of(either))
+        _rewrite(row, "then", rows_of(either))
+        _link_otherwise(row, either)
+    read_conditions(tables, words, problems)
     _link_disguises(tables["drugs"].rows, drugs, problems)
-
-
-def _key(name: str) -> str:
-    """The lookup key for a name: folded, with every list separator written as ", "."""
-    return fold(", ".join(split(name)))
 
 
 def _rewrite(row: Row, column: str, exact: Callable[[Sequence[str], Place], Iterable[str]]) -> None:
     if column in row.values:
         row.values[column] = tuple(dict.fromkeys(exact(row.values[column], row.at(column))))
+
+
+def _alternatives(parts: Sequence[str], weapons: Index) -> list[str]:
+    """In a list of weapons a comma means "or" too."""
+    return [
+        it
+        for word in weapons.words(parts)
+        for it in ([word] if weapons.has(word) else OR.split(word))
+    ]
 
 
 def _arms(
@@ -153,38 +167,66 @@ def _arms(
             yield keyword
 
 
-def _link_bonus(row: Row, weapons: Index, traits: TraitNames, problems: Problems) -> None:
+def _link_bonus(row: Row, weapons: Index, words: Vocabulary, problems: Problems) -> None:
     """Take out of `bonus_when` whatever is not about weapons."""
-    words, place = list(weapons.words(row.values.get("bonus_when", ()))), row.at("bonus_when")
-    others = [it for it in words if not (CONDITIONS.meaning(it) or weapons.has(it))]
-    situations = [it for it in others if SITUATIONS.meaning(it) and not traits.is_owned(it)]
-    of_traits = [it for it in others if traits.is_known(it)]
-    if situations and len(words) > 1:
+    parts, place = row.values.get("bonus_when", ()), row.at("bonus_when")
+    listed = _alternatives(parts, weapons)
+    others = [it for it in listed if not (CONDITIONS.meaning(it) or weapons.has(it))]
+    situations = [it for it in others if SITUATIONS.meaning(it) and not words.trait(it)]
+    if situations and len(listed) > 1:
         message = phrase("“{word}” cannot be part of a list. Write it alone.", word=situations[0])
         problems.error(place, message)
     elif situations:
         row.values["bonus_situation"] = SITUATIONS.meaning(situations[0])
-    elif not of_traits:
-        return
-    elif unknown := [it for it in others if it not in of_traits]:
-        message = phrase("No character, drug or effect has the trait “{trait}”.", trait=unknown[0])
-        guess = problems.guess(fold(unknown[0]), traits.known)
-        problems.error(place, message, guess or phrase("Give it to someone."))
-    elif len(others) < len(words):
-        message = phrase("Weapons and traits cannot share a list. Keep one kind or the other.")
-        problems.error(place, message)
-    elif own := _OWN_WOUNDS.get(condition := traits.condition(words)):
-        row.values["bonus_situation"] = own
+    elif others:
+        with problems.at(place):
+            asked = [
+                it
+                for it, _ in atoms(
+                    read_condition(
+                        parts if len(others) == len(listed) else others, "bonus_when", words
+                    )
+                )
+            ]
+            unknown = [it for it in asked if isinstance(it, str) and not words.trait(it)]
+            if len(unknown) == len(asked):
+                return  # misspelt weapons, most likely
+            if unknown:
+                message = phrase(
+                    "No character, drug or effect has the trait “{trait}”.", trait=unknown[0]
+                )
+                guess = problems.guess(fold(unknown[0]), STATUSES.known | words.traits)
+                problems.error(place, message, guess or phrase("Give it to someone."))
+            elif len(others) < len(listed):
+                problems.error(
+                    place,
+                    phrase("Weapons and traits cannot share a list. Keep one kind or the other."),
+                )
+            elif own := _OWN_WOUNDS.get(condition := read_condition(parts, "bonus_when", words)):
+                row.values["bonus_situation"] = own
+            else:
+                row.values["bonus_against"] = condition
     else:
-        row.values["bonus_against"] = condition
+        return
     del row.values["bonus_when"]
 
 
-def _link_effect(row: Row, effects: Index, table: Table, problems: Problems) -> None:
+def _link_otherwise(row: Row, rows: Index) -> None:
+    word = row.values.pop("otherwise", "")
+    if WASTED.meaning(word) and not rows.has(word):
+        row.values["otherwise"] = NOTHING
+    elif word and (rows.has(word) or not FILLERS.meaning(word)):
+        found = rows.one(word, row.at("otherwise"), row.id, if_own("otherwise"))
+        row.values["otherwise"] = found[0] if found else NOTHING
+
+
+def _link_effect(
+    row: Row, effects: Index, table: Table, problems: Problems, *, reveals: bool = True
+) -> None:
     word, place = row.values.pop("effect", ""), row.at("effect")
     if not word or (FILLERS.meaning(word) and not effects.has(word)):
         return
-    if not effects.has(word) and (insight := INSIGHTS.meaning(word)):
+    if reveals and not effects.has(word) and (insight := INSIGHTS.meaning(word)):
         row.values["reveals"] = insight
     elif table.complete and not table.rows:
         # Not an error: before there were effects, masters kept their own notes under this heading.
@@ -195,7 +237,7 @@ def _link_effect(row: Row, effects: Index, table: Table, problems: Problems) -> 
         )
         problems.warn(place, message)
     else:
-        for found in effects.one(word, place):
+        for found in effects.one(word, place, hint=if_own("effect")):
             row.values["effect"] = found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import BLOCKS, COMBAT, FATES, FORMS, YES_NO, Keywords
+from terminal.gamefiles.keywords import BLOCKS, COMBAT, FORMS, OUTCOMES, YES_NO, Keywords
 from terminal.gamefiles.parse.cells import (
     Cell,
     OneOf,
@@ -54,8 +54,11 @@ _WHAT_FOLLOWS = {
     "extra_health": Column(whole(0), "Броня"),
     "then": Column(items, "Затем"),
     "feels": Column(text, "Ощущение"),
-    "state": Column(OneOf(FATES), "Исход"),
+    "state": Column(OneOf(OUTCOMES), "Исход"),
     "target": Column(condition, "На кого"),
+    "otherwise": Column(name, "Иначе"),
+    "until": Column(condition, "Кончается, пока не, до"),
+    "changes": Column(items, "Меняет, изменения"),
 }
 COLUMNS = {
     "skills": {
@@ -87,6 +90,10 @@ COLUMNS = {
         "damage": _DAMAGE,
         "firearm": Column(OneOf(YES_NO), "Огнестрельное, огнестрел"),
         "copies": _COPIES,
+        "effect": Column(text, "Эффект"),
+        "shot_damage": Column(whole(0), "Урон выстрела, урон от выстрела"),
+        "uses": Column(whole(1), "Выстрелов, патроны, патронов, применений, shots, ammo"),
+        "pierces": Column(OneOf(YES_NO), "Пробивает броню, бронебойное"),
     },
     "characters": {
         "id": _ID,
@@ -97,6 +104,8 @@ COLUMNS = {
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
         "skills": Column(items, "Навыки"),
         "items": Column(items, "Предметы, в конверте"),
+        "effects": Column(items, "Эффекты"),
+        "knows": Column(items, "Отличает, знает"),
     },
     "drugs": {
         "id": _ID,
@@ -121,8 +130,20 @@ COLUMNS = {
         "when": Column(condition, "Когда"),
     },
 }
-ONCE_UNREAD = frozenset((*_WHAT_FOLLOWS, "uses", "cooldown", "bleed_out"))
-"""Release 1.0 passed over these headings, so an older game may keep its own notes under one."""
+ONCE_UNREAD = frozenset(
+    (
+        *_WHAT_FOLLOWS,
+        "uses",
+        "cooldown",
+        "bleed_out",
+        "effect",
+        "shot_damage",
+        "pierces",
+        "effects",
+        "knows",
+    )
+)
+"""Earlier releases passed over these headings, so a game may keep its own notes under one."""
 HEADINGS = {
     table: Keywords({key: (key, *column.headings.split(", ")) for key, column in columns.items()})
     for table, columns in COLUMNS.items()

@@ -11,7 +11,7 @@ from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD
 from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
 from terminal.gamefiles.parse.header import LINK, find_columns
 from terminal.gamefiles.problems import Place, Problems, Unreadable
-from terminal.wording import phrase
+from terminal.wording import Words, phrase
 
 _TOTALS = ("total", "grand total", "итого", "итог", "всего")
 _LAST_NUMBER = re.compile(r"/([0-9]{1,12})(/[^0-9]*)?$")
@@ -75,6 +75,11 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
     return Table(rows)
 
 
+def if_own(column: str) -> Words | None:
+    own = phrase("If this column is only for you, start its heading with #.")
+    return own if column in ONCE_UNREAD else None
+
+
 def _is_empty(row: Row) -> bool:
     """Whether the row holds nothing but unticked check boxes, which often run far down a sheet."""
     return "name" not in row.cells and all(
@@ -89,8 +94,7 @@ def _read_cells(table: str, row: Row, problems: Problems) -> None:
             if warning := doubt(cell, row.values[column]):
                 problems.warn(row.at(column), warning)
         except Unreadable as fault:
-            own = phrase("If this column is only for you, start its heading with #.")
-            problems.error(row.at(column), fault.message, own if column in ONCE_UNREAD else None)
+            problems.error(row.at(column), fault.message, if_own(column))
     if "name" not in row.cells:
         problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
     elif loosely(shown(row.cells["name"])) in _TOTALS:

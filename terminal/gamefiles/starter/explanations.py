@@ -25,7 +25,16 @@ _EVERY_EFFECT = {
     "then": phrase("The drugs or effects that start when this one runs out."),
     "feels": phrase("What its bearer reads on their own screen."),
     "state": phrase("stable stops bleeding out, dead kills, alive brings the dead back."),
-    "target": phrase("Traits that whoever gets it must have, such as down or not android."),
+    "target": phrase(
+        "Who can get it, such as: down, not android. A comma is “and”; “or” works too."
+    ),
+    "otherwise": phrase(
+        "What those who fail the target get in its place, with no sign: a row, or nothing."
+    ),
+    "until": phrase("It ends as soon as this holds, such as: hit, or not down."),
+    "changes": phrase(
+        "What it alters: full health +2, damage +1, wounds -1, bleed_out +20, Fever +20."
+    ),
 }
 EXPLANATIONS: dict[str, dict[str, Phrase]] = {
     "skills": {
@@ -58,7 +67,10 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         ),
         "uses": phrase("How many times each character may use it in the game. Empty: no limit."),
         "cooldown": phrase("Minutes to wait after each use. Empty: none."),
-        "effect": phrase("For a non-combat skill: an effect's id or name, identify or diagnose."),
+        "effect": phrase(
+            "An effect's id or name. In a fight it goes with the damage. Out of one: also "
+            "identify or diagnose."
+        ),
     },
     "weapons": {
         **_EVERY_TABLE,
@@ -67,6 +79,10 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "damage": phrase("Dealt on a win, unless the skill has its own. Empty: the game's."),
         "firearm": phrase("Whether it can be shot. Empty: no."),
         "copies": phrase("How many cards to print. Empty: 1."),
+        "effect": phrase("An effect for whoever its blow hits; for a firearm, its shot."),
+        "shot_damage": phrase("A firearm's own damage. Empty: the game's."),
+        "uses": phrase("The shots in each copy of a firearm. Empty: no limit."),
+        "pierces": phrase("Whether it passes armour. Empty: no."),
     },
     "characters": {
         **_EVERY_TABLE,
@@ -76,6 +92,8 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "firearms": phrase("The weapons or tags that this character can shoot."),
         "skills": phrase("Ids or names, separated by commas. Each gets a personal card."),
         "items": phrase("Weapons and drugs that start in the envelope: knife, morphine x2."),
+        "effects": phrase("Drugs and effects that this character has as each run begins."),
+        "knows": phrase("Disguised drugs that this character can tell from the real thing."),
     },
     "drugs": {
         **_EVERY_TABLE,
@@ -94,6 +112,8 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "id": phrase("A short, unique name for use in other cells. Empty: the name."),
         "name": phrase("As it is shown. Required."),
         **_EVERY_EFFECT,
-        "when": phrase("It gives itself to anyone with these traits, such as wounded."),
+        "when": phrase(
+            "It gives itself while this holds, such as wounded, or at a hit, fought or fell."
+        ),
     },
 }

@@ -11,9 +11,10 @@ from terminal.gamefiles.keywords import (
     BLOCKS,
     CONDITIONS,
     NOT,
-    PLIGHTS,
     SITUATIONS,
+    STATUSES,
     TABLES,
+    TERMS,
 )
 from terminal.gamefiles.parse.cells import OneOf
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
@@ -73,7 +74,7 @@ def _drop_down(table: str, column: str, language: Language) -> dict[str, object]
     if isinstance(read, OneOf):
         return {"validate": "list", "source": read.keywords.choices(language)}
     arms = [CONDITIONS.spelt(keyword, language) for keyword in (UNARMED, ARMED)]
-    wounded = PLIGHTS.spelt(WOUNDED, language)
+    wounded = STATUSES.spelt(WOUNDED, language)
     effects = f"={TABLES.spelt('effects', language)}!$A$2:$A${_ROWS_WITH_LISTS}"
     offers = {
         "weapon": arms,
@@ -85,11 +86,14 @@ def _drop_down(table: str, column: str, language: Language) -> dict[str, object]
             f"{NOT.spelt('not', language)} {wounded}",
         ],
         "blocks": BLOCKS.choices(language),
-        "target": PLIGHTS.choices(language),
-        "when": PLIGHTS.choices(language),
+        "target": STATUSES.choices(language),
+        "when": STATUSES.choices(language),
         "actions": effects,
         "effect": effects,
         "then": effects,
+        "otherwise": effects,
+        "effects": effects,
+        "until": [TERMS.spelt(it, language) for it in ("hit", "fought", "fell")],
         "looks_like": f"=$B$2:$B${_ROWS_WITH_LISTS}",
     }
     if column not in offers:

@@ -238,7 +238,7 @@ def _characters_in(event: Event) -> Iterator[str]:
         case events.Dose() | events.SkillUse():
             named = [event.to, event.by]
         case events.EffectChange():
-            named = [event.to]
+            named = [event.to, *event.everyone]
         case Round():
             named = [fighter.character for fighter in _fighters_in(event)]
         case events.Shot():

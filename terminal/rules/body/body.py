@@ -1,50 +1,24 @@
-"""Rules 16, 34, 35, 38-44, 50 and 51: one character's health and effects, as time passes."""
+"""Rules 16, 34, 35, 38-44 and 57-59: one character's health and effects, as time passes."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
 from copy import copy
-from datetime import timedelta
+from hashlib import sha256
 from typing import Literal, NamedTuple
 
-from terminal.rules.body.conditions import (
-    DEAD,
-    DOWN,
-    HELPLESS,
-    WOUNDED,
-    Status,
-    Trait,
-    Traits,
-    meets,
-)
-from terminal.rules.body.effects import Effect
-from terminal.rules.body.impacts import End, Give, Harm, Impact, Origin, SetSheet
-from terminal.rules.body.sheets import Reaction, Sheet
+from terminal.rules.body import conditions
+from terminal.rules.body.active import ActiveEffect, Source, through_armour
+from terminal.rules.body.conditions import Condition, Facts, Moment, Status, is_secret, meets
+from terminal.rules.body.effects import Effect, altered
+from terminal.rules.body.impacts import End, Fought, Give, Harm, Impact, SetSheet
+from terminal.rules.body.reactions import Reactions
 from terminal.rules.game_time import LONG_AGO, NEVER, GameTime, later
 from terminal.rules.names import fold, folded
 
 FELT_FOR = 30  # minutes, for an effect that runs out at once
-MOST_RUNNING = 100  # times that an effect gives itself in a row
-_MINUTE = timedelta(minutes=1)
 
-
-How = Literal["wound", "effect", "overdose", "killed", "bled_out", "revived", "edit"]
-
-
-class Source(NamedTuple):
-    origin: Origin
-    event: str  # the id of the one that set it off
-
-
-class ActiveEffect(NamedTuple):
-    key: str  # the effect's folded id
-    effect: Effect
-    source: Source
-    onset: GameTime
-    end: GameTime
-    acted: bool = False
-    armour: int = 0  # what is left of its extra health
-    overdose: bool = False  # to be dealt as it acts
+How = Literal["wound", "effect", "overdose", "killed", "bled_out", "revived", "edit", "full"]
 
 
 class HealthShift(NamedTuple):
@@ -60,31 +34,32 @@ class HealthShift(NamedTuple):
 
 
 class Body:
-    def __init__(
-        self, sheet: Sheet, reactions: tuple[Reaction, ...], shifts: list[HealthShift] | None = None
-    ) -> None:
-        self.sheet, self.reactions, self.shifts = sheet, reactions, shifts
-        self.health, self.dead = sheet.full, False
+    def __init__(self, who: str, start: SetSheet, way: int | None = None) -> None:
+        """With a `way`, this is a guess: every branch fails so many times, and then holds."""
+        self._who, self._way = fold(who), way
+        self.sheet, self._reactions = start.sheet, Reactions(start.reactions)
+        self.health = self.full = start.sheet.full
+        self.dead = False
         self.dies_at: GameTime | None = None
         self.doses: tuple[ActiveEffect, ...] = ()  # pending and active, in the order taken
+        self.shifts: list[HealthShift] | None = None  # a list, to have them noted
         self._felt: dict[str, GameTime] = {}  # until when
-        self._last_given: dict[str, GameTime] = {}
-        self._running: dict[str, int] = {}
-        self._unmet_by_state: dict[Hashable, frozenset[str]] = {}  # a cache, shared by copies
+        self._draws: dict[str, tuple[str, int]] = {}  # by row: the last event, and its count
+        self._moments: tuple[Moment, ...] = ()
+        self._count_began: GameTime | None = None
         self._now, self._wakes_at = LONG_AGO, NEVER
         self._cause = self._felled_by = ""
 
     def copy(self) -> Body:
         twin = copy(self)
-        twin._felt, twin._last_given = dict(self._felt), dict(self._last_given)
-        twin._running = dict(self._running)
+        twin._felt, twin._draws = dict(self._felt), dict(self._draws)
+        twin._reactions = self._reactions.copy()
         return twin
 
     def state_key(self) -> Hashable:
         """Equal for two bodies that will go on alike, feelings aside."""
-        waits = [it for it in self._last_given.items() if self._now - it[1] < _MINUTE]
-        counts = frozenset((*waits, *self._running.items()))
-        return self.health, self.dead, self.dies_at, self.doses, counts
+        reactions = self._reactions.state_key(self._now)
+        return self.health, self.dead, self._count_began, self.doses, reactions, self._way
 
     @property
     def capable(self) -> bool:
@@ -93,7 +68,7 @@ class Body:
     @property
     def is_whole(self) -> bool:
         """Unhurt, and under no effect."""
-        return self.health == self.sheet.full and not self.doses
+        return self.health == self.full and not self.doses
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -110,25 +85,27 @@ class Body:
         return list(dict.fromkeys((*(it.feels for it in self.effects if it.feels), *felt)))
 
     @property
-    def statuses(self) -> frozenset[Status]:
-        holding = {
-            WOUNDED: self.health < self.sheet.full,
-            DOWN: not self.health,
-            DEAD: self.dead,
-            HELPLESS: not self.health or any("all" in it.blocks for it in self.effects),
-        }
-        return frozenset(status for status, holds in holding.items() if holds)
-
-    @property
-    def traits(self) -> Traits:
-        given: list[Trait] = [fold(trait) for it in self.effects for trait in it.gives]
-        return frozenset((*folded(self.sheet.traits), *given, *self.statuses))
+    def facts(self) -> Facts:
+        traits: set[str | Status] = {*map(fold, self.sheet.traits)}
+        for effect in self.effects if self.doses else ():
+            traits.update(map(fold, effect.gives), [conditions.HELPLESS] * ("all" in effect.blocks))
+        if self.health < self.full:
+            traits.add(conditions.WOUNDED)
+        if not self.health:
+            traits.update((conditions.DOWN, conditions.HELPLESS), [conditions.DEAD] * self.dead)
+        return Facts(
+            frozenset(traits), tuple(it.dosed for it in self.doses), self.health, self.armour
+        )
 
     def overdoses_on(self, effect: Effect) -> bool:
         """Whether one more dose would be too many."""
         if effect.overdose is None:
             return False
         return 1 + sum(dose.key == fold(effect.id) for dose in self.doses) >= effect.overdose
+
+    def damage_from(self, hit: Harm) -> int:
+        """Before armour."""
+        return max(0, hit.damage + int(altered(self.effects, "wounds", hit.weapon)))
 
     def wait(self, until: GameTime) -> Body:
         while self._wakes_at <= until and self._wakes_at < NEVER:
@@ -140,35 +117,23 @@ class Body:
     def undergo(self, impact: Impact, now: GameTime, event: str) -> None:
         self.wait(now)
         self._cause = event
-        if self._running:
-            self._end_streaks()
+        self._end_streaks()
         match impact:
-            case Harm(damage) if damage < 0 and self.dead:
-                self._revive(-damage, None)
-            case Harm(damage, blow):
-                self._hurt(self._through_armour(damage) if blow else damage, "wound", None)
-            case Give(provided=provided) if not provided or meets(self.traits, provided):
-                self._take(impact.effect, Source(impact.origin, event), at_once=True)
+            case Harm():
+                self._suffer(impact)
+            case Fought():
+                self._moments += (Moment("fought"),)
+            case Give():
+                source = Source(impact.origin, event, impact.is_self, impact.terminal)
+                if not impact.provided or self._passes(impact.provided, source, impact.effect, 0):
+                    self._take(impact.effect, source, at_once=True)
             case End(effect):
-                self.doses = tuple(dose for dose in self.doses if dose.key != fold(effect))
+                self._end(frozenset([fold(effect)]))
             case SetSheet():
-                self._edit(*impact)
-        self._settle(ends_streaks=True)
+                self._edit(impact)
+        self._settle(by_itself=False)
+        self._end_streaks()
         self.wait(now)
-
-    def _edit(self, sheet: Sheet, reactions: tuple[Reaction, ...]) -> None:
-        before = self.health
-        self.health = sheet.full if before == self.sheet.full else min(before, sheet.full)
-        if sheet.bleed_out != self.sheet.bleed_out:
-            self.dies_at = None
-        gone = folded(it.effect.id for it in self.reactions) - folded(
-            it.effect.id for it in reactions
-        )
-        self.doses = tuple(dose for dose in self.doses if dose.key not in gone)
-        self._running = {key: n for key, n in self._running.items() if key not in gone}
-        was, self.sheet, self.reactions, self._unmet_by_state = self.sheet, sheet, reactions, {}
-        if sheet.full != was.full and not self.dead:
-            self._note(before, "edit", None)
 
     def _happen(self) -> None:
         """The first thing that is due at this instant."""
@@ -178,15 +143,47 @@ class Body:
             self._run_out(due)
         elif due := [dose for dose in self.doses if not dose.acted and dose.onset <= now][:1]:
             self._act(due[0])
-        elif self.dies_at and self.dies_at <= now:
+        elif self.dies_at is not None and self.dies_at <= now:
             self._cause = self._felled_by
             self._die("bled_out", None)
+        self._settle(by_itself=True)
         # Effects that give themselves cannot end a streak, or two could take turns for ever.
-        self._settle(ends_streaks=any(dose.source.origin != "automatic" for dose in due))
+        if any(dose.source.origin != "automatic" for dose in due):
+            self._end_streaks()
 
-    def _take(self, effect: Effect, source: Source, *, at_once: bool = False) -> None:
+    def _suffer(self, harm: Harm) -> None:
+        damage = harm.damage
+        if harm.blow:
+            damage = self.damage_from(harm)
+            self._moments += (Moment("hit", harm.weapon),)
+            if not harm.pierces:
+                self.doses, damage = through_armour(self.doses, damage)
+        if damage < 0 and self.dead:
+            self._revive(-damage, None)
+        else:
+            self._hurt(damage, "wound", None)
+
+    def _edit(self, edit: SetSheet) -> None:
+        """Rule 51."""
+        before, full = self.health, self.full
+        if edit.sheet.bleed_out != self.sheet.bleed_out:
+            self._count_began = None
+        self.sheet = edit.sheet
+        self._end(self._reactions.replace(edit.reactions))
+        self.full = self._full()
+        self.health = self.full if before == full else min(before, self.full)
+        if self.full != full and not self.dead:
+            self._note(before, "edit", None)
+
+    def _take(self, effect: Effect | None, source: Source, *, at_once: bool = False) -> None:
         """Unless `at_once`, one with no delay acts after those that were taken earlier."""
-        if self.dead and effect.state != "alive":
+        failures = 0
+        while effect and effect.target:
+            source = source._replace(branched=True)
+            if self._passes(effect.target, source, effect, failures):
+                break
+            effect, failures = effect.otherwise, failures + 1
+        if not effect or (self.dead and effect.state != "alive"):
             return
         too_many = self.overdoses_on(effect)
         onset = later(self._now, effect.delay) if effect.delay else self._now
@@ -197,24 +194,45 @@ class Body:
             # After the drug has acted, or an overdose of a healing drug would cost nothing.
             dose = dose._replace(overdose=True)
         self.doses += (dose,)
-        if at_once and not effect.delay:
+        if effect.until and meets(self.facts, effect.until):
+            self.doses = self.doses[:-1]
+        elif at_once and not effect.delay:
             self._act(dose)
+
+    def _passes(self, target: Condition, source: Source, effect: Effect, failures: int) -> bool:
+        """Rule 58. The event's id is random, so nobody can foresee a draw, and it never changes."""
+        if self._way is not None and is_secret(target):
+            return failures >= self._way
+        key = fold(effect.id)
+        event, count = self._draws.get(key, ("", 0))
+        self._draws[key] = source.event, (count + 1 if event == source.event else 0)
+        seed = sha256(ascii((self._who, key, self._draws[key])).encode()).digest()
+        draw = int.from_bytes(seed[:6]) / 256**6 * 100
+        facts = self.facts._replace(is_self=source.is_self, terminal=source.terminal, draw=draw)
+        return meets(facts, target)
 
     def _act(self, dose: ActiveEffect) -> None:
         effect, self._cause = dose.effect, dose.source.event
-        cured = folded(effect.cures)
+        cured, begins = (
+            folded(effect.cures),
+            not any(it.acted and it.key == dose.key for it in self.doses),
+        )
         acted = dose._replace(acted=True, armour=effect.extra_health, overdose=False)
 
         def after(other: ActiveEffect) -> ActiveEffect:
             if other is dose:
                 return acted
+            for it in effect.changes if other.acted else ():
+                if it.what == "time" and other.key in folded(it.of):
+                    other = other.prolonged(it.amount, self._now)
             return other._replace(armour=0) if other.armour and other.key == dose.key else other
 
         self.doses = tuple(after(it) for it in self.doses if it is dose or it.key not in cured)
+        self._resize(effect if begins else None)
         if effect.feels and dose.end == dose.onset:
             self._felt[effect.feels] = later(self._now, FELT_FOR)
         if effect.state == "stable":  # even if it ends in this same instant
-            self.dies_at = None
+            self._count_began = None
         if self.dead:
             self._revive(effect.health, effect)
         elif effect.state == "dead":
@@ -228,103 +246,103 @@ class Body:
 
     def _run_out(self, ended: list[ActiveEffect]) -> None:
         self.doses = tuple(dose for dose in self.doses if not (dose.acted and dose in ended))
+        self._resize()
         going_on = {dose.key for dose in self.doses}
         for dose in {dose.key: dose for dose in ended}.values():
-            origin, self._cause = dose.source
+            self._cause = dose.source.event
             for follower in () if dose.key in going_on else dose.effect.then:
-                self._take(
-                    follower, Source(origin if origin == "automatic" else "chain", self._cause)
-                )
+                self._take(follower, dose.source.leading_on())
 
-    def _through_armour(self, damage: int) -> int:
-        if not self.doses or not self.armour or damage < 0:
-            return damage
-        doses = list(self.doses)
-        for index, dose in sorted(enumerate(doses), key=lambda it: it[1].end):
-            stopped = min(damage, dose.armour)
-            doses[index], damage = dose._replace(armour=dose.armour - stopped), damage - stopped
-        self.doses = tuple(doses)
-        return damage
+    def _end(self, keys: frozenset[str]) -> None:
+        self.doses = tuple(dose for dose in self.doses if dose.key not in keys)
+
+    def _full(self) -> int:
+        return max(1, self.sheet.full + int(altered(self.effects, "full") if self.doses else 0))
+
+    def _resize(self, begun: Effect | None = None) -> None:
+        """Rule 59: full health follows the effects, and one that raises it brings the health."""
+        before, full = self.health, self._full()
+        gain = max(0, int(altered([begun], "full"))) if begun and begun.changes and before else 0
+        if full != self.full or gain:
+            self.full, self.health = full, min(full, before + gain)
+            if not self.dead:
+                self._note(before, "full", begun)
 
     def _hurt(self, damage: int, how: How, effect: Effect | None) -> None:
         before = self.health
-        self.health = 0 if self.dead else max(0, min(self.sheet.full, before - damage))
+        self.health = 0 if self.dead else max(0, min(self.full, before - damage))
         if before and not self.health:
             self._felled_by = self._cause
+            self._moments += (Moment("fell"),)
         if self.health:
-            self.dies_at = None
+            self._count_began = None
         if self.health != before:
             self._note(before, how, effect)
 
     def _die(self, how: How, effect: Effect | None) -> None:
         before = self.health
         self.health, self.dead, self.doses, self._felt = 0, True, (), {}
+        self.full = self._full()
         self._note(before, how, effect)
 
     def _revive(self, health: int, effect: Effect | None) -> None:
-        self.health, self.dead = max(0, min(self.sheet.full, health)), False
+        self.health, self.dead = max(0, min(self.full, health)), False
         self._felled_by = self._cause
         self._note(0, "revived", effect)
 
     def _note(self, before: int, how: How, effect: Effect | None) -> None:
         if self.shifts is not None:
-            shift = (self._now, before, self.health, how, self.sheet.full, self._cause, effect)
+            shift = (self._now, before, self.health, how, self.full, self._cause, effect)
             self.shifts.append(HealthShift(*shift))
 
-    def _settle(self, *, ends_streaks: bool) -> None:
-        """Rules 44 and 50, after anything has changed. Also finds when the next thing is due."""
-        if self.health and self._is_stable:
-            self.doses = tuple(
-                dose for dose in self.doses if not (dose.acted and dose.effect.state == "stable")
+    def _settle(self, *, by_itself: bool) -> None:
+        """After anything has changed: what ends, what gives itself, and when the next is due."""
+        while True:
+            moments, self._moments = self._moments, ()
+            self._end_what_is_over(moments)
+            due = (
+                self._reactions.due(self.facts, moments, self._now, by_itself=by_itself)
+                if self._reactions
+                else []
             )
-        wakes = self._react() if self.reactions else []
-        if ends_streaks and self._running:
-            self._end_streaks()
-        bleed_out = self.sheet.bleed_out
-        if self.health or self.dead or bleed_out is None or self._is_stable:
-            self.dies_at = None
-        else:
-            self.dies_at = self.dies_at or later(self._now, bleed_out)
-            wakes.append(self.dies_at)
-        wakes += (dose.end if dose.acted else dose.onset for dose in self.doses)
-        self._wakes_at = min(wakes, default=NEVER)
+            if not due:
+                break
+            for effect in due:
+                self._take(effect, Source("automatic", self._cause))
+            by_itself = True  # and round again: a pending dose can count, or be an overdose
+        wakes = [dose.end if dose.acted else dose.onset for dose in self.doses]
+        self.dies_at = self._count_ends()
+        wakes += [] if self.dies_at is None else [self.dies_at]
+        self._wakes_at = min((*wakes, *self._reactions.waiting), default=NEVER)
 
-    @property
-    def _is_stable(self) -> bool:
-        return any(dose.acted and dose.effect.state == "stable" for dose in self.doses)
+    def _over(self, moments: tuple[Moment, ...] = ()) -> list[ActiveEffect]:
+        """Rules 44 and 57 first. Only then is a `when` that no longer holds looked at."""
+        doses = self.doses
+        over = [it for it in doses if it.acted and it.effect.state == "stable" and self.health]
+        if not over and (watched := [it for it in doses if it.effect.until]):
+            facts = self.facts._replace(moments=moments)
+            over = [it for it in watched if meets(facts, it.effect.until)]
+        if not over and doses and self._reactions:
+            unmet = self._reactions.unmet(self.facts)
+            over = [it for it in doses if it.key in unmet]
+        return over
 
-    def _react(self) -> list[GameTime]:
-        """Returns when those that must wait out their minute are due."""
-        while (unmet := self._unmet()) & (present := {dose.key for dose in self.doses}):
-            self.doses = tuple(dose for dose in self.doses if dose.key not in unmet)
-        waiting = []
-        for effect in (it.effect for it in self.reactions):
-            key = fold(effect.id)
-            if key in unmet or key in present or self._running.get(key, 0) >= MOST_RUNNING:
-                continue
-            if key in self._last_given and (due := later(self._last_given[key], 1)) > self._now:
-                waiting.append(due)
-                continue
-            self._last_given[key], self._running[key] = self._now, self._running.get(key, 0) + 1
-            self._take(effect, Source("automatic", self._cause))
-        return waiting
+    def _end_what_is_over(self, moments: tuple[Moment, ...]) -> None:
+        self._resize()
+        while over := self._over(moments):
+            self.doses = tuple(it for it in self.doses if it not in over)
+            self._resize()
 
-    def _unmet(self) -> frozenset[str]:
-        """The keys of the `when` rows whose condition does not hold."""
-        active = [it.effect for it in self.doses if it.acted]
-        state = (
-            self.health,
-            self.dead,
-            *[(it.gives, it.blocks) for it in active if it.gives or it.blocks],
-        )
-        if state not in self._unmet_by_state:
-            traits = self.traits
-            unmet = (
-                it.effect.id for it in self.reactions if self.dead or not meets(traits, it.when)
-            )
-            self._unmet_by_state[state] = folded(unmet)
-        return self._unmet_by_state[state]
+    def _count_ends(self) -> GameTime | None:
+        """Rule 44."""
+        is_stable = any(dose.acted and dose.effect.state == "stable" for dose in self.doses)
+        if self.health or self.dead or self.sheet.bleed_out is None or is_stable:
+            self._count_began = None
+            return None
+        self._count_began = self._now if self._count_began is None else self._count_began
+        length = self.sheet.bleed_out + altered(self.effects, "bleed_out")
+        return max(self._now, later(self._count_began, max(0, length)))
 
     def _end_streaks(self) -> None:
-        for key in self._unmet():
-            self._running.pop(key, None)
+        if self._reactions.has_streaks:
+            self._reactions.end_streaks(self.facts)

@@ -1,9 +1,18 @@
-"""Rule 46: conditions on a character's traits."""
+"""Rules 46 and 56: a condition, and whether someone meets it.
 
-from typing import Literal
+`gamefiles/language/` reads one from a cell, and `wording/conditions.py` puts it into words.
+"""
 
-from terminal.rules.names import fold
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, assert_never
+
+from terminal.rules.names import fold, folded
 from terminal.rules.stored import Stored
+
+SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
 class Status(Stored, frozen=True, tag="is"):
@@ -15,27 +24,133 @@ class Status(Stored, frozen=True, tag="is"):
 WOUNDED, DOWN = Status("wounded"), Status("down")
 DEAD, HELPLESS = Status("dead"), Status("helpless")
 
-Trait = str | Status
-Traits = frozenset[Trait]
-"""All that someone has, with the names folded."""
+
+class Under(Stored, frozen=True, tag="under"):
+    """A drug or an effect is active."""
+
+    effect: str
+    name: str
+
+
+class Doses(Stored, frozen=True, tag="doses"):
+    """At least so many pending and active doses are of that row, or give that trait."""
+
+    least: int
+    name: str
+    effect: str | None = None
+    trait: str | None = None
+
+
+class Compare(Stored, frozen=True, tag="compare"):
+    what: Literal["health", "armour"]
+    sign: Literal["<", "<=", "=", ">=", ">"]
+    number: int
+
+
+class Self(Stored, frozen=True, tag="self"):
+    """Whoever gives or uses it also gets it."""
+
+
+class At(Stored, frozen=True, tag="at"):
+    terminal: str
+
+
+class Moment(Stored, frozen=True, tag="moment"):
+    """Rule 57. In a condition, any of `by` will do. As it happens, `by` is all that a weapon is."""
+
+    what: Literal["hit", "fought", "fell"]
+    by: tuple[str, ...] = ()
+
+
+class Chance(Stored, frozen=True, tag="chance"):
+    percent: float
+
+
+Atom = str | Status | Under | Doses | Compare | Self | At | Moment | Chance
+"""A string is one of the game's own traits."""
 
 
 class Not(Stored, frozen=True, tag="not"):
-    trait: Trait
+    atom: Atom
 
 
-Condition = tuple[Trait | Not, ...]
-"""Every item must hold."""
+class Either(Stored, frozen=True, tag="or"):
+    terms: tuple[Atom | Not, ...]
 
 
-def meets(traits: Traits, condition: Condition) -> bool:
-    def has(trait: Trait) -> bool:
-        return (fold(trait) if isinstance(trait, str) else trait) in traits
-
-    return all(not has(it.trait) if isinstance(it, Not) else has(it) for it in condition)
+Term = Atom | Not | Either
+Condition = tuple[Term, ...]
+"""Every term must hold."""
 
 
-def own_words(condition: Condition) -> list[str]:
-    """The game's own traits that it names."""
-    traits = (it.trait if isinstance(it, Not) else it for it in condition)
-    return [trait for trait in traits if isinstance(trait, str)]
+class Dosed(NamedTuple):
+    key: str  # the row's folded id
+    gives: tuple[str, ...]
+    active: bool
+
+
+class Facts(NamedTuple):
+    """All that a condition can ask. The defaults are those of someone anonymous."""
+
+    traits: frozenset[str | Status] = frozenset()  # folded
+    doses: tuple[Dosed, ...] = ()
+    health: float = float("inf")
+    armour: int = 0
+    is_self: bool = False
+    terminal: str = ""
+    moments: tuple[Moment, ...] = ()
+    draw: float = 100  # from 0 up to 100
+
+
+def meets(facts: Facts, condition: Condition) -> bool:
+    return all(_holds(facts, term) for term in condition)
+
+
+def atoms(condition: Condition) -> Iterator[tuple[Atom, bool]]:
+    """Each with whether it is asked for, and not turned round."""
+    for term in condition:
+        if isinstance(term, Either):
+            yield from atoms(term.terms)
+        else:
+            yield (term.atom, False) if isinstance(term, Not) else (term, True)
+
+
+def names_a(kind: type | tuple[type, ...], condition: Condition) -> bool:
+    return any(isinstance(atom, kind) for atom, _ in atoms(condition))
+
+
+def is_secret(condition: Condition) -> bool:
+    """Whether failing it would tell more than anyone can see."""
+    return not all(isinstance(atom, Status | Self | At) for atom, _ in atoms(condition))
+
+
+def _holds(facts: Facts, term: Term) -> bool:
+    match term:
+        case str():
+            return fold(term) in facts.traits
+        case Status():
+            return term in facts.traits
+        case Not():
+            return not _holds(facts, term.atom)
+        case Either():
+            return any(_holds(facts, it) for it in term.terms)
+        case Under():
+            return any(it.active and it.key == fold(term.effect) for it in facts.doses)
+        case Doses():
+            row, trait = fold(term.effect or ""), fold(term.trait or "")
+            return (
+                sum(it.key == row or trait in folded(it.gives) for it in facts.doses) >= term.least
+            )
+        case Compare():
+            return bool(SIGNS[term.sign](getattr(facts, term.what), term.number))
+        case Self():
+            return facts.is_self
+        case At():
+            return fold(term.terminal) == fold(facts.terminal)
+        case Moment():
+            now = (it for it in facts.moments if it.what == term.what)
+            return any(not term.by or folded(term.by) & folded(it.by) for it in now)
+        case Chance():
+            return facts.draw < term.percent
+        case _:
+            assert_never(term)

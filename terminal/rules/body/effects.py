@@ -5,12 +5,14 @@ They are copied from the tables, so editing a row never changes the past.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec import field
 
+from terminal.rules.body.conditions import Condition
 from terminal.rules.game_time import NEVER, GameTime, later
+from terminal.rules.names import folded
 from terminal.rules.power import Power
 from terminal.rules.stored import Stored
 
@@ -18,8 +20,17 @@ Block = Literal["fight", "shoot", "give", "skills", "all"]
 Outcome = Literal["stable", "dead", "alive"]
 
 
+class Alteration(Stored, frozen=True):
+    """Rule 59: one entry of `changes`."""
+
+    what: Literal["full", "damage", "wounds", "bleed_out", "time"]
+    amount: int | float
+    of: tuple[str, ...] = ()  # for wounds, the weapons or tags, if not all; for time, the row
+    name: str = ""  # of those
+
+
 class Effect(Stored, frozen=True):
-    """Every field but `written_power` and `then` is copied from the row's of the same name."""
+    """`Game.effect` makes one from a row."""
 
     id: str
     name: str
@@ -36,6 +47,10 @@ class Effect(Stored, frozen=True):
     then: tuple[Effect, ...] = ()
     feels: str = ""
     state: Outcome | None = None
+    until: Condition = ()
+    changes: tuple[Alteration, ...] = ()
+    target: Condition = ()  # only a branch has one: it is judged as the effect is given (rule 58)
+    otherwise: Effect | None = None
 
     @property
     def power(self) -> Power:
@@ -44,7 +59,7 @@ class Effect(Stored, frozen=True):
     def chain(self) -> Iterator[Effect]:
         """Itself, and everything that may follow."""
         yield self
-        for follower in self.then:
+        for follower in (*self.then, *filter(None, [self.otherwise])):
             yield from follower.chain()
 
     def stops(self, activity: Block) -> bool:
@@ -52,7 +67,9 @@ class Effect(Stored, frozen=True):
 
     @property
     def lasts(self) -> bool:
-        return lasts(self.gives, self.blocks, self.extra_health, self.power, state=self.state)
+        return lasts(
+            self.gives, self.blocks, self.extra_health, self.power, self.changes, self.state
+        )
 
     @property
     def is_harmful(self) -> bool:
@@ -65,6 +82,20 @@ class Effect(Stored, frozen=True):
         return NEVER if self.lasts else onset
 
 
-def lasts(*ongoing: object, state: Outcome | None) -> bool:
+def lasts(
+    gives: object,
+    blocks: object,
+    armour: int,
+    power: Power,
+    changes: tuple[Alteration, ...],
+    state: Outcome | None,
+) -> bool:
     """Whether it has something that goes on. With no `duration`, that is for the run."""
-    return any(ongoing) or state == "stable"
+    alters = any(it.what != "time" for it in changes)
+    return bool(gives or blocks or armour or power or alters or state == "stable")
+
+
+def altered(effects: Iterable[Effect], what: str, weapon: tuple[str, ...] = ()) -> int | float:
+    """What these effects add to that number. `weapon` is its id and tags, for a hit by one."""
+    changes = (it for effect in effects for it in effect.changes if it.what == what)
+    return sum(it.amount for it in changes if not it.of or folded(it.of) & folded(weapon))

@@ -6,20 +6,28 @@ from terminal.rules.body.conditions import Condition
 from terminal.rules.body.effects import Effect
 from terminal.rules.body.sheets import Reaction, Sheet
 
-Origin = Literal["label", "action", "master", "chain", "automatic"]
-"""An action is a winner's or a skill's. A `when` row and all that follows it are automatic."""
+Origin = Literal["label", "action", "master", "start", "chain", "automatic"]
+"""An action is a card's or a weapon's. A `when` row and all that follows it are automatic."""
 
 
 class Harm(NamedTuple):
     damage: int  # negative: a master's healing, which raises the dead
-    blow: bool  # meets armour
+    blow: bool  # a hit, which meets armour
+    weapon: tuple[str, ...] = ()  # its id and tags
+    pierces: bool = False
+
+
+class Fought(NamedTuple):
+    pass
 
 
 class Give(NamedTuple):
     effect: Effect
     origin: Origin
     seems: Effect | None = None  # rule 36: for a drug, the one that it looks like, or itself
-    provided: Condition = ()  # rule 55: it was given on someone's word that this held
+    provided: Condition = ()  # unless this holds, nothing happens: see rules 55 and 60
+    is_self: bool = False
+    terminal: str = ""
 
 
 class End(NamedTuple):
@@ -31,4 +39,4 @@ class SetSheet(NamedTuple):
     reactions: tuple[Reaction, ...]
 
 
-Impact = Harm | Give | End | SetSheet
+Impact = Harm | Fought | Give | End | SetSheet

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from terminal.rules.body.body import Body
 from terminal.rules.body.effects import Effect
-from terminal.rules.body.impacts import Give, Impact
+from terminal.rules.body.impacts import Give, Impact, SetSheet
 from terminal.rules.game_time import GameTime
 from terminal.rules.names import fold
 
@@ -20,6 +20,12 @@ class Step(NamedTuple):
     impact: Impact
     time: GameTime
     event: str
+
+
+def first_bodies(who: str, start: SetSheet, telling: Telling, ways: int) -> list[Body]:
+    """A guess does not know which of its `ways` a branch has gone."""
+    guesses = range(ways) if telling == "guessed" and ways > 1 else [None]
+    return [Body(who, start, way) for way in guesses]
 
 
 def after(step: Step, bodies: list[Body], telling: Telling, fakes: Fakes) -> list[Body]:

@@ -10,10 +10,11 @@ class Sheet(Stored, frozen=True):
     full: int
     bleed_out: float | None = None  # minutes
     traits: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()  # rule 61: given as each run begins
 
 
 class Reaction(Stored, frozen=True):
-    """Rule 50: an effect that gives itself."""
+    """Rules 50 and 57: an effect that gives itself."""
 
     effect: Effect
     when: Condition
@@ -26,4 +27,4 @@ class Tables(Stored, frozen=True):
     sheets: dict[str, Sheet]  # by the character's id
     reactions: tuple[Reaction, ...] = ()
     effects: tuple[str, ...] = ()  # the ids of drugs, and of effects with no `when`
-    limited_skills: tuple[str, ...] = ()
+    limited: tuple[str, ...] = ()  # the ids of skills and firearms whose uses are counted

@@ -15,6 +15,7 @@ DISARM_WORDS = ("disarm", "обезоружить")
 
 @dataclass(frozen=True)
 class WinnersAct:
+    winner: Fighter
     act: Act
     target: Fighter | None = None
     action: str | None = None
@@ -27,13 +28,17 @@ def disarms(game: Game, action: str | None) -> bool:
 
 def possible_acts(game: Game, decider: Fighter, losers: Side) -> Iterator[WinnersAct]:
     """Those that would do something. The first is what happens if the winner makes no choice."""
-    yield from (WinnersAct("damage", loser) for loser in losers)
+    yield from (WinnersAct(decider, "damage", loser) for loser in losers)
     for action in _actions(decider):
         effect = game.effect_of(action)
         for loser in losers:
-            if loser.has(effect.target) if effect else loser.weapon or not disarms(game, action):
-                yield WinnersAct("action", loser, action, effect)
-    yield WinnersAct("mercy")
+            if (
+                loser.has(effect.requirement)
+                if effect
+                else loser.weapon or not disarms(game, action)
+            ):
+                yield WinnersAct(decider, "action", loser, action, effect)
+    yield WinnersAct(decider, "mercy")
 
 
 def named_act(
@@ -44,12 +49,12 @@ def named_act(
     if hit and not targets:
         raise Refusal("not_a_loser", name=hit.name)
     if action is None:
-        return WinnersAct("damage", targets[0])
+        return WinnersAct(decider, "damage", targets[0])
     for offered in _actions(decider):
         if fold(offered) == fold(action) or (disarms(game, offered) and disarms(game, action)):
-            return WinnersAct("action", targets[0], offered, game.effect_of(offered))
+            return WinnersAct(decider, "action", targets[0], offered, game.effect_of(offered))
     if fold(action) in MERCY_WORDS:
-        return WinnersAct("mercy")
+        return WinnersAct(decider, "mercy")
     choices = "".join(f"{offered}, " for offered in _actions(decider))  # mercy follows
     raise Refusal("no_such_action", action=action, choices=choices)
 

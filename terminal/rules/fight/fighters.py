@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from terminal.rules.body.conditions import Condition, Status, meets
+from terminal.rules.body.conditions import Condition, Facts, meets
 from terminal.rules.body.effects import Effect
 from terminal.rules.game import ARMED, UNARMED, Arms, Character, Skill, Weapon
 from terminal.rules.limits import Allowance
@@ -18,9 +18,10 @@ class Fighter:
     weapon_ref: str = ""
     badge_ref: str = ""  # empty unless the badge or the private card was shown
     number: int = 0  # what the kiosk calls an anonymous fighter, whose card is a secret
-    traits: tuple[str, ...] | None = None  # as the journal has them, in place of the table's
     effects: tuple[Effect, ...] = ()
-    statuses: frozenset[Status] = frozenset()
+    facts: Facts | None = None  # None: they have only what their row says
+    seeming: Facts | None = None  # the same, if every drug were the one that it looks like
+    shots: Allowance = Allowance()  # of the firearm  # noqa: RUF009
     allowance: Allowance = Allowance()  # of the card  # noqa: RUF009
     answer: bool = True  # to the card's question
     passive: bool = False  # rule 37: named by a badge alone, and said not to resist
@@ -36,9 +37,17 @@ class Fighter:
         names = (ARMED, self.weapon.id, *self.weapon.tags) if self.weapon else (UNARMED,)
         return not folded(condition).isdisjoint(folded(names))
 
-    def has(self, condition: Condition) -> bool:
-        own = self.character.traits if self.character and self.traits is None else self.traits or ()
-        return not condition or meets(folded((*own, *self._given)) | self.statuses, condition)
+    def has(self, condition: Condition, *, is_self: bool = False) -> bool:
+        """Where failing would be seen: rule 56 lets no refusal give a fake away."""
+        facts = self.seeming or self._facts
+        return not condition or meets(facts._replace(is_self=is_self), condition)
+
+    def truly_has(self, condition: Condition) -> bool:
+        return not condition or meets(self._facts, condition)
+
+    @property
+    def _facts(self) -> Facts:
+        return self.facts or Facts(folded(self.character.traits if self.character else ()))
 
     @property
     def can_shoot(self) -> bool:

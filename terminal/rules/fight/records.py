@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from terminal.rules.events import (
     Choice,
     DueBlow,
+    Gift,
     MassBattle,
     RecordedFighter,
     RecordedSide,
     Round,
+    Strike,
     Wound,
 )
 from terminal.rules.fight.battles import Battle
@@ -16,7 +18,7 @@ from terminal.rules.fight.choices import WinnersAct
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import Score
-from terminal.rules.game import Character, Game
+from terminal.rules.game import Character, Game, Skill, Weapon
 
 
 def id_of(character: Character | None) -> str | None:
@@ -28,11 +30,37 @@ def wounds_of(character: Character | None, damage: int) -> tuple[Wound, ...]:
     return (Wound(character.id, damage),) if character and damage else ()
 
 
-def settled_round(verdict: Verdict, hit: Fighter | None) -> Round:
+def hit_on(
+    game: Game,
+    who: Character | None,
+    damage: int,
+    weapon: Weapon | None,
+    skill: Skill | None = None,
+) -> tuple[Wound, ...]:
+    """Rules 57 and 60. A hit with no damage is still a hit."""
+    rows = (game.effects.get(it.effect or "") for it in (weapon, skill) if it)
+    gifts = tuple(Gift(game.effect(row), row.requirement) for row in rows if row)
+    strike = (
+        Strike((weapon.id, *weapon.tags), weapon.pierces, gifts) if weapon else Strike(gifts=gifts)
+    )
+    return (Wound(who.id, damage, strike if weapon or gifts else None),) if who else ()
+
+
+def _blow(game: Game, striker: Fighter, struck: Fighter, damage: int) -> tuple[Wound, ...]:
+    """A firearm that is merely held adds nothing."""
+    weapon = None if striker.weapon and striker.weapon.firearm else striker.weapon
+    return hit_on(game, struck.character, damage, weapon, striker.skill)
+
+
+def settled_round(game: Game, verdict: Verdict, hit: Fighter | None) -> Round:
     """A round that carries its own wounds, so that no Choice follows."""
-    wounds = wounds_of(hit.character, verdict.damage or 0) if hit else ()
-    for fighter, damage in verdict.exchange:
-        wounds += wounds_of(fighter.character, damage)
+    wounds = (
+        _blow(game, verdict.decider, hit, verdict.damage or 0) if hit and verdict.decider else ()
+    )
+    for (struck, damage), (striker, _) in zip(
+        verdict.exchange, verdict.exchange[::-1], strict=True
+    ):
+        wounds += _blow(game, striker, struck, damage)
     return Round(
         result=verdict.result,
         decider=verdict.decider.id if verdict.decider else None,
@@ -44,25 +72,25 @@ def settled_round(verdict: Verdict, hit: Fighter | None) -> Round:
     )
 
 
-def open_round(verdict: Verdict) -> Round:
+def open_round(game: Game, verdict: Verdict) -> Round:
     """A round whose winner, if it has one, has yet to choose."""
     if not verdict.losers:
-        return settled_round(verdict, None)
-    round_ = settled_round(verdict, verdict.losers[0])
+        return settled_round(game, verdict, None)
+    round_ = settled_round(game, verdict, verdict.losers[0])
     return replace(round_, wounds=(), due=DueBlow(verdict.losers[0].id, round_.wounds))
 
 
 def choice_of(game: Game, round_: Round, chosen: WinnersAct) -> Choice:
     target = chosen.target
     kept = chosen.effect if target and target.character else None  # rule 38
-    hit = target.character if target and chosen.act == "damage" else None
+    hit = target if chosen.act == "damage" else None
     return Choice(
         round=round_.id,
         by=round_.decider,
         act=chosen.act,
         action=chosen.action,
         target=target.id if target else None,
-        wounds=wounds_of(hit, round_.damage or 0),
+        wounds=_blow(game, chosen.winner, hit, round_.damage or 0) if hit else (),
         effect=game.effect(kept) if kept else None,
     )
 

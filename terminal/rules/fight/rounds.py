@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from terminal.rules.body.effects import altered
 from terminal.rules.events import WINS, Result
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.scores import Score, score
@@ -54,14 +55,16 @@ class Verdict:
 
     @property
     def damage(self) -> int | None:
-        return damage_of(self.settings, self.decider) if self.decider else None
+        return winning_damage(self.settings, self.decider) if self.decider else None
 
     @property
     def armed_allies(self) -> Side:
         """The leader's allies who hold a firearm and are free to use it, trained or not."""
         allies = () if self.winner is None else self.sides[self.winner].allies
         free = (it for it in allies if not any(effect.stops("shoot") for effect in it.effects))
-        return tuple(ally for ally in free if ally.weapon and ally.weapon.firearm)
+        return tuple(
+            ally for ally in free if ally.weapon and ally.weapon.firearm and not ally.shots.fault
+        )
 
     @property
     def may_shoot(self) -> Side:
@@ -106,6 +109,10 @@ def damage_of(settings: Settings, fighter: Fighter) -> int:
         if source and source.damage is not None:
             return source.damage
     return settings.melee_damage
+
+
+def winning_damage(settings: Settings, fighter: Fighter) -> int:
+    return max(0, damage_of(settings, fighter) + int(altered(fighter.effects, "damage")))
 
 
 def _tally(settings: Settings, side: Side, opponents: Side, attacking: bool | None) -> Tally:

@@ -102,11 +102,13 @@ def _bonus_holds(
             "attacking": attacks is True,
             "defending": attacks is False,
             "question": fighter.answer,
-            "wounded": WOUNDED in fighter.statuses,
-            "not wounded": WOUNDED not in fighter.statuses,
+            "wounded": fighter.truly_has((WOUNDED,)),
+            "not wounded": not fighter.truly_has((WOUNDED,)),
         }[skill.bonus_situation]
     if skill.bonus_when == (SURROUNDED,):
         return len(opponents) > 1
     if skill.bonus_when == (SURROUNDING,):
         return len(side) > 1
-    return all(them.holds(skill.bonus_when) and them.has(skill.bonus_against) for them in opponents)
+    return all(
+        them.holds(skill.bonus_when) and them.truly_has(skill.bonus_against) for them in opponents
+    )

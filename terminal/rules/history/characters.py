@@ -5,10 +5,12 @@ from functools import cached_property
 
 from terminal.rules.body.body import Body
 from terminal.rules.body.effects import Effect
+from terminal.rules.fight.fighters import Fighter
 from terminal.rules.game import Character, Skill
 from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.limits import Allowance, allowance, tally_of
 from terminal.rules.names import fold
+from terminal.rules.permissions import embodied
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,14 @@ class CharacterState:
         """All that were taken in this run."""
         return [it.seems or it.effect for it in self.snapshot.doses_taken(self.character)]
 
+    def as_fighter(self, fighter: Fighter, terminal: str) -> Fighter:
+        believed = self.believed_body if self.snapshot.game.asks_about_fakes else None
+        return embodied(fighter, self.body, terminal, believed)
+
     def may_name(self, effect: Effect) -> bool:
-        """Rule 43: players hear of no effect that only a disguised drug has brought about."""
-        return any(fold(it.id) == fold(effect.id) for it in self.believed_body.effects)
+        """Rule 43: players hear of no effect that only a disguise or a branch has brought."""
+        known = (it for it in self.believed_body.doses if it.acted and not it.source.branched)
+        return any(it.key == fold(effect.id) for it in known)
 
     def allowances(self) -> list[tuple[Skill, Allowance]]:
         """For their own limited skills."""

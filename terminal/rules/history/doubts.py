@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from terminal.rules.body.body import Body
-from terminal.rules.body.conditions import meets
-from terminal.rules.body.replay import Step
+from terminal.rules.body.conditions import Facts, meets
+from terminal.rules.body.replay import Step, Telling, after
 from terminal.rules.events import (
     BodyEvent,
     Choice,
@@ -79,7 +79,12 @@ class _Review:
         self._read = 0
         self._last: _Turn | None = None
         self.doubts: list[Doubt] = []
-        self._bodies: dict[str, tuple[Body, list[tuple[Place, Step]]]] = {}  # with edits to come
+        self._bodies: dict[
+            str, tuple[list[Body], list[tuple[Place, Step]]]
+        ] = {}  # and edits to come
+        self._tellings: list[Telling] = (
+            ["true", "believed"] if self._game.asks_about_fakes else ["true"]
+        )
         self._uses: defaultdict[str, Uses] = defaultdict(Uses)
         self._doses: defaultdict[str, int] = defaultdict(int)
 
@@ -102,14 +107,19 @@ class _Review:
     def _review(self, event: BodyEvent | Vouch, now: GameTime) -> None:
         if reason := next(self._reasons(event, now), None):
             self.doubts.append(Doubt(event, reason))
-        if isinstance(event, Round | SkillUse):
+        if isinstance(event, Round | Shot | SkillUse):
             for tally in tallies_in(event):
                 self._uses[tally] = self._uses[tally].and_one(now)
         if isinstance(event, Dose):
             self._doses[fold(event.ref)] += 1
-        if not isinstance(event, Vouch) and self._history.index.counts(event):
-            for who, impact in impacts_of(event):
-                self._body(who, now).undergo(impact, now, event.id)
+        for who, impact in () if isinstance(event, Vouch) else impacts_of(event):
+            if self._history.index.has_effect(event, impact):
+                self._body(who, now)
+                self._undergo(who, Step(impact, now, event.id))
+
+    def _undergo(self, who: str, step: Step) -> None:
+        for body, telling in zip(self._bodies[fold(who)][0], self._tellings, strict=True):
+            after(step, [body], telling, {})
 
     def _reasons(self, event: BodyEvent | Vouch, now: GameTime) -> Iterator[str]:
         if isinstance(event, Vouch):
@@ -124,7 +134,9 @@ class _Review:
         if refusal := together(*self._permissions(event, now)).refusal:
             yield refusal.code
         if isinstance(event, Dose | SkillUse) and event.provided and event.to:
-            yield from () if meets(self._body(event.to, now).traits, event.provided) else ["target"]
+            facts = self._body(event.to, now).facts
+            facts = facts._replace(is_self=event.by == event.to, terminal=event.terminal)
+            yield from () if meets(facts, event.provided) else ["target"]
         if isinstance(event, Round):
             yield from self._illegal_cards(event, now)
 
@@ -142,16 +154,22 @@ class _Review:
             case Choice() if event.effect and (row := game.effects.get(event.effect.id)):
                 yield from asks(event.target, Getting(row), Fighter())
             case Shot() if weapon := game.weapons.get(event.weapon or ""):
-                yield from asks(event.shooter, Shooting(), Fighter(weapon=weapon))
+                yield from asks(
+                    event.shooter,
+                    Shooting(),
+                    Fighter(
+                        weapon=weapon, shots=allowance(weapon, self._uses[event.card or ""], now)
+                    ),
+                )
             # With no giver, a master has vouched for it.
             case Dose() if event.by and (drug := game.drugs.get((event.seems or event.effect).id)):
-                yield from asks(event.to, Taking(drug), Fighter())
-                yield from asks(event.by, Giving(drug), Fighter())
+                yield from asks(event.to, Taking(drug, event.by == event.to), Fighter())
+                yield from asks(event.by, Giving(drug, event.by == event.to), Fighter())
             case SkillUse() if skill := game.skills.get(event.skill):
                 user = self._holder(event.by, event.skill, event.card, now)
-                yield from asks(event.by, UsingSkill(skill), user)
+                yield from asks(event.by, UsingSkill(replace(skill, weapon=())), user)
                 effect = game.effects.get(skill.effect or "")
-                yield from asks(event.to, BeingTreated(effect), Fighter())
+                yield from asks(event.to, BeingTreated(effect, event.by == event.to), Fighter())
 
     def _illegal_cards(self, round_: Round, now: GameTime) -> Iterator[str]:
         """Only faults that another terminal's events can bring, in cards that were found legal."""
@@ -190,21 +208,29 @@ class _Review:
         return Fighter(skill=skill, allowance=allowance(skill, uses, now))
 
     def _actor(self, who: str | None, fighter: Fighter, now: GameTime) -> Actor:
+        terminal = self._last.event.terminal if self._last else ""
         if not who:
-            return Actor(fighter)
+            return Actor(replace(fighter, facts=Facts(terminal=terminal)))
         body = self._body(who, now)
-        fighter = embodied(replace(fighter, character=self._characters[fold(who)]), body)
+        fighter = embodied(
+            replace(fighter, character=self._characters[fold(who)]),
+            body,
+            terminal,
+            *self._bodies[fold(who)][0][1:],
+        )
         return Actor(fighter, body, now=now)
 
     def _body(self, who: str, now: GameTime) -> Body:
         if fold(who) not in self._bodies:
             character = self._characters.get(fold(who)) or Character(who, who)
             start, edits = self._snapshot.edits_of(character)
-            self._bodies[fold(who)] = Body(*start), edits
-        body, edits = self._bodies[fold(who)]
+            self._bodies[fold(who)] = [Body(who, start) for _ in self._tellings], edits
+        bodies, edits = self._bodies[fold(who)]
         while edits and self._last and edits[0][0] < self._last.place:
-            body.undergo(*edits.pop(0)[1])
-        return body.wait(now)
+            self._undergo(who, edits.pop(0)[1])
+        for body in bodies:
+            body.wait(now)
+        return bodies[0]
 
     def _was_revoked(self, ref: str) -> bool:
         """An event does not say whether a card or its replacement was shown."""

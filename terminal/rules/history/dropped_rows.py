@@ -1,11 +1,11 @@
 """Rule 51: renaming a row must not heal, free or doom anyone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from terminal.rules.body.sheets import Tables
-from terminal.rules.events import Round, SkillUse
+from terminal.rules.events import Round, Shot, SkillUse
 from terminal.rules.game import Character, Game
 from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.names import fold, folded
@@ -38,12 +38,16 @@ def rows_missed(snapshot: Snapshot, *, unrecorded: bool) -> list[Row]:
 
 def _rows(tables: Tables) -> Iterator[Row]:
     yield from (Row("characters", it) for it in tables.sheets)
-    yield from (Row("skills", it) for it in tables.limited_skills)
+    yield from (Row("skills", it) for it in tables.limited)
     yield from (Row("effects", it) for it in tables.effects)
 
 
 def _lacked(game: Game, rows: set[Row]) -> set[Row]:
-    ids = {"characters": game.characters, "skills": game.skills, "effects": game.effect_rows}
+    ids: dict[str, Iterable[str]] = {
+        "characters": game.characters,
+        "skills": [*game.skills, *game.weapons],
+        "effects": game.effect_rows,
+    }
     held = {table: folded(ids[table]) for table in {row.table for row in rows}}
     return {row for row in rows if fold(row.id) not in held[row.table]}
 
@@ -66,6 +70,8 @@ def _skills_used(snapshot: Snapshot) -> Iterator[str]:
             continue
         if isinstance(event, SkillUse):
             yield event.skill
+        elif isinstance(event, Shot):
+            yield event.weapon or ""
         elif isinstance(event, Round):
             fighters = (it for side in event.sides for it in side.fighters)
             yield from (it.skill for it in fighters if it.skill and not it.illegal)

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from terminal.rules.body.body import Body, HealthShift
-from terminal.rules.body.impacts import SetSheet
-from terminal.rules.body.replay import Step, Telling, after
+from terminal.rules.body.impacts import Give, SetSheet
+from terminal.rules.body.replay import Step, Telling, after, first_bodies
 from terminal.rules.events import Dose, Event, Place, Play, Round
 from terminal.rules.game import Character, Game
 from terminal.rules.game_time import GameTime
@@ -19,6 +19,7 @@ from terminal.rules.limits import Uses
 from terminal.rules.names import fold
 from terminal.rules.time.schedule import Run
 from terminal.rules.time.timeline import place_at
+from terminal.rules.zones import EARLIEST
 
 Kind = TypeVar("Kind", bound=Event)
 
@@ -79,7 +80,8 @@ class Snapshot:
         times = self.history.kept(("began", self.run), list[datetime])
         if not times:
             played = (it for it in self.history.play_in(self.run) if isinstance(it, Play))
-            times += sorted(map(self.history.calendar.date_of, played))[:1]
+            first = min(played, key=self.history.calendar.time_of, default=None)
+            times += (it.time for it in self.history.timeline.places(filter(None, [first])))
         return min([self.instant, *times])
 
     def in_run(self, events: Iterable[Kind]) -> Iterator[tuple[Place, Kind]]:
@@ -98,7 +100,7 @@ class Snapshot:
         steps = self._until_now(story)
         bodies, done = story.replayed.get(telling, ([], 0))
         if not bodies or done > len(steps):
-            bodies, done = [Body(*story.start)], 0
+            bodies, done = first_bodies(who.id, story.start, telling, self.game.ways), 0
         for _, step in steps[done:]:
             bodies = after(step, bodies, telling, self.game.fakes)
         story.replayed[telling] = bodies, len(steps)
@@ -107,7 +109,8 @@ class Snapshot:
     def shifts(self, who: Character) -> tuple[int, list[HealthShift]]:
         """Their health as the run began, and every change since."""
         story, shifts = self._story(who), list[HealthShift]()
-        body = Body(*story.start, shifts)
+        body = Body(who.id, story.start)
+        body.shifts = shifts
         for _, step in self._until_now(story):
             body.undergo(*step)
         self._brought_to_now(who, body)
@@ -137,15 +140,46 @@ class Snapshot:
 
     def edits_of(self, who: Character) -> tuple[SetSheet, list[tuple[Place, Step]]]:
         """Their sheet as the run begins, and each change to it since."""
-        (_, start), *edits = sheets_of(who.id, self.versions, self.game.sheet(who))
-        steps = []
+        began = self.began() if self._has_starting_effects(who) else None
+        versions = self.versions
+        if began and self.pending and self.pending.place.second <= began:
+            versions = [*versions, self.pending]
+        (_, start), *edits = sheets_of(who.id, versions, self.game.sheet(who))
+        steps = [*self._starting_effects(who, began)] if began else []
         for it, setting in edits:
-            if self.run.begins and it.place < self.run.begins:
+            if (
+                it.place.second <= began
+                if began
+                else self.run.begins and it.place < self.run.begins
+            ):
                 start = setting
             else:
                 time = self.history.schedule.game_time(it.place.time)
                 steps.append((it.place, Step(setting, time, it.event)))
-        return start, steps
+        return start, sorted(steps, key=lambda it: it[0])
+
+    def _starting_effects(self, who: Character, began: datetime) -> Iterator[tuple[Place, Step]]:
+        """Rule 61. They come before anything else in the run, and their timers run from its start.
+
+        Someone who is added later gets theirs with that edit.
+        """
+        first, *edits = [*self.versions, *filter(None, [self.pending])]
+        count = sum(it.place.second <= began for it in edits)
+        for version in [first, *edits][count:]:
+            if sheet := version.sheets.get(fold(who.id)):
+                is_late = version is not first and version.place.second > began
+                time = self.history.schedule.game_time(version.place.time if is_late else began)
+                # Terminals that have not met must draw alike, so no event's id goes into this.
+                starts = [it.start for it in self.history.schedule.runs]
+                cause = f"{self.game.salt}:{starts.index(self.run.start)}"
+                for effect in sheet.effects:
+                    place = version.place if is_late else place_at(EARLIEST, 0)
+                    yield place, Step(Give(effect, "start"), time, cause)
+                return
+
+    def _has_starting_effects(self, who: Character) -> bool:
+        sheets = (it.sheets.get(fold(who.id)) for it in (*self.versions, self.pending) if it)
+        return any(sheet and sheet.effects for sheet in sheets)
 
     def _until_now(self, story: _Story) -> list[tuple[Place, Step]]:
         if not self.cut:
@@ -161,11 +195,14 @@ class Snapshot:
     def _story(self, who: Character) -> _Story:
         index, last = self.history.index, self.versions[-1]
         key = (fold(who.id), self.run, last.event or last.tables.digest)
-        story = self.history.kept(key, lambda: _Story(*self.edits_of(who)))
+        if self._has_starting_effects(who) and (self.pending or self.began() == self.instant):
+            story = _Story(*self.edits_of(who))  # their timers have yet to start
+        else:
+            story = self.history.kept(key, lambda: _Story(*self.edits_of(who)))
         whole = index.story(who.id)
         if story.read == len(whole):
             return story
-        unread = [it for it in whole[story.read :] if index.counts(it[0])]
+        unread = [it for it in whole[story.read :] if index.has_effect(*it)]
         places = {it.id: place for place, it in self.in_run(event for event, _ in unread)}
         game_time = self.history.schedule.game_time
         new = [

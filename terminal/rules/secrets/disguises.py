@@ -1,4 +1,4 @@
-"""Rule 36: a fighter's sum is shown only if it is the same whatever their drugs really were.
+"""Rules 36 and 58: a sum is shown only if no disguise or branch could have changed it.
 
 The guesses do not depend on which drug was taken, or the veil itself would tell.
 """
@@ -9,7 +9,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from terminal.rules.fight.fighters import Fighter, Side
-from terminal.rules.fight.rounds import Verdict, attacks
+from terminal.rules.fight.rounds import Verdict, attacks, winning_damage
 from terminal.rules.fight.scores import Score, score
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.permissions import Actor, Fighting, embodied, may
@@ -37,17 +37,23 @@ def public_scores(
     ]
 
 
+def is_damage_secret(verdict: Verdict, states: Mapping[str, CharacterState]) -> bool:
+    winner = verdict.decider
+    guesses = _guesses(winner, states.get(winner.id)) if winner else []
+    return any(winning_damage(verdict.settings, it) != verdict.damage for it in guesses)
+
+
 def _guesses(fighter: Fighter, state: CharacterState | None) -> list[Fighter]:
     """What they believe comes first. That they are able to fight is plain for all to see."""
     if not state:
         return [fighter]
-    guesses = []
+    guesses, terminal = [], fighter.facts.terminal if fighter.facts else ""
     for body in state.guessed_bodies:
         if may(Actor(fighter, body), Fighting()):
             named = (
                 it if state.may_name(it) else structs.replace(it, name="") for it in body.effects
             )
-            guesses.append(replace(embodied(fighter, body), effects=tuple(named)))
+            guesses.append(replace(embodied(fighter, body, terminal), effects=tuple(named)))
     return guesses
 
 
@@ -57,5 +63,5 @@ def _extremes(fighter: Fighter, opponents: Side, guesses: list[list[Fighter]]) -
         return [opponents]
     if not all(guesses):
         return []
-    ranked = [sorted(each, key=lambda it: it.has(condition)) for each in guesses]
+    ranked = [sorted(each, key=lambda it: it.truly_has(condition)) for each in guesses]
     return [tuple(each[-1] for each in ranked), tuple(each[0] for each in ranked)]

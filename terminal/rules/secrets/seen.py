@@ -99,7 +99,7 @@ class SeenVerdict:
     winner: int | None
     decider: Fighter | None
     losers: Side
-    damage: int | None
+    damage: int | None  # None with a winner: it would give a secret away
     may_shoot: Side  # for the public, every ally with a firearm: training is a secret
     exchange: tuple[tuple[Fighter, int], ...]
     specials: tuple[tuple[Fighter, str], ...]  # rule 6: for the players to apply

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, overload
 
-from terminal.rules.body.body import ActiveEffect
+from terminal.rules.body.active import ActiveEffect
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.rounds import Tally, Verdict
 from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
 from terminal.rules.game import Character
 from terminal.rules.game_time import NEVER
 from terminal.rules.history.characters import CharacterState
-from terminal.rules.secrets.disguises import public_scores
+from terminal.rules.secrets.disguises import is_damage_secret, public_scores
 from terminal.rules.secrets.seen import (
     SeenCharacter,
     SeenDose,
@@ -54,6 +54,7 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
             *(dose for dose in labels if dose.source.origin == "label"),
             *(dose for dose in body.doses if dose.source.origin == "action"),
         )
+        doses = tuple(it for it in doses if not it.source.branched)
         taken = [it.name for it in state.believed_doses]
         round_ = state.snapshot.last_round(who)
         fought_as = round_.fighter(state.character.id) if round_ else None
@@ -61,7 +62,7 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
         who,
         how,
         body.health,
-        body.sheet.full,
+        body.full,
         tuple(_dose(state, dose) for dose in doses),
         tuple(taken),
         fought_as,
@@ -77,7 +78,10 @@ def _dose(state: CharacterState, dose: ActiveEffect) -> SeenDose:
     effect, until = dose.effect, dose.end if dose.acted else dose.onset
     row = state.snapshot.game.effect_rows.get(effect.id)
     left = None if until == NEVER and dose.acted else until - state.snapshot.now
-    to_come = list(effect.chain())[dose.acted :]
+    to_come = [
+        *([] if dose.acted else [effect]),
+        *(it for each in effect.then for it in each.chain()),
+    ]
     harms = any(it.health < 0 or it.state == "dead" for it in to_come)
     return SeenDose(effect.id, (row or effect).name, dose.acted, left, effect.blocks, harms)
 
@@ -87,12 +91,15 @@ def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
     legal = (s.fighter for side in verdict.sides for s in side.scores if not s.faults)
     # Judged by what the doses seemed to be, or the warning would give a fake away.
     believed = (effect for state in ruling.states for effect in state.believed_doses)
+    states = {state.character.id: state for state in ruling.states}
     outcome = SeenVerdict(
         verdict.result,
         verdict.winner,
         _bare(verdict.decider) if verdict.decider else None,
         tuple(map(_bare, verdict.losers)),
-        verdict.damage,
+        None
+        if viewer is not Viewer.MASTER and is_damage_secret(verdict, states)
+        else verdict.damage,
         tuple(map(_bare, verdict.may_shoot if viewer is Viewer.MASTER else verdict.armed_allies)),
         tuple((_bare(fighter), damage) for fighter, damage in verdict.exchange),
         tuple((_bare(f), f.skill.special) for f in legal if f.skill and f.skill.special),
@@ -102,7 +109,7 @@ def _verdict(viewer: Viewer, ruling: Ruling) -> SeenVerdict:
     if viewer is not Viewer.MASTER:
         if verdict.settings.reveal == "outcome":
             return outcome
-        shown = public_scores(verdict, {state.character.id: state for state in ruling.states})
+        shown = public_scores(verdict, states)
     sides = tuple(_side(viewer, *pair) for pair in zip(verdict.sides, shown, strict=True))
     return replace(outcome, sides=sides, won_a_tie=verdict.tied and bool(verdict.decider))
 
@@ -129,4 +136,4 @@ def _score(viewer: Viewer, score: Score, shown: Score | None) -> SeenScore:
 
 def _bare(fighter: Fighter) -> Fighter:
     """Without their wounds, or the drugs that they are really under."""
-    return replace(fighter, effects=(), statuses=frozenset())
+    return replace(fighter, effects=(), facts=None, seeming=None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 
+from terminal.rules.body.conditions import DOWN, WOUNDED, Condition
 from terminal.rules.cards import Card
 from terminal.rules.events import Cause
 from terminal.rules.game import Character, EffectRow
@@ -15,13 +16,21 @@ from terminal.station.flow import Flow, Option
 from terminal.station.pages import Menu
 from terminal.station.views import Line
 from terminal.wording import Words, joined, phrase
+from terminal.wording.conditions import in_words
 from terminal.wording.drugs import board_line, health, whole_state
 from terminal.wording.effects import deeds
 
 
 def board(desk: Desk) -> Flow:
     title = phrase("Characters, the most urgent first")
-    return _who(desk, title, partial(sheet, desk), by_name=False)
+    several = [Option(phrase("Give or end an effect for many…"), partial(_for_many, desk))]
+    return _who(
+        desk,
+        title,
+        partial(sheet, desk),
+        last=several if desk.referee.game.effect_rows else (),
+        by_name=False,
+    )
 
 
 def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
@@ -56,23 +65,60 @@ def sheet(desk: Desk, who: Character, selected: int = 0) -> Flow:
 
 
 def _give(desk: Desk, who: Character) -> Flow:
+    def give(row: EffectRow) -> Flow:
+        desk.done(desk.referee.people.give_effect(who, row))
+        return sheet(desk, who)
+
+    return _which_row(sheet(desk, who), phrase("Give what to {name}?", name=who.name), give)
+
+
+def _for_many(desk: Desk) -> Flow:
+    """Rule 61, for the conditions that need no keyboard."""
     game, people = desk.referee.game, desk.referee.people
 
-    def give(row: EffectRow) -> Flow:
-        desk.done(people.give_effect(who, row))
-        return sheet(desk, who)
+    def give_or_end(whom: Words, where: Condition) -> Flow:
+        give = partial(
+            _which_row,
+            desk,
+            phrase("Give what to {name}?", name=whom),
+            lambda row: desk.done(people.give_to_all(row, where)),
+        )
+        end = partial(
+            _which_row,
+            desk,
+            phrase("End what for {name}?", name=whom),
+            lambda row: desk.done(people.end_for_all(where, row.id)),
+        )
+        return Menu(
+            desk,
+            whom,
+            [Option(phrase("Give an effect…"), give), Option(phrase("End an effect…"), end)],
+        )
+
+    given = (trait for row in game.effect_rows.values() for trait in row.gives)
+    traits = sorted(
+        {*given, *(trait for who in game.characters.values() for trait in who.traits)}, key=fold
+    )
+    conditions: list[Condition] = [(WOUNDED,), (DOWN,), *((trait,) for trait in traits)]
+    groups = [(phrase("Everyone alive"), ()), *((in_words(it), it) for it in conditions)]
+    return Menu(
+        desk, phrase("For whom?"), [Option(it[0], partial(give_or_end, *it)) for it in groups]
+    )
+
+
+def _which_row(parent: Flow, title: Words, then: Callable[[EffectRow], Flow]) -> Flow:
+    game = parent.referee.game
 
     def option(row: EffectRow) -> Option:
         does = deeds(game, row, for_masters=True)
         return Option(
-            joined((row.name, joined(does)), ": ") if does else row.name, partial(give, row)
+            joined((row.name, joined(does)), ": ") if does else row.name, partial(then, row)
         )
 
     tables = (
         sorted(it.values(), key=lambda row: fold(row.name)) for it in (game.effects, game.drugs)
     )
-    title = phrase("Give what to {name}?", name=who.name)
-    return Menu(sheet(desk, who), title, [*map(option, chain(*tables))]).with_no_default()
+    return Menu(parent, title, [*map(option, chain(*tables))]).with_no_default()
 
 
 def _end(desk: Desk, seen: SeenCharacter) -> Flow:
@@ -123,6 +169,7 @@ def _who(
     then: Callable[[Character], Flow],
     first: Sequence[Option] = (),
     *,
+    last: Sequence[Option] = (),
     by_name: bool = True,
 ) -> Flow:
     """Pick from the list, or show the badge."""
@@ -130,5 +177,9 @@ def _who(
     people = referee.people.board()
     if by_name:
         people.sort(key=lambda seen: fold(seen.character.name))
-    options = [*first, *(Option(board_line(it), partial(then, it.character)) for it in people)]
+    options = [
+        *first,
+        *(Option(board_line(it), partial(then, it.character)) for it in people),
+        *last,
+    ]
     return Menu(desk, title, options, on_scan=lambda scan: then(referee.cards.character(scan.card)))

@@ -122,7 +122,20 @@ class CheckLabel(Page):
         return [Line(words) for words in label_lines(self._label)]
 
     def rules(self) -> Sequence[int]:
-        return (31, 32, 33, 25, 34, 35, *([37] if asks_for_proof(self.services.game) else []), 45)
+        return (
+            31,
+            32,
+            33,
+            25,
+            34,
+            35,
+            *([37] if asks_for_proof(self.services.game) else []),
+            45,
+            56,
+            57,
+            58,
+            59,
+        )
 
     def scan(self, scan: Scan) -> Flow:
         if scan.printed == self._printed:

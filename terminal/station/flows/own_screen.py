@@ -77,7 +77,7 @@ class OwnHealth(PrivatePage):
         return [*super().options(), Option(phrase("My traits and training"), self._traits)]
 
     def rules(self) -> Sequence[int]:
-        return (16, 34, 35, 38, 40, 41, 42, 43, 44, 47, 50)
+        return (16, 34, 35, 38, 40, 41, 42, 43, 44, 47, 50, 57, 58, 59, 61)
 
     def _traits(self) -> Flow:
         who, none = self._who, phrase("none")

@@ -20,7 +20,7 @@ from terminal.station.flows.shooting import AllyShot
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, report_of, wounded
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
-from terminal.wording.effects import told
+from terminal.wording.effects import as_given
 from terminal.wording.verdicts import name, names
 
 Then = Callable[[VerdictReport], Flow]
@@ -178,14 +178,14 @@ class WinnersChoice(VerdictStep):
         elif act.action:
             news = self._what_it_did(act, act.target, act.action)
         else:
-            news = wounded(self.referee, act.target, verdict.damage or 0)
+            news = wounded(self.referee, act.target, verdict.damage, choice)
         self._outcome = news.words
         return self._shots(verdict.may_shoot, self.report.noting(news, choice))
 
     def _what_it_did(self, act: WinnersAct, target: Fighter, action: str) -> News:
         who, game = name(target), self.services.game
         if act.effect:
-            words = phrase("{name}: {effect}.", name=who, effect=told(game, act.effect))
+            words = phrase("{name}: {effect}.", name=who, effect=as_given(game, act.effect))
             return News(words, joined((who, act.effect.name), ": "))
         if disarms(game, action):
             banner = joined((who, phrase("no weapon")), ": ")

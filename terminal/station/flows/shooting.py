@@ -18,11 +18,11 @@ from terminal.station.flows.committed import VerdictStep, with_proof
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, wounded
 from terminal.station.pages import AskOwnCard, Menu, Page
 from terminal.station.views import Line, PromptView, SignView, View
-from terminal.wording import Words, joined, phrase
+from terminal.wording import Words, counted, joined, phrase
 from terminal.wording.refusals import user_error
 from terminal.wording.verdicts import name
 
-RULES = (20, 21, 22, 23)
+RULES = (20, 21, 22, 23, 57, 60)
 SAME_SHOT = phrase("The same shot, or something new?")
 
 Fire = Callable[[Character | None, bool], Flow]
@@ -86,7 +86,9 @@ class ShotOutcome(Page):
 
     def view(self) -> View:
         needs = phrase("The target must be in the room, in sight and not in a fight.")
-        return PromptView(self._title, (Line(needs, "quiet"),))
+        left = self.referee.people.as_now(self._shooter).shots.left
+        shots = [Line(counted("{n} shot left", "{n} shots left", left))] if left else []
+        return PromptView(self._title, (*shots, Line(needs, "quiet")))
 
     def options(self) -> Sequence[Option]:
         scenes = (
@@ -232,4 +234,4 @@ def _news(flow: Flow, shot: FiredShot, hit: Character | None) -> News:
     if hit is None:
         words = phrase("Whoever was hit takes {damage} damage.", damage=shot.damage)
         return News(words, phrase("Hit"))
-    return wounded(flow.referee, Fighter(hit), shot.damage)
+    return wounded(flow.referee, Fighter(hit), shot.damage, shot.event)

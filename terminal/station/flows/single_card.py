@@ -6,7 +6,7 @@ from terminal.rules.fight.fights import Fight
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, joined, phrase
-from terminal.wording.effects import modifier
+from terminal.wording.effects import modifier, weapon_extras
 
 
 class CardInfo(Flow):
@@ -30,6 +30,7 @@ class WeaponAlone(CardInfo):
         if weapon.damage:
             facts.append(phrase("damage {damage}", damage=weapon.damage))
         lines = [Line(joined(facts))] if facts else []
+        lines += map(Line, weapon_extras(self.services.game, weapon))
         if weapon.firearm:
             lines.append(Line(phrase("A firearm: only the trained may shoot it.")))
         lines.append(Line(phrase("To use it, show your own card."), "quiet"))
@@ -38,7 +39,7 @@ class WeaponAlone(CardInfo):
         )
 
     def rules(self) -> Sequence[int]:
-        return (9, 20) if self._weapon.firearm else (9,)
+        return (9, 20, 60) if self._weapon.firearm else (9, 60)
 
     def scan(self, scan: Scan) -> Flow:
         """The weapon is kept for the fight, where the players are asked whose it is."""

@@ -1,10 +1,11 @@
 """A non-combat card: whether it may be used now, and using it (rules 25, 47 and 48)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from terminal.referee.skills import Attempt, UsedSkill
-from terminal.rules.body.conditions import DEAD, DOWN, HELPLESS, own_words
+from terminal.rules.body.conditions import DEAD, DOWN, HELPLESS, is_secret
 from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof
 from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
@@ -15,14 +16,14 @@ from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
 from terminal.station.flows.elsewhere import or_on_word
 from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.single_card import CardInfo
-from terminal.station.pages import AskOwnCard
+from terminal.station.pages import AskOwnCard, Menu
 from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import conditions
 from terminal.wording.drugs import ON_WORD, health, whole_state
-from terminal.wording.effects import INSIGHTS, on_card, told
+from terminal.wording.effects import INSIGHTS, as_given, on_card
 
-RULES = (25, 2, 48, 45, 47)
+RULES = (25, 2, 48, 45, 47, 56, 58)
 
 
 class NonCombat(Flow):
@@ -33,10 +34,15 @@ class NonCombat(Flow):
         game, self._scans, self._card = services.game, scans, scans[0].card
         self._skill, self._shown_at = game.skills[self._card.subject], services.uptime()
         self._label = next((it.card for it in scans[::-1] if it.card.kind == "drug"), None)
-        self._attempts = list(self._possible())
+        held = next((it.card for it in scans[::-1] if it.card.kind == "weapon"), None)
+        self._weapon = game.weapons[held.subject] if held else None
+        self._attempts = [replace(it, weapon=self._weapon) for it in self._possible()]
         self._refusal = self._obstacle()
-        self._is_use = self._skill.leaves_a_record and not self._refusal
-        self.seconds = 20 if self._is_use or not self._attempts else CardInfo.seconds
+        self._is_use = (
+            bool(self._skill.leaves_a_record or self._skill.question) and not self._refusal
+        )
+        waits = self._refusal and self._refusal.code == "weapon"
+        self.seconds = 20 if self._is_use or waits or not self._attempts else CardInfo.seconds
         if self._is_use:
             # Enter alone uses it only where that can mean nothing else, and takes nobody's word.
             [first, *others] = self._attempts or [Attempt(self._card)]
@@ -97,7 +103,8 @@ class NonCombat(Flow):
 
     def _takes(self, scan: Scan) -> bool:
         is_label = scan.card.kind == "drug" and self._skill.reveals == "identify"
-        return is_label or scan.card.kind in NAME_CARDS
+        is_in_hand = scan.card.kind == "weapon" and bool(self._skill.weapon)
+        return is_label or is_in_hand or scan.card.kind in NAME_CARDS
 
     def _possible(self) -> Iterator[Attempt]:
         """Everything that the cards so far could mean, on others first."""
@@ -120,8 +127,9 @@ class NonCombat(Flow):
             # Its absence must not tell of a trait.
             if (
                 not effect
-                or own_words(effect.target)
-                or self.referee.skills.may(own)
+                or is_secret(effect.requirement)
+                or self.referee.skills.may(replace(own, weapon=self._weapon)).code
+                in (None, "weapon")
                 or self._on_word(effect)
             ):
                 yield own
@@ -158,6 +166,9 @@ class NonCombat(Flow):
         )
         if self._refusal:
             yield self.services.explained(self._refusal)
+            yield from [phrase("Show the weapon, if you hold one.")] * (
+                self._refusal.code == "weapon"
+            )
         elif not attempts and not has_user and game.characters:
             by_card = phrase("Whoever uses it: show your private card.")
             yield by_card if asks_for_proof(game) else phrase("Whoever uses it: show your badge.")
@@ -194,11 +205,20 @@ class NonCombat(Flow):
         return self._use(attempt)
 
     def _use(self, attempt: Attempt) -> Flow:
-        return or_on_word(self, partial(self._record, attempt))
+        def answer(yes: bool) -> Flow:
+            return or_on_word(self, partial(self._record, replace(attempt, answer=yes)))
+
+        if not self._skill.question:
+            return answer(True)
+        answers = [
+            Option(phrase("Yes"), partial(answer, True)),
+            Option(phrase("No"), partial(answer, False)),
+        ]
+        return Menu(self, self._skill.question, answers, rules=(4,)).with_no_default()
 
     def _record(self, attempt: Attempt, on_word: bool) -> Flow:
         used = self.referee.skills.use(attempt, on_word=on_word)
-        self.services.tell(phrase("Use recorded"))
+        self.services.tell(phrase("Use recorded") if used.event else phrase("Allowed"))
         if used.reveals is None:
             return SkillUsed(self.services, self._skill.name, used)
         if isinstance(used.reveals, Drug):
@@ -225,7 +245,15 @@ class SkillUsed(CardInfo):
             lines.append(Line(ON_WORD, "warning"))
         elif use and use.effect and use.to:
             who = game.characters[use.to].name
-            lines.append(Line(phrase("{name}: {effect}.", name=who, effect=told(game, use.effect))))
+            lines.append(
+                Line(
+                    phrase(
+                        "{name}: {effect}.",
+                        name=who,
+                        effect=as_given(game, game.effects[use.effect.id]),
+                    )
+                )
+            )
         return SignView(phrase_in("status", "Used"), "good", self._skill, tuple(lines))
 
     def rules(self) -> Sequence[int]:

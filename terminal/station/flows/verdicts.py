@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from terminal.referee import Referee
 from terminal.referee.fights import PlayedRound
-from terminal.rules.events import Event
+from terminal.rules.events import Choice, Event, Round, Shot
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
@@ -16,6 +16,7 @@ from terminal.station.flow import Services
 from terminal.station.views import Line, Mood, SideView, VerdictView
 from terminal.wording import Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
+from terminal.wording.effects import on_card
 from terminal.wording.rulebook import rules_behind
 
 FORFEIT = "×"
@@ -83,23 +84,40 @@ def report_of(referee: Referee, played: PlayedRound, fight: Fight) -> VerdictRep
     played_by = phrase("{first} vs {second}", first=first, second=second)
     report = VerdictReport(view, tuple(rules), (played.event,), played_by)
     for fighter, damage in verdict.exchange:
-        report = report.noting(wounded(referee, fighter, damage))
+        report = report.noting(wounded(referee, fighter, damage, played.event))
     return report
 
 
-def wounded(referee: Referee, fighter: Fighter, damage: int) -> News:
-    name = verdicts.name(fighter)
-    if not damage:
-        return News(phrase("{name} is unhurt.", name=name), phrase("Unhurt"))
-    words = phrase("{name} takes {damage} damage.", name=name, damage=damage)
+def wounded(
+    referee: Referee, fighter: Fighter, damage: int | None, event: Round | Choice | Shot
+) -> News:
+    """The damage is the striker's, or None if it is secret. What their card says goes with it."""
+    name, game = verdicts.name(fighter), referee.game
     state = (
         referee.people.see(Viewer.PUBLIC, fighter.character).state if fighter.character else "up"
     )
-    if state == "down":
-        words = phrase("{name} takes {damage} damage and is down.", name=name, damage=damage)
+    strikes = (it.strike for it in event.wounds if it.strike and it.character == fighter.id)
+    gifts = [
+        game.effects[it.effect.id] for strike in strikes for it in strike.gifts if state != "dead"
+    ]
+    if damage == 0:
+        words = phrase("{name} is unhurt.", name=name)
     elif state == "dead":
         words = phrase("{name} is dead.", name=name)
-    return News(words, joined((name, f"-{damage}"), " "))
+    elif damage is None:
+        hit = phrase("{name} is hit.", name=name)
+        words = phrase("{name} is hit and is down.", name=name) if state == "down" else hit
+    elif state == "down":
+        words = phrase("{name} takes {damage} damage and is down.", name=name, damage=damage)
+    else:
+        words = phrase("{name} takes {damage} damage.", name=name, damage=damage)
+    told = [phrase("{name}: {effect}.", name=name, effect=on_card(game, it)) for it in gifts]
+    if damage == 0:
+        return News(
+            joined(told or [words], " "),
+            joined((name, gifts[0].name), ": ") if gifts else phrase("Unhurt"),
+        )
+    return News(joined((words, *told), " "), joined((name, f"-{damage or verdicts.VEILED}"), " "))
 
 
 def _side(game: Game, side: SeenSide, won: bool) -> SideView:

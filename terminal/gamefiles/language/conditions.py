@@ -1,0 +1,160 @@
+"""The one parser of conditions. A comma is "and", `or` binds closer, and `not` closer still."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from terminal.gamefiles import limits
+from terminal.gamefiles.keywords import NOT, STATUSES, TERMS
+from terminal.gamefiles.language.vocabulary import Vocabulary, opening, rejoined
+from terminal.gamefiles.problems import Unreadable
+from terminal.rules.body.conditions import (
+    At,
+    Atom,
+    Chance,
+    Compare,
+    Condition,
+    Doses,
+    Either,
+    Moment,
+    Not,
+    Self,
+    Term,
+    Under,
+)
+from terminal.wording import Words, joined, phrase
+from terminal.wording.excerpt import excerpt
+
+OR = re.compile(r"(?:^| )(?:or|или)(?= |$) ?", re.IGNORECASE)
+_AND = re.compile(r" (?:and|и|&) ", re.IGNORECASE)
+_COUNT = re.compile(r"(.+?)(?: [xх]| ?[×*]) ?([0-9]{1,6})", re.IGNORECASE)
+_COMPARISON = re.compile(r"(.*?) ?([<>=≤≥≠!]*[<>=≤≥≠]) ?(.*)")
+_SIGNS = {"<": "<", "<=": "<=", "≤": "<=", "=": "=", "==": "=", ">=": ">=", "≥": ">=", ">": ">"}
+_PERCENT = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%")
+
+_TERMS_OF = {
+    "giver_trait": (Self, At),
+    "target": (Self, At),
+    "branch": (Self, At, Chance),
+    "automatic branch": (Chance,),
+    "when": (Moment,),
+    "until": (Moment,),
+}
+_WHERE: dict[type, Words] = {
+    Self: phrase("It works in “giver_trait” and “target”, where someone gives something."),
+    At: phrase("It does not work in “when” or “until”, which no terminal judges."),
+    Chance: phrase("It works only in the “target” of a row that has an “otherwise”."),
+    Moment: phrase("It is over in an instant, so it works only in “when” and “until”."),
+}
+
+
+def read_condition(parts: Sequence[str], cell: str, words: Vocabulary) -> Condition:
+    """`parts` stood between commas. `cell` says which terms have a meaning. Raises Unreadable."""
+    if sum(1 + len(OR.findall(part)) for part in parts) > limits.TERMS:
+        message = phrase("This is too long: the limit is {n} terms. Shorten it.", n=limits.TERMS)
+        raise Unreadable(message)
+    reader = _Reader(words, _TERMS_OF.get(cell, (At,)))
+    clauses = rejoined(parts, [", "] * len(parts), reader.is_whole)
+    return tuple(dict.fromkeys(map(reader.clause, clauses)))
+
+
+class _Reader:
+    def __init__(self, words: Vocabulary, allowed: tuple[type, ...]) -> None:
+        self._words, self._allowed = words, allowed
+
+    def is_whole(self, text: str) -> bool:
+        """Whether it is one of the game's names, perhaps turned round or counted."""
+        rest = opening(text, NOT)[1]
+        counted = _COUNT.fullmatch(rest)
+        return any(map(self._words.is_name, (text, rest, counted[1] if counted else rest)))
+
+    def clause(self, text: str) -> Term:
+        if self.is_whole(text):
+            return self._term(text)
+        pieces = [*rejoined(OR.split(text), OR.findall(text), self.is_whole)]
+        if not all(pieces):
+            raise fault(text, phrase("“or” needs a term on each side: medic or nurse."))
+        terms = tuple(dict.fromkeys(map(self._term, pieces)))
+        return Either(terms) if terms[1:] else terms[0]
+
+    def _term(self, text: str) -> Atom | Not:
+        turned, rest = opening(text, NOT)
+        if not turned or self._words.is_name(text):
+            return self._atom(text)
+        if not rest or (opening(rest, NOT)[0] and not self._words.is_name(rest)):
+            raise fault(text, phrase("“not” needs one term after it: not wounded."))
+        if isinstance(atom := self._atom(rest), Moment):
+            raise fault(text, phrase("A moment cannot follow “not”. Remove it."))
+        return Not(atom)
+
+    def _atom(self, text: str) -> Atom:
+        words = self._words
+        if own := words.trait(text) or STATUSES.meaning(text):
+            return own
+        # A row may be called "Hit" or "Chance meeting", and the keyword keeps the cells it suits.
+        row, keyword = words.row(text), TERMS.meaning(text)
+        suits = (keyword == "self" and Self in self._allowed) or (
+            keyword in ("hit", "fought", "fell") and Moment in self._allowed
+        )
+        if row and not suits:
+            return Under(row.id, row.name)
+        atom = next(self._readings(text), None) or words.unknown_trait(text)
+        if type(atom) in _WHERE and type(atom) not in self._allowed:
+            idle = phrase("“{word}” has no meaning in this cell.", word=excerpt(text))
+            raise Unreadable(joined((idle, _WHERE[type(atom)]), " "))
+        return atom
+
+    def _readings(self, text: str) -> Iterator[Atom]:
+        words = self._words
+        if comparison := _COMPARISON.fullmatch(text):
+            yield _comparison(*comparison.groups())
+        if counted := _COUNT.fullmatch(text):
+            yield self._count(counted[1], int(counted[2]), text)
+        match opening(text, TERMS):
+            case "self", "":
+                yield Self()
+            case (("hit" | "fought" | "fell" as what), ""):
+                yield Moment(what)
+            case "hit by", weapon:
+                yield Moment("hit", words.weapons(weapon))
+            case "at", terminal if terminal:
+                yield At(terminal)
+            case "chance", odds:
+                if not (percent := _PERCENT.fullmatch(odds)) or float(percent[1]) > 100:
+                    raise fault(text, phrase("Write a chance from 0% to 100%: chance 30%."))
+                yield Chance(float(percent[1]))
+            case (("health" | "armour"), number) if number.isdigit():
+                _comparison("", "", text)
+        if text.count("(") != text.count(")") or re.fullmatch(r"\(.*\)", text):
+            raise fault(text, phrase("Brackets are not needed: “or” binds closer than a comma."))
+        if (sides := _AND.split(text))[1:] and all(map(self._is_known, sides)):
+            raise fault(text, phrase("For “and”, write a comma."))
+
+    def _count(self, name: str, least: int, text: str) -> Doses:
+        if not least:
+            raise fault(text, phrase("Count from 1. For none at all, write: not toxin x1."))
+        trait, row = self._words.trait(name), self._words.row(name)
+        if not (trait or row):
+            trait = self._words.unknown_trait(name)
+        return Doses(least, row.name if row else trait or name, row.id if row else None, trait)
+
+    def _is_known(self, text: str) -> bool:
+        return self.is_whole(text) or STATUSES.meaning(opening(text, NOT)[1]) is not None
+
+
+def _comparison(subject: str, sign: str, number: str) -> Compare:
+    what: Any = TERMS.meaning(subject)
+    if (
+        what not in ("health", "armour")
+        or sign not in _SIGNS
+        or not re.fullmatch("[0-9]{1,7}", number)
+    ):
+        mend = phrase(
+            "Compare health or armour with a whole number, by <, <=, =, >= or >: health < 2."
+        )
+        raise fault(f"{subject} {sign} {number}".strip(), mend)
+    return Compare(what, cast(Any, _SIGNS[sign]), int(number))
+
+
+def fault(text: str, mend: Words) -> Unreadable:
+    return Unreadable(joined((phrase("“{text}” cannot be read.", text=excerpt(text)), mend), " "))
