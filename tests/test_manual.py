@@ -3,13 +3,17 @@
 import re
 import shlex
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from terminal.cli.main import COMMANDS
 from terminal.gamefiles import keywords
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS
 from terminal.gamefiles.settings import GENERAL, RULES
+from terminal.rules.events import Event
 from terminal.rules.fight.choices import DISARM_WORDS
+from tests.tables import Table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md"] + [
@@ -54,16 +58,19 @@ def test_a_pages_commands_work_in_the_order_given(cli, tmp_path, monkeypatch, pa
 
 
 @pytest.mark.parametrize(("page", "language"), list(zip(GUIDES, ("en", "ru"), strict=True)))
-def test_the_guides_commands_for_the_night_work(cli, tmp_path, page, language):
+def test_the_guides_commands_for_the_night_work(cli, tmp_path, monkeypatch, page, language):
+    monkeypatch.chdir(tmp_path)
     cli("new", tmp_path / "game", "--lang", language)
     chapter = re.search(r"(?ms)^## 6\. .*?^## ", page_text(page))[0]
     lines = re.findall(
-        r"`((?:clock|status|health|effect|fight|log|overrule|undo)\b[^`]*)`", chapter
+        r"`((?:clock|status|health|effect|fight|log|overrule|undo|pause|resume|start|report)\b[^`]*)`",
+        chapter,
     )
     assert len(lines) >= 10
-    options, event = ("--game", tmp_path / "game", "--json"), ""
+    options, event = ("--game", tmp_path / "game"), ""
     for line in lines:
-        answer = cli(*shlex.split(re.sub("ID|НОМЕР", event, line)), *options)
+        words = shlex.split(re.sub("ID|НОМЕР", event, line))
+        answer = cli(*words, *options, *["--json"] * (words[0] != "report"))
         assert answer.status == 0, (line, answer.out)
         event = answer.json["event"] if line.startswith("fight") else event
 
@@ -114,3 +121,43 @@ def test_a_keyword_and_its_translation_in_the_guide_mean_the_same(page):
     for one, other in pairs:
         meanings = [(it.meaning(one), it.meaning(other)) for it in kinds]
         assert any(a == b is not None for a, b in meanings) or {one, other} == {*DISARM_WORDS}
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_the_guide_gives_every_term_and_change_in_both_languages(cli, tmp_path, page):
+    chapters = re.search(
+        r"(?ms)^## (?:Conditions|Условия)$(.*?)^## (.*?)^## ", page_text(page)
+    ).groups()
+    terms, changes = (re.findall(r"(?m)^\| `([^`]*)` \| `([^`]*)` \|", it) for it in chapters)
+    for pairs, kinds in (
+        (terms, (keywords.TERMS, keywords.STATUSES)),
+        (changes, (keywords.ALTERED,)),
+    ):
+        for english, russian, *_ in (it for kind in kinds for it in kind.spellings.values()):
+            assert any(
+                one.startswith(english) and other.startswith(russian)
+                for pair in pairs
+                for one, other in (pair, pair[::-1])
+            ), english
+
+    rows = ["name,duration,gives,target,otherwise,until,changes"]
+    rows += (f'{it},9,"medic,медик,toxin,токсин"' for it in ("Morphine", "Морфин", "Fever", "Жар"))
+    for term in (it for pair in terms for it in pair):
+        is_moment = keywords.TERMS.meaning(term.split()[0]) in ("hit", "fought", "fell")
+        cells = f",,{term}" if is_moment else f"{term} or wounded,nothing"
+        rows.append(f"row {len(rows)},9,,{cells}")
+    for change in (it for pair in changes for it in pair):
+        rows.append(f"row {len(rows)},9,,,,,{change}")
+    weapons = 'name,tags\nAxe,"blade,клинок,pistol,пистолет"'
+    table = Table(cli, tmp_path, "bleed_out = 9", drugs="\n".join(rows), weapons=weapons)
+    assert table.problems() == []
+
+
+def test_every_command_and_kind_of_event_is_listed():
+    def listed(page):
+        cells = re.findall(r"(?m)^\| (`.*?) \| ", page_text(page))
+        return {word for cell in cells for word in re.findall(r"(?:^|, )`(\w+)", cell)}
+
+    assert set(COMMANDS) <= listed("terminal/cli/README.md")
+    kinds = {it.__struct_config__.tag for it in get_args(Event)}
+    assert kinds <= listed("terminal/journal/README.md")
