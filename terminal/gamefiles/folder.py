@@ -33,7 +33,6 @@ DEMO_EDITIONS: dict[Language, Path] = {
 DEMO_RETIRED = "morphine#4"
 """A label that the demo treats as printed and then removed, so that it can show a revoked one."""
 
-_FEARLESS = ("fearless", "бесстрашный")
 _ERRORS_NAMED = 5
 
 
@@ -143,13 +142,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     if not within_limit(game, tables, problems) or key is None or problems.errors:
         return None
     is_demo = path.resolve() in DEMO_EDITIONS.values()
-    if is_demo:  # its editions share a journal, so the one trait that a dose gives is in both
-        game = replace(
-            game,
-            is_built_in=True,
-            drugs={**game.drugs, "courage": replace(game.drugs["courage"], gives=_FEARLESS)},
-        )
-    game = replace(game, salt=hmac.digest(key, b"draws", "sha256").hex()[:16])
+    game = replace(game, is_built_in=is_demo, salt=hmac.digest(key, b"draws", "sha256").hex()[:16])
     deck = Deck(game, key, [DEMO_RETIRED] if is_demo else printed.cards)
     for refs in deck.collisions():
         message = phrase(

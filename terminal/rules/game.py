@@ -257,6 +257,12 @@ class Game:
         return self.settings.shot_damage if own is None else own
 
     @cached_property
+    def followers(self) -> frozenset[str]:
+        """The ids of the rows that follow another, or with which someone starts."""
+        starting = (it for who in self.characters.values() for it in who.effects)
+        return frozenset((*starting, *(it for row in self.effect_rows.values() for it in row.then)))
+
+    @cached_property
     def fallbacks(self) -> frozenset[str]:
         """The ids of the rows that some `otherwise` names."""
         return frozenset(it.otherwise for it in self.effect_rows.values() if it.otherwise)

@@ -7,7 +7,7 @@ def test_a_firearms_damage_is_not_its_shots(folder):
     weapons = "name,firearm,damage\nRifle,yes,5\nPistol,yes,\nAxe,no,2\n"
     folder.tables(skills="name,power\nBrawl,2\n", weapons=weapons)
     assert folder.places == [("warning", "weapons.csv", 2, "damage")]
-    assert "Every shot deals 2" in folder.said()
+    assert "A shot deals 2" in folder.said()
 
 
 def test_check_offers_no_opposite(folder):

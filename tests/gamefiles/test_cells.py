@@ -124,8 +124,7 @@ def test_midnight_is_that_instant():
     ("cell", "cause"),
     [
         ("03/06/2027", "ambiguous"),
-        ("23:00", "no date"),
-        (time(23), "no date"),
+        ("25:00", "no date"),
         ("2027-03-06T23:00+03:00", "time zone"),
         ("30.02.2027", "not a date"),
         ("2027-03-06 25:00", "not a date"),
@@ -151,6 +150,11 @@ def test_midnight_is_that_instant():
 def test_an_unclear_time_is_refused_with_its_cause(cell, cause):
     with pytest.raises(UserError, match=cause):
         expiry(cell)
+
+
+@pytest.mark.parametrize("cell", ["23:00", "11 PM", time(23)])
+def test_a_label_may_expire_at_a_time_of_day(cell):
+    assert expiry(cell) == time(23)
 
 
 @given(

@@ -99,6 +99,9 @@ def test_the_demo_s_editions_differ_only_in_words():
                     assert bool(value) == (value != twin[name]) == bool(twin[name])
                 elif (table, name) == ("effects", "id"):  # an action's own word
                     assert words.setdefault(value, twin[name]) == twin[name]
+                elif name == "trait" and value and not isinstance(value[0], str):
+                    # The editions share a journal, so a drug is asked for by its id.
+                    assert [it[0].terms[1].effect for it in (value, twin[name])] == ["courage"] * 2
                 elif isinstance(value, tuple):
                     for word, translation in zip(value, twin[name], strict=True):
                         assert words.setdefault(word, translation) == translation

@@ -178,7 +178,7 @@ def test_the_board_is_by_urgency_and_a_master_gives_ends_and_brings_back(ward):
     give(ward, "nikita", "stun")
     master = Visitor(ward).do("master").pick("Characters")
     names = [label.partition(":")[0] for label in master.options]
-    assert (names[:3], names[-1]) == (["Yuri", "Varvara", "Nikita"], "Anastasia")
+    assert (names[:3], names[-2]) == (["Yuri", "Varvara", "Nikita"], "Anastasia")
     master.pick("Anastasia", "Bring back", "Give an effect", "Vest")
     master.do("nikita").pick("End an effect", "Stunned")
     assert (ward.health("anastasia"), ward.effects("anastasia")) == (1, ["vest"])

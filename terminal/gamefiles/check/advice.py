@@ -57,8 +57,7 @@ class _Adviser:
                 self.owners[skill].add(character.id)
             for trait in character.traits:
                 self.bearers[trait].add(character.id)
-        followers = {it for row in game.effect_rows.values() for it in row.then} | game.fallbacks
-        followers |= {it for who in game.characters.values() for it in who.effects}
+        followers = game.followers | game.fallbacks
         drugs = (drug for drug in game.drugs.values() if drug.copies or drug.id in followers)
         self.given = {trait for row in (*drugs, *game.effects.values()) for trait in row.gives}
         self.traits = {fold(trait): trait for trait in (*self.bearers, *self.given)}

@@ -86,16 +86,19 @@ def _of_conditions(game: Game, effect: EffectRow) -> Idle:
             "otherwise",
             phrase("Nobody gets this, since nobody can fail an empty “target”. Write one."),
         )
-    if (
-        effect.requirement
-        and not isinstance(effect, Drug)
-        and effect.id not in game.open_effects | game.fallbacks
-    ):
+    if effect.requirement and _comes_unjudged(game, effect):
         why = phrase(
             "No card gives this row, so its “target” refuses nobody. Write “nothing” under "
             "“otherwise”, to have it judged."
         )
         yield "target", why
+
+
+def _comes_unjudged(game: Game, effect: EffectRow) -> bool:
+    """Whether it comes only by `when`, `then` or with the start, which ignore a plain `target`."""
+    if isinstance(effect, Drug) or effect.id in game.open_effects or effect.id in game.fallbacks:
+        return False
+    return bool(effect.when) or effect.id in game.followers
 
 
 def _contradicts(condition: Condition) -> bool:

@@ -117,6 +117,7 @@ class Body:
     def undergo(self, impact: Impact, now: GameTime, event: str) -> None:
         self.wait(now)
         self._cause = event
+        self._reactions.interrupt()
         self._end_streaks()
         match impact:
             case Harm():
@@ -146,9 +147,11 @@ class Body:
         elif self.dies_at is not None and self.dies_at <= now:
             self._cause = self._felled_by
             self._die("bled_out", None)
-        self._settle(by_itself=True)
         # Effects that give themselves cannot end a streak, or two could take turns for ever.
-        if any(dose.source.origin != "automatic" for dose in due):
+        if interrupts := any(dose.source.origin != "automatic" for dose in due):
+            self._reactions.interrupt()
+        self._settle(by_itself=True)
+        if interrupts:
             self._end_streaks()
 
     def _suffer(self, harm: Harm) -> None:

@@ -72,7 +72,12 @@ class Reactions:
         return self._rows.unmet(facts)
 
     def end_streaks(self, facts: Facts) -> None:
-        for key in self.unmet(facts) | self._rows.momentary:
+        for key in self.unmet(facts):
+            self._streaks.pop(key, None)
+
+    def interrupt(self) -> None:
+        """Something other than a `when` row is about to happen, so a moment's streak is over."""
+        for key in self._rows.momentary:
             self._streaks.pop(key, None)
 
     def due(
