@@ -87,10 +87,12 @@ class Viewpoint:
     @property
     def is_behind(self) -> bool:
         """Whether the journal has replaced the tables that this terminal holds."""
-        offer, recorded = self._offer(self.timeline_now()), self.whole.versions
+        now = self.timeline_now()
+        offer, recorded = self._offer(now), self.whole.versions
         if self._game.is_built_in or not recorded or (offer and offer.version):
             return False
-        return recorded[-1].tables.digest != self._game.tables.digest
+        replaced = sum(it.place.time <= now for it in recorded[1:])
+        return all(it.tables.digest != self._game.tables.digest for it in recorded[replaced:])
 
     def rows_missed(self) -> list[Row]:
         now = self.timeline_now()
@@ -159,5 +161,5 @@ class Viewpoint:
                 now, whole.kept(latest, lambda: max(map(whole.calendar.date_of, whole.index)))
             )
         placed = [(whole.timeline.place(it), it) for it in edits]
-        taken = versions([*placed, (place_at(now, edit.serial), edit)])
+        taken = versions([*placed, (place_at(now, edit.serial), edit)], whole.calendar.boots)
         return _Offer(edit, next((it for it in taken if not it.event), None), now)

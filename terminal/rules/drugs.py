@@ -37,7 +37,8 @@ def too_late(expires: datetime | time, zone: Zone, began: Callable[[], datetime]
         # Windows knows its own zone only within these years.
         return zone.instant(min(max(expires, datetime(1971, 1, 1)), datetime(3000, 1, 1)))
     start = zone.local(began())
-    times = (zone.instant(datetime.combine(start + timedelta(n), expires)) for n in range(3))
+    days = (datetime.combine(start + timedelta(n), expires) for n in range(3))
+    times = (zone.instant(it.replace(fold=n)) for it in days for n in (0, 1))
     return next(it for it in times if it > start)
 
 

@@ -9,6 +9,7 @@ from terminal.rules.body.impacts import SetSheet
 from terminal.rules.body.sheets import Sheet, Tables
 from terminal.rules.events import Edit, Place
 from terminal.rules.names import fold
+from terminal.rules.time.boots import Boots
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ class Version:
         return {fold(who): sheet for who, sheet in self.tables.sheets.items()}
 
 
-def versions(edits: Iterable[tuple[Place, Edit]]) -> list[Version]:
-    ordered = sorted(_in_each_terminals_order(edits), key=lambda it: (it[0], it[1].id))
+def versions(edits: Iterable[tuple[Place, Edit]], boots: Boots) -> list[Version]:
+    ordered = sorted(_in_the_order_made(edits, boots), key=lambda it: (it[0], it[1].id))
     if first := next((it for it in ordered if it[1].first), None):
         ordered.insert(0, ordered.pop(ordered.index(first)))
     taken: list[Version] = []
@@ -52,11 +53,16 @@ def sheets_of(
             yield version, (last := setting)
 
 
-def _in_each_terminals_order(edits: Iterable[tuple[Place, Edit]]) -> Iterator[tuple[Place, Edit]]:
-    """An edit that was dated ahead must not undo one that its terminal has made since."""
-    next_of: dict[str, Place] = {}
+def _in_the_order_made(
+    edits: Iterable[tuple[Place, Edit]], boots: Boots
+) -> list[tuple[Place, Edit]]:
+    """An edit that was dated ahead must not take back one that was made after it, knowing it."""
+    placed: list[tuple[Place, Edit]] = []
     for place, edit in sorted(edits, key=lambda it: it[1].serial, reverse=True):
-        if (following := next_of.get(edit.home, place)) < place:
-            place = following._replace(serial=edit.serial)
-        next_of[edit.home] = place
-        yield place, edit
+        for other, later in placed:
+            if other < place and (
+                later.home == edit.home or (not later.silent and boots.knew(later, edit))
+            ):
+                place = other._replace(serial=edit.serial)
+        placed.append((place, edit))
+    return placed

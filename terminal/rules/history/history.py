@@ -57,7 +57,10 @@ class History:
     @property
     def versions(self) -> list[Version]:
         edits = self.index.of_kind(Edit)
-        return self.kept(Version, lambda: versions((self.timeline.place(it), it) for it in edits))
+        return self.kept(
+            Version,
+            lambda: versions(((self.timeline.place(it), it) for it in edits), self.calendar.boots),
+        )
 
     def runs(self) -> list[Run]:
         """As they are numbered. What came before any start is a run only if it touched someone."""
