@@ -10,7 +10,7 @@ from tests.ward import Ward
 TABLES = {
     "skills": """
         name,type,power,weapon,question,effect
-        jab,,2,,,
+        jab,,3,,,
         hook,,1,,,
         sew,noncombat,,blade,Is there light?,stitched
     """,
