@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from tests.aftermath.tables import Effect
+from tests.aftermath.tables import Effect, Game
 
 NEVER = datetime.max
 MINUTE = timedelta(minutes=1)
@@ -18,6 +18,7 @@ MOST_RUNNING = 100
 @dataclass(eq=False)
 class Dose:
     row: Effect
+    game: Game  # 51: what follows it is as these tables had it
     onset: datetime
     end: datetime
     too_many: bool
@@ -30,13 +31,27 @@ def lasts(row):
     return bool(row.power or row.gives or row.blocks or row.extra_health or row.state == "stable")
 
 
+def when_rows(game):
+    return {id: row for id, row in game.effects.items() if row.when}
+
+
+def chain(game, id):
+    """42: this id, and all that follow from it."""
+    return {id}.union(*(chain(game, it) for it in game.row(id).then))
+
+
+def constitution(game, character):
+    """Full health, and minutes to bleed out."""
+    return character.health or game.rules.health, character.bleed_out or game.rules.bleed_out
+
+
 class Body:
     """Call `wait_until` before each event, and before reading anything."""
 
     def __init__(self, game, id):
         self.game, self.character = game, game.characters[id]
-        self.full = self.health = self.character.health or game.rules.health
-        self.bleed_out = self.character.bleed_out or game.rules.bleed_out
+        self.full, self.bleed_out = constitution(game, self.character)
+        self.health = self.full
         self.now = datetime.min
         self.dead, self.dies_at = False, None
         self.doses = []  # pending and active, in the order taken
@@ -58,6 +73,12 @@ class Body:
 
     def has(self, id):
         return any(it.row.id == id for it in self.doses)
+
+    def had_or_due(self):
+        return {id for it in self.doses for id in chain(it.game, it.row.id)}
+
+    def untouched(self):
+        return self.health == self.full and not self.doses
 
     def power(self):
         return sum(row.power for row in self.active())
@@ -108,14 +129,30 @@ class Body:
         self._change(change)
         self._settle()
 
-    def give(self, id):
-        dose = self._take(id)
+    def give(self, id, game=None):
+        """`game` is the giver's tables, if they are not those in force."""
+        dose = self._take(id, game or self.game)
         if dose and dose.onset == self.now:
             self._act(dose)
         self._settle()
 
     def end(self, id):
         self._remove(lambda row: row.id == id)
+        self._settle()
+
+    def edit(self, game):
+        """51. Someone whom the new tables lack stays as they were last described."""
+        gone = when_rows(self.game).keys() - when_rows(game).keys()
+        if character := game.characters.get(self.character.id):
+            full, bleed_out = constitution(game, character)
+            self.tally["new full health while hurt"] += self.health < self.full != full
+            self.health = full if self.health == self.full else min(self.health, full)
+            if bleed_out != self.bleed_out:
+                self.tally["counts begun afresh"] += self.state == "down"
+                self.dies_at = None
+            self.character, self.full, self.bleed_out = character, full, bleed_out
+        self.game = game
+        self.tally["ended with their row"] += self._remove(lambda row: row.id in gone)
         self._settle()
 
     # Time
@@ -160,14 +197,14 @@ class Body:
 
     # Doses
 
-    def _take(self, id, by_itself=False):
-        row = self.game.row(id)
+    def _take(self, id, game, by_itself=False):
+        row = game.row(id)
         if self.dead and row.state != "alive":
             return None
         onset = self.now + row.delay * MINUTE
         end = onset + row.duration * MINUTE if row.duration else NEVER if lasts(row) else onset
         held = 1 + sum(it.row.id == id for it in self.doses)
-        dose = Dose(row, onset, end, bool(row.overdose) and held >= row.overdose, by_itself)
+        dose = Dose(row, game, onset, end, bool(row.overdose) and held >= row.overdose, by_itself)
         self.doses.append(dose)
         if row.delay:
             self._overdose(dose)
@@ -206,7 +243,7 @@ class Body:
         for dose in (it for it in doses if it in last.values()):
             for id in dose.row.then:
                 self.tally["chains"] += 1
-                self._take(id, dose.by_itself)
+                self._take(id, dose.game, dose.by_itself)
 
     def _remove(self, ends):
         """Ends doses so that they lead to nothing. True if there were any."""
@@ -261,11 +298,12 @@ class Body:
                 self.running[row.id] += 1
                 self.tally["given by when"] += 1
                 self.tally["hundredth times"] += self.running[row.id] == MOST_RUNNING
-                self._take(row.id, by_itself=True)
+                self._take(row.id, self.game, by_itself=True)
 
     def _unmet(self, row):
-        return bool(row.when) and (self.dead or not self.meets(row.when))
+        when = self.game.effects.get(row.id, row).when  # 51: as it now reads
+        return bool(when) and (self.dead or not self.meets(when))
 
     def _wanted(self):
-        rows = (it for it in self.game.effects.values() if it.when and not self._unmet(it))
-        return [it for it in rows if not self.has(it.id) and self.running[it.id] < MOST_RUNNING]
+        rows = (it for it in self.game.effects.values() if it.when and not self.has(it.id))
+        return [it for it in rows if not self._unmet(it) and self.running[it.id] < MOST_RUNNING]

@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass, field, fields
 
 KEY = bytes(range(32))
+TABLES = ("characters", "skills", "weapons", "drugs", "effects")
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Effect:
     state: str = ""
     target: tuple = ()
     when: tuple = ()
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Skill:
     uses: int | None = None
     cooldown: int | None = None
     effect: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,7 @@ class Character:
     firearms: tuple = ()
     skills: tuple = ()
     bleed_out: int | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,7 @@ class Game:
     drugs: dict = field(default_factory=dict)
     effects: dict = field(default_factory=dict)
     rules: Settings = field(default_factory=Settings)
+    timezone: str = ""
 
     def row(self, id):
         return self.effects.get(id) or self.drugs[id]
@@ -107,12 +112,13 @@ def filled(row):
 
 
 def write(game, folder):
-    folder.mkdir(parents=True)
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / "secret.key").write_text(KEY.hex() + "\n")
     settings = (f"{name} = {value!r}" for name, value in filled(game.rules).items())
-    lines = ['title = "Aftermath"', "blanks = 0", "[rules]", *settings, ""]
+    zone = [f"timezone = {game.timezone!r}"] if game.timezone else []
+    lines = ['title = "Aftermath"', "blanks = 0", *zone, "[rules]", *settings, ""]
     (folder / "game.toml").write_text("\n".join(lines))
-    for name in ("characters", "skills", "weapons", "drugs", "effects"):
+    for name in TABLES:
         if rows := [_cells(row) for row in getattr(game, name).values()]:
             with (folder / f"{name}.csv").open("w", newline="") as file:
                 writer = csv.DictWriter(file, list({it: None for row in rows for it in row}))

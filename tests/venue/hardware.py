@@ -1,9 +1,9 @@
-"""Boards and their clocks. Every time in the simulator is in seconds from the night's start."""
+"""Boards and their clocks. Every time in the simulator is in seconds from START."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 
-START = datetime(2030, 5, 4, 22)
+START = datetime(2030, 5, 4, 22)  # in UTC
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
@@ -25,6 +25,7 @@ class Board:
     id: str
     drift: float  # seconds gained each second
     clock_error: int | None  # of its real-time clock, if it has one
+    zone: tzinfo = UTC  # the system's
 
 
 class Boot:
@@ -43,7 +44,8 @@ class Boot:
         self._began, self._first_uptime, self._drift = self._truth.now, self.uptime(), 0
 
     def now(self):
-        return date(self._system_offset + self.uptime())
+        time = date(self._system_offset + self.uptime())
+        return time.replace(tzinfo=UTC).astimezone(self._board.zone)
 
     def jump(self, change):
         """Someone changes the system's time behind the terminal's back."""

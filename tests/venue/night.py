@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from pathlib import Path
-from unittest.mock import patch
 
 from tests.venue.cards import Card, JournalFiles
 from tests.venue.cast import BYSTANDER, PLAYERS
@@ -11,7 +10,7 @@ from tests.venue.checks import POINTS, Broken, Checks, ask
 from tests.venue.hardware import DAY, HOUR, MINUTE, Board, Boot, TrueTime, date, seconds
 from tests.venue.oracle import PLAY, Event, body_of, steps_for_present, undone
 from tests.venue.players import Players
-from tests.venue.scratch import scratch_folder
+from tests.venue.scratch import scratch_folder, seeded_ids
 
 __all__ = ["KINDS", "Broken", "play_night", "scratch_folder"]
 
@@ -31,9 +30,7 @@ def play_night(kind, seed, folder, points=POINTS):
     """
     if kind not in KINDS:
         raise ValueError(kind)
-    # Random ids settle the order of boots that nothing else orders, so they are seeded too.
-    entropy = random.Random(f"ids {kind} {seed}").randbytes
-    with patch("os.urandom", entropy), patch("random._urandom", entropy):
+    with seeded_ids(f"{kind} {seed}"):
         return Night(kind, seed, Path(folder), points).play()
 
 

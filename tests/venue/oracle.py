@@ -57,12 +57,16 @@ def _who(deeds):
     return [character for character, _, _ in deeds]
 
 
-def undone(events):
+def undone(events, twins=lambda event: {event}):
+    """`twins` gives all the events that count as one with an event."""
     gone = set()
     # An undo is recorded after its target, so going backwards settles the undo first.
     for event in sorted(events, key=lambda it: -it.number):
         if event.kind == "undo" and event not in gone:
-            gone.add(event.target)
+            gone |= twins(event.target)
+            if event.target.kind == "undo":  # what two terminals undid is restored at once
+                restored = twins(event.target.target)
+                gone |= {it for it in event.seen if it.kind == "undo" and it.target in restored}
     return gone | {it for it in events if it.kind in ("choice", "overrule") and it.target in gone}
 
 
@@ -121,13 +125,16 @@ def body_of(steps, character, now):
 
 
 def state(steps, character, now):
+    return state_of(body_of(steps, character, now), now)
+
+
+def state_of(body, now, paused=False):
     def left(until):
         return None if until in (None, NEVER) else seconds(until) - now
 
-    body = body_of(steps, character, now)
     doses = ((it.row.id, it.acted, left(it.end if it.acted else it.onset)) for it in body.doses)
     facts = body.state, body.health, body.extra_health(), tuple(body.feels())
-    return State(*facts, left(body.dies_at), tuple(doses))
+    return State(*facts, left(body.dies_at), tuple(doses), full=body.full, paused=paused)
 
 
 def spent(recorded, now, card):
@@ -182,5 +189,5 @@ def _parts(state):
         return math.inf if left is None else left
 
     doses = sorted((id, acted, timer(left)) for id, acted, left in state.doses)
-    facts = state.state, state.health, state.armour, state.feels, [it[:2] for it in doses]
-    return facts, [timer(state.dies_in), *(it[2] for it in doses)]
+    facts = state.state, state.health, state.full, state.armour, state.feels, state.paused
+    return (*facts, [it[:2] for it in doses]), [timer(state.dies_in), *(it[2] for it in doses)]

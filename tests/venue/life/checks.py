@@ -1,0 +1,81 @@
+"""What a terminal shows, against the story that its events tell."""
+
+from collections import Counter
+
+from tests.venue import oracle
+from tests.venue.life.story import in_order
+from tests.venue.view import TICK
+
+
+def check_states(desk, at=None):
+    story, terminal = desk.story(at), desk.at(at)
+    for id in story.editions.game.characters:
+        seen, expected = terminal.state(id), story.state(id)
+        message = "{} (asked at {}) is {}, not {}"
+        desk.require(oracle.alike(seen, expected, TICK), message, id, at, seen, expected)
+        desk.night.tally["states checked"] += 1
+    desk.require(terminal.run() == story.run, "run {}, not {}", terminal.run(), story.run)
+
+
+def check_behind(desk):
+    behind = desk.terminal.is_behind()
+    desk.require(behind == desk.is_behind(), "is_behind is {}", behind)
+    desk.night.tally["told that it is behind"] += behind
+
+
+def check_clock(desk):
+    shown, confirmed = desk.terminal.clock()
+    error = desk.night.zone.time(shown) - desk.night.truth.now
+    desk.require(confirmed and not error, "shows {!r}, confirmed: {}", shown, confirmed)
+
+
+def check_log(desk):
+    """Every event at its true time. The ids of edits are not known, and first tables not listed."""
+    zone, undone = desk.night.zone, desk.recorded().undone
+    seen = Counter(
+        (it.kind, None if it.kind == "edit" else it.id, zone.time(it.time), it.undone)
+        for it in desk.terminal.log()
+    )
+    listed = (it for it in desk.events if it.kind != "tables")
+    expected = Counter((it.kind, it.id, it.moment, it in undone) for it in listed)
+    message = "the log has {}, not {}"
+    desk.require(seen == expected, message, list(seen - expected), list(expected - seen))
+
+
+def check_expiry(desk, drug, at=None):
+    now, began = at or desk.night.truth.now, desk.story(at).began
+    expiry = desk.night.zone.expiry(drug.expires, now if began is None else began)
+    status = desk.at(at).label_status(f"{drug.id}#1")
+    holds = status == ("expired" if now >= expiry else "valid")
+    desk.require(holds, "{} is {} at {!r}", drug.expires, status, desk.night.zone.local(now))
+    form = "date" if ":" not in drug.expires else "time" if "-" in drug.expires else "time of day"
+    desk.night.tally[f"expired by a {form}"] += now >= expiry
+    return expiry
+
+
+def check_silence(desk):
+    """Returns since when it has lasted, if there is one."""
+    zone, seen, expected = desk.night.zone, desk.terminal.silence(), desk.story().silence()
+    seen = seen and (zone.time(seen[0]), set(seen[2]), zone.time(seen[1]))
+    expected = expected and (*expected, desk.night.truth.now)
+    desk.require(seen == expected, "the silence is {}, not {}", seen, expected)
+    desk.night.tally["silences" if seen else "breaks with no question"] += 1
+    return seen and seen[0]
+
+
+def check_words(desk):
+    """55: a word is a doubt just if it was untrue. Play within a pause may be one too."""
+    story, doubts = desk.story(), desk.terminal.doubts()
+    covered = set().union(*story.covered.values())
+    for word in in_order(set(story.untrue) & set(story.present)):
+        allowed = [*(story.untrue[word] or [None]), *["paused"] * (word in covered)]
+        doubt = doubts.get(word.id)
+        desk.require(doubt in allowed, "the doubt about {} is {}, not {}", word, doubt, allowed)
+
+
+def check_disputes(desk):
+    """54: a pause is disputed just if it covers play that knew nothing of it."""
+    story, disputed = desk.story(), set().union(*desk.terminal.disputes())
+    for pause in (it for it in story.present if it.kind == "pause"):
+        holds = (pause.id in disputed) == (pause in story.covered)
+        desk.require(holds, "{} covers {}", pause, story.covered.get(pause))

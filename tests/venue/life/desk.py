@@ -1,0 +1,109 @@
+"""A terminal with the tables that it holds, and what the oracle says that it knows."""
+
+from tests.venue.cards import JournalFiles
+from tests.venue.checks import Broken
+from tests.venue.life.editions import edition_of
+from tests.venue.life.story import Event
+from tests.venue.terminal import Refusal, Terminal
+
+
+class Desk(JournalFiles):
+    def __init__(self, night, name, board, tables):
+        super().__init__(night.folder / name)
+        self.night, self.name, self.board, self.tables = night, name, board, tables
+        self.boot = self.terminal = self.edition = None
+        self.held = ()  # the editions with which it has started a kiosk or recorded, in order
+
+    def restart(self, tables):
+        self.tables, self.edition = tables, edition_of(tables)
+        self.terminal = Terminal(self.folder, self.name, self.night.deck(tables), self.boot)
+
+    def at(self, time):
+        return self.terminal if time is None else self.terminal.at(self.night.zone.local(time))
+
+    def known(self, *kinds):
+        """In the order of recording, so that no choice depends on a random id."""
+        return sorted((it for it in self.events if it.kind in kinds), key=lambda it: it.number)
+
+    def require(self, holds, message, *details):
+        if not holds:
+            raise Broken(0, f"{self.name} at {self.night.elapsed()}: {message.format(*details)}")
+
+    # What it should make of things
+
+    def recorded(self, at=None):
+        """The story that its journal tells."""
+        return self.night.story(self.events, at)
+
+    def story(self, at=None):
+        """51: a question also applies an edit that has yet to be recorded."""
+        edit = self.due_edit(at)
+        return self.night.story(self.events | {edit} if edit else self.events, at)
+
+    def is_behind(self):
+        return self.recorded().editions.replaced(self.edition) and not self._has_edit()
+
+    def lacks_a_row(self):
+        return self._has_edit() and self.recorded().still_needs(self.edition)
+
+    def drops_an_id(self):
+        return self._has_edit() and bool(self.recorded().editions.dropped(self.edition))
+
+    def _has_edit(self):
+        if not self.events:
+            return False
+        ahead = [it for it in self.known("edit") if it.moment > self.night.truth.now]
+        if any(it.edition == self.edition for it in ahead):
+            return False
+        return self.recorded().editions.is_edit(self.edition, self.held)
+
+    def due_edit(self, at=None):
+        """What recording something would first put in the journal."""
+        if not self.events:
+            return self._event(None, "tables")
+        if not self._has_edit() or self.lacks_a_row():
+            return None
+        date = at and max(at, *(it.moment for it in self.events))
+        return self._event(None, "edit", date=date, held=self.held)
+
+    # What it does
+
+    def open_kiosk(self):
+        self.night.note(self, "open_kiosk")
+        self.terminal.open_kiosk()
+        self.take_up_tables()
+
+    def take_up_tables(self, at=None):
+        edit, refused = self.due_edit(at), self.lacks_a_row()
+        if edit:
+            self._add(edit)
+        if not refused and self.held[-1:] != (self.edition,):
+            self.held += (self.edition,)
+
+    def attempt(self, reasons, at, command, *words, **options):
+        """The command's answer, or None. It must be refused just if there are `reasons`."""
+        self.night.note(self, command, *words, *options.items(), at=at)
+        try:
+            answer = getattr(self.at(at), command)(*words, **options)
+            refused = None if answer else "spent"
+        except Refusal as refusal:
+            answer, refused = None, refusal.code
+        holds = refused in (reasons or [None])
+        self.require(holds, "{} {} is refused as {}, not {}", command, words, refused, reasons)
+        self.night.tally["rulings checked"] += 1
+        self.night.tally[f"refused: {refused}"] += bool(refused)
+        return answer
+
+    def record(self, id, kind, at=None, **facts):
+        self.take_up_tables(at)
+        self.night.tally["recorded while behind"] += self.is_behind()
+        return self._add(self._event(id, kind, date=at, **facts))
+
+    def _event(self, id, kind, **facts):
+        when = len(self.night.events), self.night.truth.now, self.boot, self.boot.uptime()
+        return Event(id, kind, *when, self.events, desk=self.name, edition=self.edition, **facts)
+
+    def _add(self, event):
+        self.events |= {event}
+        self.night.add(event)
+        return event

@@ -1,0 +1,195 @@
+"""The oracle of a game's life: what a set of events comes to, from rules 51 to 55 alone.
+
+Clocks are true, so an event lies at its date or else at the time of its recording. Bodies live in
+game time, which stands still in a pause.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from tests.aftermath.body import Body
+from tests.aftermath.oracle import limits, objections, row_id
+from tests.venue import oracle
+from tests.venue.hardware import HOUR, date
+from tests.venue.life.editions import Edition, Editions
+
+PLAY = ("round", "dose", "skill")
+SILENCE = 3 * HOUR
+
+
+@dataclass(eq=False, repr=False)
+class Event(oracle.Event):
+    desk: str = ""
+    edition: Edition | None = None  # the one that its terminal held
+    held: tuple = ()  # of an edit: those that its terminal had held before
+    word: bool = False  # 55
+
+    @property
+    def moment(self):
+        return self.time if self.date is None else self.date
+
+
+def in_order(events):
+    return sorted(events, key=lambda it: (it.moment, it.number))
+
+
+def joint_starts(events):
+    """53: for each start, all that are one with it, the earliest first."""
+
+    def joins(start, group):
+        strangers = all(it not in start.seen and start not in it.seen for it in group)
+        return strangers and start.moment - group[0].moment <= HOUR
+
+    groups = []
+    for start in in_order(it for it in events if it.kind == "start"):
+        if group := next((it for it in groups if joins(start, it)), None):
+            group.append(start)
+        else:
+            groups.append([start])
+    return {start: group for group in groups for start in group}
+
+
+def harmful(row):
+    return row.state == "dead" or row.health < 0 or bool(row.blocks)
+
+
+class Story:
+    """As of `now`. A question `asked` with --at leaves out later corrections too."""
+
+    def __init__(self, events, now, asked=False):
+        first = in_order(it for it in events if it.kind == "tables")[0]
+        events = [it for it in in_order(events) if it.moment <= now or not asked or it is first]
+        self.starts = joint_starts(events)
+        self.undone = oracle.undone(events, lambda it: set(self.starts.get(it, [it])))
+        live = [it for it in events if it not in self.undone and it.moment <= now]
+        self._overrules = {it.target: it for it in live if it.kind == "overrule"}
+        self.editions, self._events = Editions([first.edition]), events
+        self.tally, self.runs = Counter(), 0
+        self.untrue = {}  # by word: the reasons against it on this timeline
+        self.covered = defaultdict(set)  # by pause: the play that had not heard of it
+        self._time = self._game_time = 0
+        self._begin_run(None)
+        for event in live:
+            self._wait_until(event.moment)
+            self._apply(event)
+        self._wait_until(now)
+
+    # What can be asked
+
+    @property
+    def run(self):
+        return max(self.runs, 1)
+
+    def body(self, id):
+        if id not in self._bodies:  # untouched so far, so only the last word on them matters
+            editions = [*reversed(self.editions), *(it.edition for it in self._events)]
+            self._bodies[id] = Body(next(it.game for it in editions if id in it.people), id)
+            self._bodies[id].game = self.editions.game
+        self._bodies[id].wait_until(date(self._game_time))
+        return self._bodies[id]
+
+    def bodies(self):
+        return {id: self.body(id) for id in self.editions.game.characters}
+
+    def state(self, id):
+        return oracle.state_of(self.body(id), self._game_time, bool(self.pauses))
+
+    def limits(self, card, game):
+        """47, in this run and in game time."""
+        return limits(game.skills[row_id(card)], self.uses[card], date(self._game_time))
+
+    def still_needs(self, edition):
+        """51: whether these tables drop an id that the run cannot do without."""
+        if not (dropped := self.editions.dropped(edition)):
+            return False
+        bodies = self.bodies()
+        return bool(
+            dropped
+            & {
+                *(("character", id) for id, it in bodies.items() if not it.untouched()),
+                *(("skill", row_id(card)) for card, times in self.uses.items() if times),
+                *(("effect", id) for it in bodies.values() for id in it.had_or_due()),
+            }
+        )
+
+    def silence(self):
+        """54: since when, and who would die of it. None if there is nothing to ask."""
+        if not self._last_play:
+            return None
+        since, game_time = self._last_play
+        then = Story(self._events, since).bodies()
+        if self._game_time - game_time < SILENCE or all(it.untouched() for it in then.values()):
+            return None
+        dead = {id for id, it in then.items() if it.dead}
+        return since, {id for id, it in self.bodies().items() if it.dead} - dead
+
+    # The replay
+
+    def _wait_until(self, time):
+        self._game_time += 0 if self.pauses else time - self._time
+        self._time = time
+
+    def _begin_run(self, time):
+        self.began, self.pauses, self._last_play = time, [], None
+        self._bodies, self.uses = {}, defaultdict(list)
+        self.present = []  # the events of this run
+
+    def _apply(self, event):
+        match event.kind:
+            case "tables" | "edit":
+                self._edit(event)
+            case "pause":
+                self.pauses.append(event)
+            case "resume":
+                self.pauses = []
+            case "start" if self.starts[event][0] is event:
+                self.runs += 1
+                self._begin_run(event.moment)
+            case "start":
+                self.tally["starts merged"] += 1
+            case "game_time":
+                self._last_play = None
+            case "health" | "effect":
+                self._do(event)
+            case kind if kind in PLAY:
+                self._play(event)
+        self.present.append(event)
+
+    def _edit(self, event):
+        edition = event.edition
+        if not self.editions.is_edit(edition, event.held):
+            why = "in force" if self.editions.in_force(edition) else "replaced"
+            self.tally[f"edits already {why}"] += event.kind == "edit"
+        elif self.still_needs(edition):
+            self.tally["edits that dropped a needed row"] += 1
+        else:
+            self.tally["edits taken"] += 1
+            self.tally["reverts taken"] += self.editions.replaced(edition)
+            self.tally["ids dropped"] += bool(self.editions.dropped(edition))
+            for id in self._bodies:
+                before = self.body(id).tally.copy()
+                self._bodies[id].edit(edition.game)
+                self.tally += self._bodies[id].tally - before
+            self.editions.append(edition)
+
+    def _play(self, event):
+        if self.began is None:
+            self.began, self.runs = event.moment, 1
+        for pause in self.pauses:
+            if pause not in event.seen and event not in pause.seen:
+                self.covered[pause].add(event)
+        self.tally["play within a pause"] += bool(self.pauses)
+        for card in event.uses:
+            self.uses[card].append(date(self._game_time))
+        if event.word:
+            [(to, _, id)] = event.deeds
+            row = event.edition.game.row(id)
+            self.untrue[event] = objections(self.body(to), row, row.target)
+        if "target" not in self.untrue.get(event, ()):
+            self._do(event)
+        self._last_play = event.moment, self._game_time
+
+    def _do(self, event):
+        for who, deed, argument in self._overrules.get(event, event).deeds:
+            tables = [event.edition.game] if deed == "give" else []
+            getattr(self.body(who), deed)(argument, *tables)
