@@ -8,6 +8,8 @@ from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
 from terminal.rules.history.history import Conflict
+from terminal.rules.zones import Zone
+from terminal.upkeep.sticks.mounting import is_stick
 from terminal.wording import Words, joined, phrase
 from terminal.wording.clocks import disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
@@ -16,19 +18,24 @@ from terminal.wording.events import describe_conflict, describe_doubt
 @subcommand(phrase("Merge the journal both ways with a folder, usually a USB stick."), json=True)
 @click.argument("folder", metavar="DIR", type=Path)
 def command(session: Session, folder: Path) -> int:
+    session.expects_a_journal = session.tells_of_tables = False
     journal, fingerprint = session.journal, session.folder.fingerprint
     journal.announce(fingerprint)
     damage = len(journal.warnings)
     try:
-        result, unfinished = sync(journal, folder), None
+        result, unfinished = sync(journal, folder, is_stick=is_stick), None
     except UnfinishedSync as error:
         result, unfinished = error.result, error
-    conflicts, doubts = session.referee.log.conflicts(), session.referee.log.doubts()
+    log, peers = session.referee.log, session.referee.other_terminals()
+    conflicts, doubts = log.conflicts(), log.remembered_doubts()
+    differing = [peer.name for peer in peers if peer.fingerprint != fingerprint]
     facts = {
         "received": result.received,
         "sent": result.sent,
-        "conflicts": [_conflict(conflict) for conflict in conflicts],
+        "conflicts": [_conflict(journal.zone, conflict) for conflict in conflicts],
         "doubts": [{"event": it.event.id, "reason": it.reason} for it in doubts],
+        "disputes": [[event.id for event in it.events] for it in log.disputes()],
+        "tables": differing,
         "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
     }
     lines: list[Words] = [
@@ -37,10 +44,10 @@ def command(session: Session, folder: Path) -> int:
         *(describe_conflict(session.folder.game, conflict) for conflict in conflicts),
         *(joined((it.event.id, describe_doubt(session.folder.game, it)), "  ") for it in doubts),
         *(
-            phrase("Terminal {name} has other game files than this one.", name=peer.name)
-            for peer in session.referee.other_terminals()
-            if peer.fingerprint != fingerprint
+            phrase("Terminal {name} has other game files than this one.", name=it)
+            for it in differing
         ),
+        *(() if session.json else session.referee.concerns()),
     ]
     if clocks := session.referee.clock.disagreements():
         facts["clocks"] = [
@@ -58,18 +65,20 @@ def command(session: Session, folder: Path) -> int:
     if unfinished:
         facts |= {"refused": unfinished.code, "message": session.say(unfinished.message)}
         lines.append(unfinished.message)
+    if session.json:
+        session.warn_of_tables()
     session.report(facts, *lines)
     return 1 if unfinished else 0
 
 
-def _conflict(conflict: Conflict) -> dict[str, object]:
+def _conflict(zone: Zone, conflict: Conflict) -> dict[str, object]:
     uses = [
         {
             "id": use.id,
             "to": use.to,
             "by": use.by,
             "terminal": use.terminal,
-            "at": date.isoformat(),
+            "at": zone.written(date),
         }
         for date, use in conflict.uses
     ]

@@ -1,14 +1,16 @@
 """A terminal's journal: an event is stamped, and is on disk before it counts."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from pathlib import Path
 from typing import TypeVar, cast
 
+import msgspec
 from msgspec.structs import replace
 
+from terminal.disk import write_whole
 from terminal.journal import peers
 from terminal.journal.clock import Clock
 from terminal.journal.files import JournalFiles
@@ -17,28 +19,31 @@ from terminal.journal.machine import Computer
 from terminal.journal.records import new_id
 from terminal.journal.storage import Seal
 from terminal.rules.events import ClockSetting, Event
-from terminal.wording import UserError, Words
+from terminal.rules.zones import Zone
+from terminal.wording import UserError, Words, counted
 
 Kind = TypeVar("Kind", bound=Event)
+Pairs = list[tuple[str, str]]
 
 
 class Journal:
-    """For one thread at a time. `events` only grows, in order of arrival."""
+    """For one thread at a time. `events` only grows. `zone` is for the times in older formats."""
 
     def __init__(
         self,
         folder: Path,
         key: bytes,
         terminal: str,
+        zone: Zone = Zone(),  # noqa: B008
         *,
         computer: Computer | None = None,
         patience: float = PATIENCE,
     ) -> None:
         computer = computer or Computer()
-        self.folder = folder
+        self.folder, self.zone = folder, zone
         self.terminal = terminal.encode(errors="replace").decode()  # a host name can be any bytes
-        self.files = JournalFiles(JournalFolder(folder, Seal(key)), patience)
-        self.clock = Clock(self.files, self.terminal, computer)
+        self.files = JournalFiles(JournalFolder(folder, Seal(key)), zone, patience)
+        self.clock = Clock(self.files, self.terminal, computer, zone)
         self._peer_file = peers.own_file(self.files.folder, terminal, computer.machine_id())
 
     new_id = staticmethod(new_id)
@@ -50,6 +55,29 @@ class Journal:
     @property
     def warnings(self) -> Sequence[Words]:
         return self.files.warnings
+
+    @property
+    def losses(self) -> list[Words]:
+        """Events that are known to have existed, and of which there is no copy here."""
+        self.clock.catch_up()
+        lost = counted(
+            "{n} event is missing from this journal. Sync with whatever has a copy.",
+            "{n} events are missing from this journal. Sync with whatever has a copy.",
+            self.clock.tally.lost,
+        )
+        return [lost] if self.clock.tally.lost else []
+
+    def remembered(self, key: object, work_out: Callable[[], Pairs]) -> Pairs:
+        """A slow answer, kept on disk for the next program that has the same events and `key`."""
+        ids, path = sorted(it.id for it in self.events), self.files.folder.path / ".review"
+        seal = self.files.folder.seal.name_for(key, ids, self.clock.boots.starts)
+        with contextlib.suppress(OSError, msgspec.DecodeError, KeyError):
+            return msgspec.json.decode(path.read_bytes(), type=dict[str, Pairs])[seal]
+        answer = work_out()
+        if not self.files.folder.may_be_a_stick:
+            with contextlib.suppress(OSError):
+                write_whole(path, msgspec.json.encode({seal: answer}), mode=0o600)
+        return answer
 
     def refresh(self) -> None:
         self.files.refresh(self.clock.uptime())

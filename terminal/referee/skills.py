@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from terminal.referee.cards import Cards
 from terminal.referee.people import People
 from terminal.referee.viewpoint import Viewpoint
-from terminal.rules.body.effects import Effect
 from terminal.rules.cards import NAME_CARDS, Card
 from terminal.rules.events import SkillUse
 from terminal.rules.fight.fighters import Fighter
@@ -61,11 +60,12 @@ class Skills:
         treated = self._people.may(attempt.to or attempt.by, BeingTreated(effect))
         return together(self.may_begin(attempt.card, attempt.by), treated)
 
-    def use(self, attempt: Attempt) -> UsedSkill:
+    def use(self, attempt: Attempt, *, on_word: bool = False) -> UsedSkill:
         game, skill = self._game, self._skill(attempt.card)
         label, to = attempt.label, None if attempt.label else attempt.to or attempt.by
-        with self._view.locked():
-            self.may(attempt).require()
+        with self._view.playing():
+            row = game.effects.get(skill.effect or "") if to else None
+            provided = self.may(attempt).require_or_word(game, row, on_word)
             if not skill.leaves_a_record:
                 return UsedSkill(None)
             use = SkillUse(
@@ -73,7 +73,8 @@ class Skills:
                 skill=skill.id,
                 by=id_of(attempt.by),
                 to=id_of(to),
-                effect=Effect.of(game, game.effects[skill.effect]) if skill.effect and to else None,
+                effect=game.effect(row) if row else None,
+                provided=provided,
                 reveals=skill.reveals,
                 label=label.ref if label else None,
                 confirmed_by=id_of(attempt.by) if attempt.confirmed else None,

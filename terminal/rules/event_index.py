@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, assert_never, cast
 
+from terminal.rules.body.impacts import Impact
 from terminal.rules.events import (
     Assignment,
     BodyEvent,
@@ -11,18 +12,23 @@ from terminal.rules.events import (
     ClockSetting,
     DeskNote,
     Dose,
-    EffectChange,
+    Edit,
     Event,
-    HealthChange,
     MassBattle,
     Overrule,
+    Pause,
+    PlayedOn,
     Reset,
+    Resume,
     Revocation,
     Round,
     Shot,
     SkillUse,
+    Start,
     Undo,
+    Vouch,
 )
+from terminal.rules.impacts import impacts_of
 from terminal.rules.limits import tallies_in
 from terminal.rules.names import fold
 
@@ -37,7 +43,7 @@ class EventIndex:
         self.dated: list[Event] = []
         self._by_id: dict[str, Event] = {}
         self._by_kind: defaultdict[type, list[Event]] = defaultdict(list)
-        self._stories: defaultdict[str, list[BodyEvent]] = defaultdict(list)
+        self._stories: defaultdict[str, list[tuple[BodyEvent, Impact]]] = defaultdict(list)
         self._uses: defaultdict[str, list[Dose]] = defaultdict(list)
         self._first_choices: dict[str, Choice] = {}
         self._overrules: defaultdict[str, list[Overrule]] = defaultdict(list)
@@ -55,7 +61,10 @@ class EventIndex:
             self._by_kind[type(event)].append(event)
             if event.dated:
                 self.dated.append(event)
-            if self._index(event) or event.follows:
+            if isinstance(event, BodyEvent):
+                for character, impact in impacts_of(event):
+                    self._stories[fold(character)].append((event, impact))
+            if self._index(event):
                 self.revision += 1
                 self._undone = None
 
@@ -68,8 +77,8 @@ class EventIndex:
     def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         return cast(Sequence[Kind], self._by_kind.get(kind, ()))
 
-    def story(self, character: str) -> Sequence[BodyEvent]:
-        """The events that wound or heal this character, or give or end an effect."""
+    def story(self, character: str) -> Sequence[tuple[BodyEvent, Impact]]:
+        """All that events do to this character."""
         return self._stories.get(fold(character), ())
 
     def plays(self, tally: str) -> Sequence[Event]:
@@ -115,8 +124,15 @@ class EventIndex:
             event, restores = self.event(event.event), not restores
         return event, restores
 
-    def is_revoked(self, ref: str) -> bool:
-        return bool(self.revocations(ref))
+    def twins_of(self, undo: Undo) -> list[Undo]:
+        """Other undos, in force, that take back the same."""
+        same = {undo.event, *undo.also}
+        twins = (it for it in self.of_kind(Undo) if same & {it.event, *it.also})
+        return [it for it in twins if it.id != undo.id and self.is_in_force(it)]
+
+    def is_undone(self, event: Event) -> bool:
+        """By an undo of its own, and not only with its round."""
+        return event.id in self._undone_ids()
 
     def revocations(self, ref: str) -> list[Event]:
         """Those in force."""
@@ -142,21 +158,15 @@ class EventIndex:
         """Returns whether the event may change the meaning of others."""
         match event:
             case Round() | SkillUse():
-                self._index_story(event)
                 self._unfiled_plays.append(event)
-            case Shot() | HealthChange() | EffectChange():
-                self._index_story(event)
             case Choice():
-                self._index_story(event)
                 first = self._first_choices.setdefault(event.round, event)
                 if first is not event:
                     self._first_choices[event.round] = min(first, event, key=_write_order)
                     return True
             case Dose():
                 self._uses[fold(event.ref)].append(event)
-                self._index_story(event)
             case Overrule():
-                self._index_story(event)
                 self._overrules[event.round].append(event)
                 return True
             case Revocation() | Assignment():
@@ -164,17 +174,15 @@ class EventIndex:
             case Reset():
                 self._reset_at = max(self._reset_at, event.serial)
                 return True
-            case Undo():
+            case Undo() | Edit() | Pause() | Resume() | Start():
                 return True
-            case MassBattle() | ClockSetting() | DeskNote():
+            case Shot() | HealthChange() | EffectChange():
+                pass  # only their impacts count
+            case MassBattle() | ClockSetting() | DeskNote() | PlayedOn() | Vouch():
                 pass
             case _:
                 assert_never(event)
         return False
-
-    def _index_story(self, event: BodyEvent) -> None:
-        for character in touched_by(event):
-            self._stories[character].append(event)
 
     def _index_card(self, event: Revocation | Assignment) -> None:
         if isinstance(event, Assignment):
@@ -188,22 +196,8 @@ class EventIndex:
             # Newest first: an undo is written after what it undoes, so its own fate is known.
             for undo in sorted(self.of_kind(Undo), key=_write_order, reverse=True):
                 if undo.id not in self._undone:
-                    self._undone.add(undo.event)
+                    self._undone.update((undo.event, *undo.also))
         return self._undone
-
-
-def touched_by(event: BodyEvent) -> set[str]:
-    """The folded ids of those whose bodies it changes."""
-    match event:
-        case Dose() | SkillUse() | EffectChange():
-            changes = event.effect or isinstance(event, EffectChange)
-            return {fold(event.to)} if event.to and changes else set()
-        case Choice() if event.effect and event.target:
-            return {fold(event.target)}
-        case Round() | Choice() | Shot() | HealthChange() | Overrule():
-            return {fold(wound.character) for wound in event.wounds}
-        case _:
-            assert_never(event)
 
 
 def _write_order(event: Event) -> tuple[int, str]:
@@ -211,14 +205,6 @@ def _write_order(event: Event) -> tuple[int, str]:
 
 
 def _round_id(event: Event) -> str | None:
-    match event:
-        case Round():
-            return event.id
-        case Choice() | Shot() | Overrule():
-            return event.round
-        case Dose() | HealthChange() | Undo() | Revocation() | Assignment():
-            return None
-        case SkillUse() | EffectChange() | MassBattle() | ClockSetting() | DeskNote() | Reset():
-            return None
-        case _:
-            assert_never(event)
+    if isinstance(event, Choice | Shot | Overrule):
+        return event.round
+    return event.id if isinstance(event, Round) else None

@@ -11,6 +11,9 @@ from terminal.codes import Deck
 from terminal.disk import UNFINISHED, write_whole
 from terminal.gamefiles import GameFolder, check_game
 from terminal.journal import Clock, Journal
+from terminal.rules.events import is_silent
+from terminal.rules.game import Game
+from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep.machine import crashlog
@@ -18,24 +21,29 @@ from terminal.upkeep.sound.signals import Sound
 from terminal.upkeep.sound.speakers import chosen_speaker, sound_cards
 from terminal.upkeep.sound.tunes import ACCEPTED, REFUSED
 from terminal.wording import Finding, Words, cause_of, counted, joined, phrase
-from terminal.wording.clocks import disagreement
+from terminal.wording.clocks import day_and_time, disagreement
 
 SLOW_CAMERA = 5  # frames a second
 LOW_DISK = 100_000_000  # bytes; a long game's journal takes a few million
 _CAMERA_PATIENCE = 12  # seconds; a ribbon camera on a small Pi is slow to wake
 _PROBLEMS_SHOWN = 5
+_MAKE_ROOM = phrase("Free some space, or choose a folder with --data.")
 _MOUNTS = Path("/proc/self/mounts")
 
 
-def examine(folder: GameFolder, journal: Journal, scanner: Scanner) -> list[Finding]:
+def examine(
+    folder: GameFolder, journal: Journal, scanner: Scanner, concerns: Sequence[Words] = ()
+) -> list[Finding]:
     """Run every check. Takes some seconds and plays both sounds. Start `scanner` first."""
     return [
         *examine_machine(scanner),
         check_label(folder.deck),
-        *check_clock(journal.clock),
+        *check_clock(journal.clock, folder.game),
         *check_disk(journal.folder),
         *check_game_folder(folder),
+        check_name(folder.game, journal.terminal),
         *check_journal(journal, folder.fingerprint),
+        *(Finding("warning", it) for it in concerns),
     ]
 
 
@@ -159,8 +167,8 @@ def _sound_fix() -> Words:
     )
 
 
-def check_clock(clock: Clock) -> Iterator[Finding]:
-    now = f"{clock.now():%Y-%m-%d %H:%M}"
+def check_clock(clock: Clock, game: Game) -> Iterator[Finding]:
+    now = day_and_time(game, clock.now())
     if clock.confirmed:
         yield Finding("ok", phrase("The clock says {time}. Compare it with yours.", time=now))
     else:
@@ -168,6 +176,15 @@ def check_clock(clock: Clock) -> Iterator[Finding]:
         yield Finding("warning", message, phrase("Confirm or set it at the master's desk."))
     for other in clock.disagreements():
         yield Finding("warning", disagreement(*other))
+
+
+def check_name(game: Game, terminal: str) -> Finding:
+    message = phrase("This terminal is called {name}.", name=terminal)
+    host = terminal.rpartition("-")[0]
+    if host and any(fold(it.terminal) == fold(host) for it in game.drugs.values()):
+        fix = phrase("Labels for “{name}” do not work here. If they should, use --name.", name=host)
+        return Finding("warning", message, fix)
+    return Finding("ok", message)
 
 
 def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Iterator[Finding]:
@@ -179,15 +196,10 @@ def check_disk(folder: Path, mounts: Path = _MOUNTS, low: int = LOW_DISK) -> Ite
         free = shutil.disk_usage(folder).free
     except OSError as error:
         message = phrase("Nothing can be saved in {path}: {why}.", path=folder, why=cause_of(error))
-        yield Finding("error", message, phrase("Free some space, or choose a folder with --data."))
+        yield Finding("error", message, _MAKE_ROOM)
         return
     message = phrase("The disk takes writes: {size} MB free.", size=free // 1_000_000)
-    if free < low:
-        yield Finding(
-            "warning", message, phrase("Free some space, or choose a folder with --data.")
-        )
-    else:
-        yield Finding("ok", message)
+    yield Finding("warning", message, _MAKE_ROOM) if free < low else Finding("ok", message)
     if _vanishes(folder, mounts):
         message = phrase(
             "{path} is in memory or on an overlay: a reboot may erase it.", path=folder
@@ -233,8 +245,8 @@ def check_journal(journal: Journal, fingerprint: str) -> Iterator[Finding]:
     journal.refresh()
     for warning in journal.warnings:
         yield Finding("warning", warning, phrase("A sync with a good copy restores it."))
-    if not journal.warnings:
-        count = len(journal.events)
+    if not (journal.warnings or journal.losses):
+        count = sum(not is_silent(it) for it in journal.events)
         yield Finding(
             "ok",
             counted("The journal reads: {n} event.", "The journal reads: {n} events.", count),

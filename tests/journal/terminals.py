@@ -7,13 +7,13 @@ import resource
 import signal
 import time
 import traceback
-from datetime import datetime
+from datetime import UTC, datetime
 
 from terminal.journal import Journal
 from terminal.rules.events import Revocation
 
 KEY = b"this game's key"
-EVENING = datetime(2027, 3, 6, 19, 0)
+EVENING = datetime(2027, 3, 6, 19, 0, tzinfo=UTC)
 
 
 def open_journal(folder, key=KEY, **settings):
@@ -38,6 +38,11 @@ def event_files(folder):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def edit(content):
+    """Change one letter of an encrypted file."""
+    return content[:-100] + (b"B" if content[-100:-99] == b"A" else b"A") + content[-99:]
 
 
 def fork(work):

@@ -7,6 +7,7 @@ from terminal.journal import Journal
 from terminal.journal.machine import keeps_time, machine_id
 from terminal.referee.timekeeper import Timekeeper
 from terminal.rules.refusal import Refusal
+from terminal.rules.zones import Zone
 from terminal.wording import UserError
 from tests.computer import Board
 from tests.journal.terminals import EVENING, KEY, contents, room_for
@@ -21,7 +22,7 @@ class Pi(Board):
 
     def clock(self):
         """As a new process sees it."""
-        return Timekeeper(Journal(self.folder, KEY, "bar", computer=self))
+        return Timekeeper(Journal(self.folder, KEY, "bar", computer=self), Zone())
 
     def wait(self, span):
         super().wait(seconds=span.total_seconds())
@@ -60,7 +61,7 @@ def test_it_ticks_on_after_a_boot_with_a_stale_time(pi):
 
 def test_a_masters_setting_reaches_other_processes_even_backwards(pi):
     journal = Journal(pi.folder, KEY, "bar", computer=pi)
-    kiosk = Timekeeper(journal)
+    kiosk = Timekeeper(journal, Zone())
     kiosk.now()
     pi.clock().set(EVENING - HOUR)
     pi.wait(MINUTE)

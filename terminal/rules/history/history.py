@@ -1,22 +1,20 @@
-"""The state of the game: a pure function of the set of events, the marks and the time."""
+"""A set of events on one timeline: their order, the runs and pauses, and the tables in force."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import Any, TypeVar, cast
 
-from terminal.rules.body.body import Body, Change
-from terminal.rules.body.sheets import Nature
+from terminal.rules.entries import Entry
 from terminal.rules.event_index import EventIndex
-from terminal.rules.events import Assignment, BodyEvent, Dose, Event, Round, Undo
-from terminal.rules.history.entries import Entry
-from terminal.rules.history.replay import Step, apply, guesses_after, seeming
-from terminal.rules.limits import Uses
-from terminal.rules.names import fold
+from terminal.rules.events import Assignment, BodyEvent, Dose, Edit, Event, Undo, is_silent
+from terminal.rules.history.edits import Version, versions
 from terminal.rules.time.calendar import Calendar
+from terminal.rules.time.schedule import Run, Schedule
 from terminal.rules.time.timeline import Timeline
 
-_Telling = Literal["true", "believed", "guessed"]
+Kept = TypeVar("Kept")
 
 
 @dataclass(frozen=True)
@@ -28,31 +26,61 @@ class Conflict:
     uses: tuple[tuple[datetime, Dose], ...]
 
 
-class _Replayed(NamedTuple):
-    bodies: list[Body]
-    steps: int
-
-
-@dataclass
-class _Story:
-    """One character's events in order. It is kept, so that a long one is not replayed again."""
-
-    steps: list[Step] = field(default_factory=list)
-    doses: list[Dose] = field(default_factory=list)
-    events_read: int = 0
-    replayed: dict[tuple[Nature, _Telling], _Replayed] = field(default_factory=dict)
-
-
 class History:
     def __init__(self, calendar: Calendar, index: EventIndex, *, present: bool) -> None:
         self.calendar, self.index, self._present = calendar, index, present
-        self._stories: dict[str, _Story] = {}
-        self._uses: dict[str, tuple[Uses, int]] = {}
-        self._timeline: tuple[object, Timeline] | None = None
+        self._revision: object = None
+        self._kept: dict[Hashable, Any] = {}
 
-    def events(self) -> list[Event]:
+    def kept(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
+        """Made once, and again whenever an event may have moved or changed its meaning."""
+        # For the present, one more dated event can move all that are dated ahead.
+        dated = len(self.index.dated) if self._present else 0
+        if self._revision != (
+            revision := (self.calendar.boots.revision, self.index.revision, dated)
+        ):
+            self._revision, self._kept = revision, {}
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(Kept, self._kept[key])
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.kept(
+            Timeline, lambda: Timeline(self.calendar, self.index, present=self._present)
+        )
+
+    @property
+    def schedule(self) -> Schedule:
+        return self.kept(Schedule, lambda: Schedule(self.timeline, self.index, self.calendar.boots))
+
+    @property
+    def versions(self) -> list[Version]:
+        edits = self.index.of_kind(Edit)
+        return self.kept(Version, lambda: versions((self.timeline.place(it), it) for it in edits))
+
+    def runs(self) -> list[Run]:
+        """As they are numbered. What came before any start is a run only if it touched someone."""
+        before, *started = self.schedule.runs
+        return [before, *started] if not started or any(self.play_in(before)) else started
+
+    def play_in(self, run: Run) -> Iterator[BodyEvent]:
+        """Masters' own wounds and gifts too. In force, and in order of arrival."""
+        place, is_in_force = self.timeline.place, self.index.is_in_force
+        bodily = (it for it in self.index if isinstance(it, BodyEvent) and is_in_force(it))
+        return (it for it in bodily if not (run.begins or run.ends) or run.holds(place(it)))
+
+    def events(self, run: Run | None = None) -> list[Event]:
         """By date, undone events included."""
-        return sorted(self.index, key=self.calendar.order_of)
+        edits = {it.event for it in self.versions[1:]}
+        listed = (it for it in self.index if not is_silent(it) or it.id in edits)
+        if run:
+            place, span = self.timeline.place, Run(ends=run.ends) if run == self.runs()[0] else run
+            listed = (it for it in listed if it is run.start or span.holds(place(it)))
+        return sorted(listed, key=self.calendar.order_of)
+
+    def is_in_force(self, event: Event) -> bool:
+        return self.index.is_in_force(event) and event.id not in self.schedule.undone_starts
 
     def entry(self, event: Event) -> Entry:
         index = self.index
@@ -60,7 +88,9 @@ class History:
         date, round_ = self.calendar.date_of(event), index.round_of(event)
         overrule = index.overrule_of(round_.id) if round_ else None
         replaced_by = None if overrule is event else overrule
-        return Entry(event, date, index.is_in_force(event), round_, undoes, replaced_by, restores)
+        before = next((a.tables for a, b in pairwise(self.versions) if b.event == event.id), None)
+        in_force = self.is_in_force(event)
+        return Entry(event, date, in_force, round_, undoes, replaced_by, restores, before)
 
     def when_recorded(self, event: Event) -> tuple[datetime, int]:
         """Sorts as the dates do, but an event dated ahead comes when it was first seen."""
@@ -72,91 +102,12 @@ class History:
         """Of two terminals' assignments of one blank, the earlier holds."""
         return min(self.index.assignments(blank), key=self.calendar.order_of, default=None)
 
-    def conflicts(self) -> list[Conflict]:
+    def conflicts(self, run: Run) -> list[Conflict]:
         conflicts = []
-        for uses in map(self.index.uses, self.index.used_labels()):
+        for label in self.index.used_labels():
+            uses = [it for it in self.index.uses(label) if run.holds(self.timeline.place(it))]
             if len(uses) > (doses := max((use.doses for use in uses), default=0)):
                 uses.sort(key=self.calendar.order_of)
                 dated = tuple((self.calendar.date_of(use), use) for use in uses)
                 conflicts.append(Conflict(uses[0].ref, doses, dated))
         return sorted(conflicts, key=lambda conflict: conflict.ref)
-
-    def last_round(self, character: str) -> Round | None:
-        rounds = (it for it in self.index.of_kind(Round) if it.fighter(character))
-        return max(filter(self.index.is_in_force, rounds), key=self.when_recorded, default=None)
-
-    def doses_taken(self, character: str) -> Sequence[Dose]:
-        return self._story(character).doses
-
-    def body(self, character: str, nature: Nature, now: datetime) -> Body:
-        return self._bodies(character, nature, now, "true")[0]
-
-    def believed_body(self, character: str, nature: Nature, now: datetime) -> Body:
-        """As it would be if every drug were the one that it looks like."""
-        return self._bodies(character, nature, now, "believed")[0]
-
-    def guessed_bodies(self, character: str, nature: Nature, now: datetime) -> list[Body]:
-        """One for each thing that their drugs could have been."""
-        return self._bodies(character, nature, now, "guessed")
-
-    def changes(self, character: str, nature: Nature, now: datetime) -> list[Change]:
-        changes: list[Change] = []
-        body = Body(nature, changes)
-        for step in self._story(character).steps:
-            apply(step, body, character)
-        body.wait(now)
-        return changes
-
-    def uses(self, tally: str) -> Uses:
-        """Rule 47: of the card or cards that are counted under this name."""
-        timeline = self.timeline()
-        uses, read = self._uses.get(tally, (Uses(), 0))
-        plays = self.index.plays(tally)
-        for place in timeline.places(filter(self.index.is_in_force, plays[read:])):
-            uses = uses.and_one(place.time)
-        self._uses[tally] = uses, len(plays)
-        return uses
-
-    def _bodies(
-        self, character: str, nature: Nature, now: datetime, telling: _Telling
-    ) -> list[Body]:
-        story = self._story(character)
-        bodies, done = story.replayed.get((nature, telling)) or ([Body(nature)], 0)
-        for step in story.steps[done:]:
-            if telling == "guessed":
-                bodies = guesses_after(step, bodies, character)
-            else:
-                taken = seeming(step.event) if telling == "believed" else None
-                apply(step, bodies[0], character, taken)
-        story.replayed[nature, telling] = _Replayed(bodies, len(story.steps))
-        return [body.copy().wait(now) for body in bodies]
-
-    def _story(self, character: str) -> _Story:
-        timeline = self.timeline()
-        story = self._stories.setdefault(fold(character), _Story())
-        events = self.index.story(character)
-        counting = filter(self.index.counts, events[story.events_read :])
-        new = sorted(steps_of(timeline, list(counting)))
-        if new and story.steps and new[0] < story.steps[-1]:
-            new = sorted(story.steps + new)
-            story = self._stories[fold(character)] = _Story()
-        story.steps += new
-        story.doses += [it.event for it in new if isinstance(it.event, Dose)]
-        story.events_read = len(events)
-        return story
-
-    def timeline(self) -> Timeline:
-        """A new one whenever an event may have moved or changed its meaning."""
-        # For the present, one more dated event can move all that are dated ahead.
-        dated = len(self.index.dated) if self._present else 0
-        revision = (self.calendar.revision, self.index.revision, dated)
-        if self._timeline is None or self._timeline[0] != revision:
-            self._timeline = revision, Timeline(self.calendar, self.index, present=self._present)
-            self._stories.clear()
-            self._uses.clear()
-        return self._timeline[1]
-
-
-def steps_of(timeline: Timeline, events: list[BodyEvent]) -> Iterator[Step]:
-    places = timeline.places(events)
-    return (Step(place, it.id, it) for place, it in zip(places, events, strict=True))

@@ -1,7 +1,7 @@
 """Where each boot of each terminal lies on the one timeline.
 
 A terminal knows its uptime and what it has heard. Its clock proposes a start for its boot, and
-causes may move that.
+causes may move that. A boot that left only dated events has no clock, and lies nowhere.
 """
 
 from collections import defaultdict
@@ -10,9 +10,10 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from terminal.rules.events import FORMAT_1_BOOT, ClockSetting, Event
+from terminal.rules.events import ClockSetting, Event
 from terminal.rules.time.causes import Causes
 from terminal.rules.time.marks import Mark, Reading, Trust
+from terminal.rules.zones import LATEST
 
 _TRUST: dict[Trust, int] = {"guessed": 0, "kept": 1, "set": 2}
 
@@ -41,22 +42,26 @@ class Boots:
         self._marks: list[Mark] = []
         self._claims: dict[str, _Claim] = {}
         self._last: dict[str, Event | Mark] = {}
+        self._guesses: dict[str, Event | Mark] = {}  # the last that bears its clock's time
         self._heard: dict[str, tuple[float, int]] = {}  # by any mark: the uptime, and its serial
+        self._marks_of: defaultdict[str, list[Mark]] = defaultdict(list)
         self._hearers: defaultdict[str, list[Mark]] = defaultdict(list)
 
     def add(self, records: Iterable[Event | Mark]) -> None:
         """In any order: the result depends only on the set."""
-        last_of = self._last
         for record in records:
-            last = last_of.get(record.boot)
-            if last is None or (record.uptime, record.serial) > (last.uptime, last.serial):
-                last_of[record.boot] = record
-                if record.boot not in self._claims and not record.boot.startswith(FORMAT_1_BOOT):
-                    self._changed()
+            _keep_last(self._last, record)
             if isinstance(record, Mark):
                 self._add_mark(record)
-            elif isinstance(record, ClockSetting) and not record.boot.startswith(FORMAT_1_BOOT):
+            elif record.dated:
+                continue
+            elif isinstance(record, ClockSetting):
                 self._claim(Reading(_start_by(record), "set"), record)
+            if record.boot not in self._claims and _keep_last(self._guesses, record):
+                self._changed()
+
+    def has_clock(self, boot: str) -> bool:
+        return boot in self._starts
 
     def reading(self, boot: str) -> Reading | None:
         claim = self._claims.get(boot)
@@ -80,18 +85,41 @@ class Boots:
         return self._starts[boot] + timedelta(seconds=uptime)
 
     @property
+    def starts(self) -> list[tuple[str, datetime]]:
+        return sorted(self._starts.items())
+
+    @property
     def earliest_start(self) -> datetime:
-        return min(self._starts.values(), default=datetime.max)
+        return min(self._starts.values(), default=LATEST)
 
     def first_sighting(self, event: Event, *, confirmed: bool = False) -> Sighting | None:
         """When the event is first known to have existed; with `confirmed`, by a confirmed clock."""
-        if not event.boot.startswith(FORMAT_1_BOOT):
+        if self.has_clock(event.boot):
             return Sighting(self.time(event.boot, event.uptime), event.serial)
         marks = [it for it in self._hearers[event.boot] if it.heard[event.boot] >= event.uptime]
         if confirmed and marks:
             marks = self._confirmed_marks_from(min(mark.serial for mark in marks))
         sightings = (Sighting(self.time(it.boot, it.uptime), it.serial) for it in marks)
         return min(sightings, default=None)
+
+    def knew(self, later: Event, earlier: Event) -> bool:
+        """Whether the terminal that recorded one had heard of the other."""
+        if later.boot not in self._marks_of:
+            return later.serial > earlier.serial
+        leads, followed = [(later.boot, later.uptime, later.serial)], set()
+        for boot, uptime, serial in leads:
+            if boot == earlier.boot and uptime >= earlier.uptime and serial > earlier.serial:
+                return True
+            for mark in self._marks_of.get(boot, ()):
+                is_between = mark.uptime <= uptime and earlier.serial < mark.serial < serial
+                if is_between and mark.id not in followed:
+                    followed.add(mark.id)
+                    leads += ((*heard, mark.serial) for heard in mark.heard.items())
+        return False
+
+    def are_strangers(self, one: Event, other: Event) -> bool:
+        """Each was recorded without knowing of the other."""
+        return one.id != other.id and not (self.knew(one, other) or self.knew(other, one))
 
     def other_clocks(self, boot: str, but_for: str = "") -> Iterator[OtherClock]:
         """Each home's latest confirmed clock, against this boot's."""
@@ -113,6 +141,7 @@ class Boots:
 
     def _add_mark(self, mark: Mark) -> None:
         self._marks.append(mark)
+        self._marks_of[mark.boot].append(mark)
         for boot, uptime in mark.heard.items():
             self._heard[boot] = max(self._heard.get(boot, (0, 0)), (uptime, mark.serial))
             self._hearers[boot].append(mark)
@@ -141,8 +170,7 @@ class Boots:
         causes = Causes()
         for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id)):
             for boot, uptime in sorted(mark.heard.items()):
-                if not boot.startswith(FORMAT_1_BOOT):
-                    causes.require(boot, mark.boot, timedelta(seconds=uptime - mark.uptime))
+                causes.require(boot, mark.boot, timedelta(seconds=uptime - mark.uptime))
         return causes
 
     @cached_property
@@ -150,8 +178,7 @@ class Boots:
         # A boot whose marks are damaged, or still on their way, goes by its last record's date.
         guesses = {
             boot: _Claim(Reading(_start_by(last), "guessed"), last)
-            for boot, last in self._last.items()
-            if not boot.startswith(FORMAT_1_BOOT)
+            for boot, last in self._guesses.items()
         }
         claims = sorted(
             (guesses | self._claims).values(),
@@ -167,6 +194,13 @@ class Boots:
             for mark in sorted(self._marks, key=lambda mark: (mark.serial, mark.id))
             if (reading := self.reading(mark.boot)) and reading.trust != "guessed"
         }
+
+
+def _keep_last(by_boot: dict[str, Event | Mark], record: Event | Mark) -> bool:
+    last = by_boot.get(record.boot)
+    if is_last := last is None or (record.uptime, record.serial) > (last.uptime, last.serial):
+        by_boot[record.boot] = record
+    return is_last
 
 
 def _start_by(record: Event | Mark) -> datetime:

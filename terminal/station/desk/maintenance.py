@@ -1,20 +1,17 @@
 """The desk's work on the terminal itself: sticks, the doctor, other terminals, the power."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from functools import partial
-from math import inf
 from typing import Literal
 
-from terminal.rules.cards import Control
-from terminal.station.desk import camera
+from terminal.station.desk import camera, runs
 from terminal.station.desk.desk import Desk, note
 from terminal.station.flow import Flow, Option
-from terminal.station.pages import Menu, ShowText
+from terminal.station.pages import Menu, ShowText, Working
 from terminal.station.pauses import CoveredDesk
 from terminal.station.views import Line, Mood, PromptView, View
-from terminal.wording import Finding, UserError, joined, phrase
-from terminal.wording.clocks import disagreement
+from terminal.wording import Finding, joined, phrase
+from terminal.wording.clocks import clock_time, disagreement
 from terminal.wording.events import describe_conflict, describe_doubt
 
 _MARKS: dict[str, tuple[str, Mood]] = {
@@ -72,42 +69,9 @@ def options(desk: Desk) -> Iterator[Option]:
         lambda: camera.SetUpCamera(desk.services, maintenance, lambda: CoveredDesk(desk)),
     )
     yield desk.surely(phrase("Exit the kiosk"), leave)
-    yield desk.surely(phrase("Power off"), partial(Working, desk, power_off))
-
-
-class Working(Flow):
-    """Runs a job on another thread, so that the screen and the watchdog stay alive.
-
-    While it is `busy`, only that thread may use the referee.
-    """
-
-    seconds = inf
-    busy = True
-    for_masters = True
-    shows_camera = False
-
-    def __init__(self, desk: Desk, job: Callable[[], Flow]) -> None:
-        super().__init__(desk.services)
-        self._desk = desk
-        pool = ThreadPoolExecutor(1, "job")
-        self._outcome = pool.submit(job)
-        pool.shutdown(wait=False)
-
-    def view(self) -> View:
-        return PromptView(
-            phrase("Working…"), (Line(phrase("Do not pull out the stick or the plug.")),)
-        )
-
-    def keys(self) -> Sequence[Control]:
-        return ()
-
-    def tick(self) -> Flow:
-        if not self._outcome.done():
-            return self
-        try:
-            return self._outcome.result()
-        except UserError as error:
-            return ShowText(self._desk, phrase("That did not work"), [Line(error.message, "bad")])
+    yield desk.surely(
+        phrase("Power off"), partial(runs.offer_pause, desk, partial(Working, desk, power_off))
+    )
 
 
 class Leaving(Flow):
@@ -141,12 +105,14 @@ def _lines(findings: Sequence[Finding]) -> Iterator[Line]:
 def _venue(desk: Desk) -> Iterator[Line]:
     referee = desk.referee
     yield from (Line(warning, "bad") for warning in referee.warnings)
+    yield from (Line(concern, "warning") for concern in referee.concerns())
     yield from (Line(disagreement(*it), "warning") for it in referee.clock.disagreements())
     for doubt in reversed(referee.log.doubts()):
-        when = f"{referee.log.entry(doubt.event).date:%H:%M}"
+        when = clock_time(referee.game, referee.log.entry(doubt.event).date)
         yield Line(joined((when, describe_doubt(referee.game, doubt)), " "), "warning")
     for conflict in referee.log.conflicts():
         yield Line(describe_conflict(referee.game, conflict), "bad")
+    yield Line(phrase("This terminal is called {name}.", name=referee.terminal), "quiet")
     others = referee.other_terminals()
     for peer in others:
         minutes = max(0, int((referee.clock.now() - peer.last_heard).total_seconds() // 60))

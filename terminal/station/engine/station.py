@@ -10,10 +10,9 @@ from functools import partial
 
 from terminal.codes import LENGTH, grouped
 from terminal.referee import Referee
-from terminal.rules.cards import Control
+from terminal.rules.cards import Control, asks_for_proof, only_names
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, only_names
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
@@ -271,7 +270,7 @@ class Station:
             if scan.card.kind == "control":
                 self.services.tell(CONTROLS[Control(scan.card.subject)])
                 self._press(Control(scan.card.subject))
-            elif scan.card.kind == "master":
+            elif scan.card.kind == "master" and not self.flow.takes_masters_card:
                 self._turn_the_desks_key()
             else:
                 self._present(scan)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from terminal.rules.cards import NAME_CARDS, Control
+from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof, proves
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.refusal import Refusal
-from terminal.rules.secrets.proof import asks_for_proof, proves
 from terminal.station.flow import Flow, Scan
 from terminal.station.flows.labels import BadCode, CheckLabel
 from terminal.station.flows.lineup import line_up
@@ -36,6 +35,11 @@ class Home(Flow):
             own = phrase("Private card") if proof else phrase("Badge")
             invitations.append((own, phrase("your health, or a shot")))
         call, lines = phrase("Hold a card up to the camera"), list(self._last_results())
+        if self.referee.runs.paused:
+            call = phrase("The game is paused")
+        lines += (Line(words, "warning") for words in self.services.opening)
+        if self.referee.table_troubles():
+            lines.append(Line(phrase("The game's tables need a master's attention."), "warning"))
         if self.referee.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
@@ -47,6 +51,7 @@ class Home(Flow):
 
     def details(self) -> Sequence[Line]:
         return [
+            *map(Line, self.services.opening),
             *self._last_results(),
             Line(phrase("Hold one card at a time to the camera, or type its digits and Enter.")),
             Line(phrase("A fight: each fighter shows a card, then any weapon.")),
@@ -57,7 +62,16 @@ class Home(Flow):
         ]
 
     def rules(self) -> Sequence[int]:
-        return (2, 5, 31, 32, *([37] if asks_for_proof(self.services.game) else []), 38, 48)
+        return (
+            2,
+            5,
+            31,
+            32,
+            *([37] if asks_for_proof(self.services.game) else []),
+            38,
+            48,
+            *([52] if self.referee.runs.paused else []),
+        )
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
