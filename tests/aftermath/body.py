@@ -75,7 +75,9 @@ class Body:
         return any(it.row.id == id for it in self.doses)
 
     def had_or_due(self):
-        return {id for it in self.doses for id in chain(it.game, it.row.id)}
+        """51: `when` rows aside."""
+        rows = (it.game.row(id) for it in self.doses for id in chain(it.game, it.row.id))
+        return {row.id for row in rows if not row.when}
 
     def untouched(self):
         return self.health == self.full and not self.doses

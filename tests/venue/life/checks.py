@@ -30,14 +30,16 @@ def check_clock(desk):
 
 
 def check_log(desk):
-    """Every event at its true time. The ids of edits are not known, and first tables not listed."""
-    zone, undone = desk.night.zone, desk.recorded().undone
+    """Every event at its true time. First tables are listed only if they turn out to be an edit."""
+    zone, story = desk.night.zone, desk.recorded()
     seen = Counter(
         (it.kind, None if it.kind == "edit" else it.id, zone.time(it.time), it.undone)
         for it in desk.terminal.log()
     )
-    listed = (it for it in desk.events if it.kind != "tables")
-    expected = Counter((it.kind, it.id, it.moment, it in undone) for it in listed)
+    listed = (it for it in desk.events if it.kind != "tables" or it in story.edits)
+    expected = Counter(
+        (it.kind.replace("tables", "edit"), it.id, it.moment, it in story.undone) for it in listed
+    )
     message = "the log has {}, not {}"
     desk.require(seen == expected, message, list(seen - expected), list(expected - seen))
 

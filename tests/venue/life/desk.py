@@ -2,7 +2,6 @@
 
 from tests.venue.cards import JournalFiles
 from tests.venue.checks import Broken
-from tests.venue.life.editions import edition_of
 from tests.venue.life.story import Event
 from tests.venue.terminal import Refusal, Terminal
 
@@ -11,11 +10,11 @@ class Desk(JournalFiles):
     def __init__(self, night, name, board, tables):
         super().__init__(night.folder / name)
         self.night, self.name, self.board, self.tables = night, name, board, tables
-        self.boot = self.terminal = self.edition = None
-        self.held = ()  # the editions with which it has started a kiosk or recorded, in order
+        self.boot = self.terminal = None
+        self.held = ()  # the tables with which it has started a kiosk or recorded, in order
 
     def restart(self, tables):
-        self.tables, self.edition = tables, edition_of(tables)
+        self.tables = tables
         self.terminal = Terminal(self.folder, self.name, self.night.deck(tables), self.boot)
 
     def at(self, time):
@@ -41,21 +40,21 @@ class Desk(JournalFiles):
         return self.night.story(self.events | {edit} if edit else self.events, at)
 
     def is_behind(self):
-        return self.recorded().editions.replaced(self.edition) and not self._has_edit()
+        return self.recorded().editions.replaced(self.tables) and not self._has_edit()
 
     def lacks_a_row(self):
-        return self._has_edit() and self.recorded().still_needs(self.edition)
+        return bool(self.events) and not self.is_behind() and self.recorded().still_needs(self.tables)
 
     def drops_an_id(self):
-        return self._has_edit() and bool(self.recorded().editions.dropped(self.edition))
+        return self._has_edit() and bool(self.recorded().editions.dropped(self.tables))
 
     def _has_edit(self):
         if not self.events:
             return False
         ahead = [it for it in self.known("edit") if it.moment > self.night.truth.now]
-        if any(it.edition == self.edition for it in ahead):
+        if any(it.tables == self.tables for it in ahead):
             return False
-        return self.recorded().editions.is_edit(self.edition, self.held)
+        return self.recorded().editions.is_edit(self.tables, self.held)
 
     def due_edit(self, at=None):
         """What recording something would first put in the journal."""
@@ -77,8 +76,8 @@ class Desk(JournalFiles):
         edit, refused = self.due_edit(at), self.lacks_a_row()
         if edit:
             self._add(edit)
-        if not refused and self.held[-1:] != (self.edition,):
-            self.held += (self.edition,)
+        if not refused and self.held[-1:] != (self.tables,):
+            self.held += (self.tables,)
 
     def attempt(self, reasons, at, command, *words, **options):
         """The command's answer, or None. It must be refused just if there are `reasons`."""
@@ -97,11 +96,14 @@ class Desk(JournalFiles):
     def record(self, id, kind, at=None, **facts):
         self.take_up_tables(at)
         self.night.tally["recorded while behind"] += self.is_behind()
-        return self._add(self._event(id, kind, date=at, **facts))
+        event = self._add(self._event(id, kind, date=at, **facts))
+        if kind == "start":  # the new run needs no row of the old one
+            self.take_up_tables(at)
+        return event
 
     def _event(self, id, kind, **facts):
         when = len(self.night.events), self.night.truth.now, self.boot, self.boot.uptime()
-        return Event(id, kind, *when, self.events, desk=self.name, edition=self.edition, **facts)
+        return Event(id, kind, *when, self.events, desk=self.name, tables=self.tables, **facts)
 
     def _add(self, event):
         self.events |= {event}

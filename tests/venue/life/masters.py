@@ -70,6 +70,7 @@ class Masters:
         base = self.night.versions[-1] if self.chance(0.8) else desk.tables
         kind, tables = self.editor.edit(base, self.dice.choice([*hurt, *players(base)[:1]]))
         self.tally[f"edit: {kind}"] += tables != base
+        self.night.note(desk, "edits version", self.night.versions.index(base), "in", kind)
         self.night.versions.append(tables)
         self.load(desk, tables)
         if desk.lacks_a_row():
@@ -94,8 +95,8 @@ class Masters:
 
     def revert(self, desk):
         if len(desk.held) > 1:
-            self.night.versions.append(desk.held[-2].game)
-            self.load(desk, desk.held[-2].game)
+            self.night.versions.append(desk.held[-2])
+            self.load(desk, desk.held[-2])
 
     def load(self, desk, tables):
         self.night.note(desk, "restart with version", self.night.versions.index(tables))

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from tests.aftermath.body import Body
 from tests.aftermath.oracle import limits, objections, row_id
+from tests.aftermath.tables import Game
 from tests.venue import oracle
 from tests.venue.hardware import HOUR, date
-from tests.venue.life.editions import Edition, Editions
+from tests.venue.life.editions import Editions
 
 PLAY = ("round", "dose", "skill")
 SILENCE = 3 * HOUR
@@ -20,7 +21,7 @@ SILENCE = 3 * HOUR
 @dataclass(eq=False, repr=False)
 class Event(oracle.Event):
     desk: str = ""
-    edition: Edition | None = None  # the one that its terminal held
+    tables: Game | None = None  # those that its terminal held
     held: tuple = ()  # of an edit: those that its terminal had held before
     word: bool = False  # 55
 
@@ -63,8 +64,9 @@ class Story:
         self.undone = oracle.undone(events, lambda it: set(self.starts.get(it, [it])))
         live = [it for it in events if it not in self.undone and it.moment <= now]
         self._overrules = {it.target: it for it in live if it.kind == "overrule"}
-        self.editions, self._events = Editions([first.edition]), events
+        self.editions, self._events = Editions([first.tables]), events
         self.tally, self.runs = Counter(), 0
+        self.edits = set()  # those that were taken
         self.untrue = {}  # by word: the reasons against it on this timeline
         self.covered = defaultdict(set)  # by pause: the play that had not heard of it
         self._time = self._game_time = 0
@@ -82,8 +84,8 @@ class Story:
 
     def body(self, id):
         if id not in self._bodies:  # untouched so far, so only the last word on them matters
-            editions = [*reversed(self.editions), *(it.edition for it in self._events)]
-            self._bodies[id] = Body(next(it.game for it in editions if id in it.people), id)
+            editions = [*reversed(self.editions), *(it.tables for it in self._events)]
+            self._bodies[id] = Body(next(it for it in editions if id in it.characters), id)
             self._bodies[id].game = self.editions.game
         self._bodies[id].wait_until(date(self._game_time))
         return self._bodies[id]
@@ -98,18 +100,14 @@ class Story:
         """47, in this run and in game time."""
         return limits(game.skills[row_id(card)], self.uses[card], date(self._game_time))
 
-    def still_needs(self, edition):
-        """51: whether these tables drop an id that the run cannot do without."""
-        if not (dropped := self.editions.dropped(edition)):
-            return False
-        bodies = self.bodies()
-        return bool(
-            dropped
-            & {
-                *(("character", id) for id, it in bodies.items() if not it.untouched()),
-                *(("skill", row_id(card)) for card, times in self.uses.items() if times),
-                *(("effect", id) for it in bodies.values() for id in it.had_or_due()),
-            }
+    def still_needs(self, game):
+        """51: whether these tables lack an id that the run cannot do without."""
+        bodies = [self.body(id) for id in self._bodies]
+        effects = {id for it in bodies for id in it.had_or_due()}
+        return (
+            any(not it.untouched() and it.character.id not in game.characters for it in bodies)
+            or any(id not in game.effects and id not in game.drugs for id in effects)
+            or any(id not in game.skills for id in self._limited_skills)
         )
 
     def silence(self):
@@ -131,7 +129,7 @@ class Story:
 
     def _begin_run(self, time):
         self.began, self.pauses, self._last_play = time, [], None
-        self._bodies, self.uses = {}, defaultdict(list)
+        self._bodies, self.uses, self._limited_skills = {}, defaultdict(list), set()
         self.present = []  # the events of this run
 
     def _apply(self, event):
@@ -141,7 +139,7 @@ class Story:
             case "pause":
                 self.pauses.append(event)
             case "resume":
-                self.pauses = []
+                self.pauses, self._last_play = [], (event.moment, self._game_time)
             case "start" if self.starts[event][0] is event:
                 self.runs += 1
                 self._begin_run(event.moment)
@@ -156,40 +154,43 @@ class Story:
         self.present.append(event)
 
     def _edit(self, event):
-        edition = event.edition
-        if not self.editions.is_edit(edition, event.held):
-            why = "in force" if self.editions.in_force(edition) else "replaced"
+        game = event.tables
+        if not self.editions.is_edit(game, event.held):
+            why = "in force" if game == self.editions.game else "replaced"
             self.tally[f"edits already {why}"] += event.kind == "edit"
-        elif self.still_needs(edition):
-            self.tally["edits that dropped a needed row"] += 1
-        else:
+        else:  # its terminal knew of no need for a row that it drops
+            self.tally["needed rows dropped unawares"] += self.still_needs(game)
             self.tally["edits taken"] += 1
-            self.tally["reverts taken"] += self.editions.replaced(edition)
-            self.tally["ids dropped"] += bool(self.editions.dropped(edition))
+            self.tally["reverts taken"] += self.editions.replaced(game)
+            self.tally["ids dropped"] += bool(self.editions.dropped(game))
             for id in self._bodies:
                 before = self.body(id).tally.copy()
-                self._bodies[id].edit(edition.game)
+                self._bodies[id].edit(game)
                 self.tally += self._bodies[id].tally - before
-            self.editions.append(edition)
+            self.editions.append(game)
+            self.edits.add(event)
 
     def _play(self, event):
         if self.began is None:
             self.began, self.runs = event.moment, 1
-        for pause in self.pauses:
+        for pause in self.pauses[:1]:
             if pause not in event.seen and event not in pause.seen:
                 self.covered[pause].add(event)
         self.tally["play within a pause"] += bool(self.pauses)
         for card in event.uses:
             self.uses[card].append(date(self._game_time))
+            if (skill := event.tables.skills.get(row_id(card))) and (skill.uses or skill.cooldown):
+                self._limited_skills.add(skill.id)
         if event.word:
             [(to, _, id)] = event.deeds
-            row = event.edition.game.row(id)
+            row = event.tables.row(id)
             self.untrue[event] = objections(self.body(to), row, row.target)
-        if "target" not in self.untrue.get(event, ()):
-            self._do(event)
-        self._last_play = event.moment, self._game_time
+        self._do(event)
 
     def _do(self, event):
+        self._last_play = event.moment, self._game_time
+        if "target" in self.untrue.get(event, ()):
+            return
         for who, deed, argument in self._overrules.get(event, event).deeds:
-            tables = [event.edition.game] if deed == "give" else []
+            tables = [event.tables] if deed == "give" else []
             getattr(self.body(who), deed)(argument, *tables)
