@@ -30,9 +30,9 @@ def test_games_go_as_the_oracle_says():
 
 
 @pytest.mark.parametrize(
-    ("owner", "method"), [(Body, "edit"), (Story, "still_needs"), (Story, "silence")]
+    ("owner", "method"), [(Body, "edit"), (Story, "needs"), (Story, "silence")]
 )
 def test_an_oracle_that_misses_a_rule_disagrees(monkeypatch, owner, method):
-    monkeypatch.setattr(owner, method, lambda *_: None)
+    monkeypatch.setattr(owner, method, lambda *_: set())
     with pytest.raises(Broken):
         list(map(play, range(NIGHTS)))

@@ -2,6 +2,7 @@
 
 from tests.venue.cards import JournalFiles
 from tests.venue.checks import Broken
+from tests.venue.life.editions import ids
 from tests.venue.life.story import Event
 from tests.venue.terminal import Refusal, Terminal
 
@@ -36,34 +37,39 @@ class Desk(JournalFiles):
 
     def story(self, at=None):
         """51: a question also applies an edit that has yet to be recorded."""
-        edit = self.due_edit(at)
+        edit = self.due_tables(at)
         return self.night.story(self.events | {edit} if edit else self.events, at)
 
     def is_behind(self):
-        return self.recorded().editions.replaced(self.tables) and not self._has_edit()
+        replaced = self.recorded().editions.replaced(self.tables)
+        return replaced and not self._has_edit() and not self._has_edit_ahead()
 
     def lacks_a_row(self):
-        return bool(self.events) and not self.is_behind() and self.recorded().still_needs(self.tables)
+        return not self.is_behind() and bool(self.recorded().needs() - ids(self.tables))
 
-    def drops_an_id(self):
-        return self._has_edit() and bool(self.recorded().editions.dropped(self.tables))
+    def dropped_ids(self):
+        """By the edit that it has yet to record."""
+        return self.recorded().editions.dropped(self.tables) if self._has_edit() else set()
 
     def _has_edit(self):
-        if not self.events:
-            return False
-        ahead = [it for it in self.known("edit") if it.moment > self.night.truth.now]
-        if any(it.tables == self.tables for it in ahead):
-            return False
-        return self.recorded().editions.is_edit(self.tables, self.held)
+        editions = self.events and self.recorded().editions
+        return editions and editions.is_edit(self.tables, self.held) and not self._has_edit_ahead()
 
-    def due_edit(self, at=None):
-        """What recording something would first put in the journal."""
-        if not self.events:
-            return self._event(None, "tables")
-        if not self._has_edit() or self.lacks_a_row():
-            return None
-        date = at and max(at, *(it.moment for it in self.events))
-        return self._event(None, "edit", date=date, held=self.held)
+    def _has_edit_ahead(self):
+        edits = (it for it in self.known("edit") if it.moment > self.night.truth.now)
+        return any(it.tables == self.tables for it in edits)
+
+    def due_tables(self, at=None):
+        """What recording something would first put in the journal.
+
+        New tables that are no edit as far as it knows may yet be one on the whole timeline.
+        """
+        if self._has_edit():
+            kind = None if self.dropped_ids() & self.recorded().needs() else "edit"
+        else:
+            kind = None if self.held[-1:] == (self.tables,) else "tables"
+        date = at and max([at, *(it.moment for it in self.events)])
+        return kind and self._event(None, kind, date=date, held=self.held)
 
     # What it does
 
@@ -73,10 +79,8 @@ class Desk(JournalFiles):
         self.take_up_tables()
 
     def take_up_tables(self, at=None):
-        edit, refused = self.due_edit(at), self.lacks_a_row()
-        if edit:
-            self._add(edit)
-        if not refused and self.held[-1:] != (self.tables,):
+        if event := self.due_tables(at):
+            self._add(event)
             self.held += (self.tables,)
 
     def attempt(self, reasons, at, command, *words, **options):

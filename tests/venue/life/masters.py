@@ -106,7 +106,7 @@ class Masters:
             desk.open_kiosk()
         elif self.chance(0.4):
             self.date_back(desk)
-        self.tally["edits seen before they were recorded"] += bool(desk.due_edit())
+        self.tally["edits seen before they were recorded"] += bool(desk.due_tables())
         self.night.look(desk)
 
     # 52 and 53
@@ -160,12 +160,12 @@ class Masters:
 
     def date_back(self, desk):
         if at := self.some_date(desk, -10 * MINUTE, 0):
-            self.tally["edits dated"] += bool(desk.due_edit(at))
+            self.tally["edits dated"] += bool(desk.due_tables(at))
             self.dice.choice([self.wound_or_heal, self.night.players.act])(desk, at)
 
     def some_date(self, desk, least, most):
         """None where the rules do not say at which moment a dropped id is judged."""
-        return None if desk.drops_an_id() else self.night.free_date(least, most - 2)
+        return None if desk.dropped_ids() else self.night.free_date(least, most - 2)
 
     # 54
 

@@ -163,7 +163,7 @@ class Night:
         if desk.board.clock_error is None:
             error = -self.dice.randint(0, self.dice.choice([5 * MINUTE, HOUR, 30 * DAY]))
             # Until its clock is set, the oracle cannot tell who this terminal thinks is hurt.
-            tables = desk.held[-1] if desk.held and desk.drops_an_id() else tables
+            tables = desk.held[-1] if desk.held and desk.dropped_ids() else tables
         offsets = {self.zone.offset(it) for it in (went_off or self.truth.now, self.truth.now)}
         self.tally.update({"boots": 1, "reboots across a change of the hour": len(offsets) - 1})
         name, uptime = f"boot-{self.tally['boots']}", self.dice.randint(40, 160) / 4

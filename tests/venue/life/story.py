@@ -62,7 +62,7 @@ class Story:
         events = [it for it in in_order(events) if it.moment <= now or not asked or it is first]
         self.starts = joint_starts(events)
         self.undone = oracle.undone(events, lambda it: set(self.starts.get(it, [it])))
-        live = [it for it in events if it not in self.undone and it.moment <= now]
+        live = [it for it in events if it not in self.undone]
         self._overrules = {it.target: it for it in live if it.kind == "overrule"}
         self.editions, self._events = Editions([first.tables]), events
         self.tally, self.runs = Counter(), 0
@@ -71,7 +71,7 @@ class Story:
         self.covered = defaultdict(set)  # by pause: the play that had not heard of it
         self._time = self._game_time = 0
         self._begin_run(None)
-        for event in live:
+        for event in (it for it in live if it.moment <= now):
             self._wait_until(event.moment)
             self._apply(event)
         self._wait_until(now)
@@ -100,15 +100,14 @@ class Story:
         """47, in this run and in game time."""
         return limits(game.skills[row_id(card)], self.uses[card], date(self._game_time))
 
-    def still_needs(self, game):
-        """51: whether these tables lack an id that the run cannot do without."""
-        bodies = [self.body(id) for id in self._bodies]
-        effects = {id for it in bodies for id in it.had_or_due()}
-        return (
-            any(not it.untouched() and it.character.id not in game.characters for it in bodies)
-            or any(id not in game.effects and id not in game.drugs for id in effects)
-            or any(id not in game.skills for id in self._limited_skills)
-        )
+    def needs(self):
+        """51: the ids that the run cannot do without."""
+        bodies = {id: self.body(id) for id in self._bodies}
+        return {
+            *(("character", id) for id, it in bodies.items() if not it.untouched()),
+            *(("skill", id) for id in self._limited_skills),
+            *(("effect", id) for it in bodies.values() for id in it.had_or_due()),
+        }
 
     def silence(self):
         """54: since when, and who would die of it. None if there is nothing to ask."""
@@ -159,7 +158,9 @@ class Story:
             why = "in force" if game == self.editions.game else "replaced"
             self.tally[f"edits already {why}"] += event.kind == "edit"
         else:  # its terminal knew of no need for a row that it drops
-            self.tally["needed rows dropped unawares"] += self.still_needs(game)
+            self.tally["needed rows dropped unawares"] += bool(
+                self.editions.dropped(game) & self.needs()
+            )
             self.tally["edits taken"] += 1
             self.tally["reverts taken"] += self.editions.replaced(game)
             self.tally["ids dropped"] += bool(self.editions.dropped(game))
