@@ -45,7 +45,9 @@ class Desk(JournalFiles):
         return replaced and not self._has_edit() and not self._has_edit_ahead()
 
     def lacks_a_row(self):
-        return not self.is_behind() and bool(self.recorded().needs() - ids(self.tables))
+        story = self.recorded()
+        lacking = self.dropped_ids() | story.missed - ids(self.tables)
+        return bool(lacking and lacking & story.needs()) and not self.is_behind()
 
     def dropped_ids(self):
         """By the edit that it has yet to record."""
@@ -65,7 +67,7 @@ class Desk(JournalFiles):
         New tables that are no edit as far as it knows may yet be one on the whole timeline.
         """
         if self._has_edit():
-            kind = None if self.dropped_ids() & self.recorded().needs() else "edit"
+            kind = None if self.lacks_a_row() else "edit"
         else:
             kind = None if self.held[-1:] == (self.tables,) else "tables"
         date = at and max([at, *(it.moment for it in self.events)])

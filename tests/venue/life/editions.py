@@ -1,5 +1,7 @@
 """Rule 51: which tables are in force, and whether others would be an edit of them."""
 
+from itertools import takewhile
+
 from tests.aftermath.body import when_rows
 
 
@@ -26,7 +28,7 @@ class Editions(list):
         """`held` is the tables that the terminal has had before, in order."""
         if not self.replaced(game):
             return game != self.game
-        replacements = [it for it in self[self.index(game) :] if it != game]
+        replacements = list(takewhile(lambda it: it != game, reversed(self)))
         return any(it in replacements for it in held) and held[-1] != game
 
     def dropped(self, game):

@@ -129,6 +129,7 @@ class Story:
     def _begin_run(self, time):
         self.began, self.pauses, self._last_play = time, [], None
         self._bodies, self.uses, self._limited_skills = {}, defaultdict(list), set()
+        self.missed = set()  # the ids that an edit dropped although they were needed
         self.present = []  # the events of this run
 
     def _apply(self, event):
@@ -158,9 +159,9 @@ class Story:
             why = "in force" if game == self.editions.game else "replaced"
             self.tally[f"edits already {why}"] += event.kind == "edit"
         else:  # its terminal knew of no need for a row that it drops
-            self.tally["needed rows dropped unawares"] += bool(
-                self.editions.dropped(game) & self.needs()
-            )
+            missed = self.editions.dropped(game) & self.needs()
+            self.missed |= missed
+            self.tally["needed rows dropped unawares"] += bool(missed)
             self.tally["edits taken"] += 1
             self.tally["reverts taken"] += self.editions.replaced(game)
             self.tally["ids dropped"] += bool(self.editions.dropped(game))
@@ -173,7 +174,7 @@ class Story:
 
     def _play(self, event):
         if self.began is None:
-            self.began, self.runs = event.moment, 1
+            self.began = event.moment
         for pause in self.pauses[:1]:
             if pause not in event.seen and event not in pause.seen:
                 self.covered[pause].add(event)
@@ -189,6 +190,7 @@ class Story:
         self._do(event)
 
     def _do(self, event):
+        self.runs = self.run  # a master's ruling is enough for what precedes a start to be a run
         self._last_play = event.moment, self._game_time
         if "target" in self.untrue.get(event, ()):
             return
