@@ -9,7 +9,9 @@ from tests.venue.view import TICK
 
 def check_states(desk, at=None):
     story, terminal = desk.story(at), desk.at(at)
-    for id in story.editions.game.characters:
+    for id, body in story.everyone().items():
+        if body.untouched() and id not in story.editions.game.characters | desk.tables.characters:
+            continue
         seen, expected = terminal.state(id), story.state(id)
         message = "{} (asked at {}) is {}, not {}"
         desk.require(oracle.alike(seen, expected, TICK), message, id, at, seen, expected)

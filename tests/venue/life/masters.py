@@ -105,8 +105,8 @@ class Masters:
         if self.chance(0.6):
             desk.open_kiosk()
         elif self.chance(0.4):
-            self.date_back(desk)
-        self.tally["edits seen before they were recorded"] += bool(desk.due_tables())
+            self.dice.choice([self.date_back] * 3 + [self.plan_ahead])(desk)
+        self.tally["edits seen before they were recorded"] += desk.story() is not desk.recorded()
         self.night.look(desk)
 
     # 52 and 53
@@ -118,8 +118,6 @@ class Masters:
         )
         if id := desk.attempt(against, at, kind):
             desk.record(id, kind, at)
-            if at:
-                self.tally[f"{kind} dated {'back' if at < self.night.truth.now else 'ahead'}"] += 1
         self.night.wait()
 
     def pause(self, desk):
@@ -160,7 +158,6 @@ class Masters:
 
     def date_back(self, desk):
         if at := self.some_date(desk, -10 * MINUTE, 0):
-            self.tally["edits dated"] += bool(desk.due_tables(at))
             self.dice.choice([self.wound_or_heal, self.night.players.act])(desk, at)
 
     def some_date(self, desk, least, most):

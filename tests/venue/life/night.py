@@ -129,6 +129,9 @@ class Night:
     def add(self, event):
         self.events.append(event)
         self.tally.update(["events", f"recorded: {event.kind}"])
+        if event.moment != event.time:
+            way = "back" if event.moment < event.time else "ahead"
+            self.tally[f"dated {way}: {event.kind}"] += 1
         date = "" if event.date is None else f"dated {self.elapsed(event.date)}"
         self.diary.append(f"{'':16}= {event.kind} {event.number} {event.id} {event.deeds} {date}")
 

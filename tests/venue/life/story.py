@@ -93,6 +93,10 @@ class Story:
     def bodies(self):
         return {id: self.body(id) for id in self.editions.game.characters}
 
+    def everyone(self):
+        """With those whom an edit has dropped."""
+        return {id: self.body(id) for game in self.editions for id in game.characters}
+
     def state(self, id):
         return oracle.state_of(self.body(id), self._game_time, bool(self.pauses))
 
@@ -114,11 +118,11 @@ class Story:
         if not self._last_play:
             return None
         since, game_time = self._last_play
-        then = Story(self._events, since).bodies()
+        then = Story(self._events, since).everyone()
         if self._game_time - game_time < SILENCE or all(it.untouched() for it in then.values()):
             return None
         dead = {id for id, it in then.items() if it.dead}
-        return since, {id for id, it in self.bodies().items() if it.dead} - dead
+        return since, {id for id, it in self.everyone().items() if it.dead} - dead
 
     # The replay
 
