@@ -58,7 +58,7 @@ class Services:
     summary: Callable[[Services, Fight, Flow | None], Flow]
     notice: Notice | None = None
     last_results: dict[str, PublicResult] = field(default_factory=dict)  # by round or shot
-    opening: Sequence[Words] = ()  # for the master, on the home screen until the desk is opened
+    opening: Sequence[Words] = ()  # for the master, on the home screen until the first card
 
     @property
     def game(self) -> Game:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from terminal.gamefiles.check.conditions import ASKING
 from terminal.gamefiles.check.effects import advise_on_effects
-from terminal.gamefiles.keywords import STATUSES
+from terminal.gamefiles.keywords import STATUSES, TERMS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.body.conditions import Condition, Doses, Under, atoms
@@ -169,10 +169,10 @@ class _Adviser:
         return None
 
     def _nobody_has(self, trait: str) -> list[Words | None]:
-        guess = self.problems.guess(fold(trait), STATUSES.known | self.traits)
+        guess = self.problems.guess(fold(trait), TERMS.known | STATUSES.known | self.traits)
         return [
             phrase("No character, drug or effect has the trait “{trait}”.", trait=trait),
-            guess or phrase("Give it to someone."),
+            guess or phrase("Give it to someone, or use one of the guide's terms."),
         ]
 
     def _lack(self, traits: Condition, among: set[str] | None) -> list[Words | None]:

@@ -42,7 +42,8 @@ def check_effects(game: Game, tables: Mapping[str, Table], problems: Problems) -
         if not names_a(Moment, effect.when) and any(meets(it, effect.when) for it in unhurt):
             message = phrase(
                 "An unhurt character with no effects would meet this, and have the effect from "
-                "the start. Add “wounded”, “down”, or a trait that an effect gives."
+                "the start. Add “wounded”, “down”, or a trait that an effect gives. For an effect "
+                "from the start, name it in the characters' “effects” column."
             )
             problems.error(rows[effect.id].at("when"), message)
 

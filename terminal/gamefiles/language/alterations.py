@@ -16,7 +16,8 @@ from terminal.wording import phrase
 _ENTRY = re.compile(r"(.+?):? ?([-+−–—]) ?([0-9][^-+]*)")
 _HOW = phrase(
     "Write what changes, then + or - and a number: full health +2, damage +1, wounds -1, "
-    "wounds from pistol -1, bleed_out +20, or a drug or an effect and its minutes."
+    "wounds from pistol -1, bleed_out +20, or a drug or an effect and its minutes. Power, health "
+    "and armour have columns of their own."
 )
 
 

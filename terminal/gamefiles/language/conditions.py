@@ -117,6 +117,10 @@ class _Reader:
                 yield Moment(what)
             case "hit by", weapon:
                 yield Moment("hit", words.weapons(weapon))
+            case "hit", _ if Moment in self._allowed:
+                raise fault(
+                    text, phrase("Write “hit by” and a weapon's name or tag: hit by blade.")
+                )
             case "at", terminal if terminal:
                 yield At(terminal)
             case "chance", odds:
@@ -125,6 +129,11 @@ class _Reader:
                 yield Chance(float(percent[1]))
             case (("health" | "armour"), number) if number.isdigit():
                 _comparison("", "", text)
+        self._refuse_slips(text)
+
+    def _refuse_slips(self, text: str) -> None:
+        if _PERCENT.fullmatch(text):
+            _chance(text, "")
         if text.count("(") != text.count(")") or re.fullmatch(r"\(.*\)", text):
             raise fault(text, phrase("Brackets are not needed: “or” binds closer than a comma."))
         if (sides := _AND.split(text))[1:] and all(map(self._is_known, sides)):
@@ -140,6 +149,12 @@ class _Reader:
 
     def _is_known(self, text: str) -> bool:
         return self.is_whole(text) or STATUSES.meaning(opening(text, NOT)[1]) is not None
+
+
+def _chance(text: str, odds: str) -> Chance:
+    if not (percent := _PERCENT.fullmatch(odds)) or float(percent[1]) > 100:
+        raise fault(text, phrase("Write a chance from 0% to 100%: chance 30%."))
+    return Chance(float(percent[1]))
 
 
 def _comparison(subject: str, sign: str, number: str) -> Compare:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from terminal.gamefiles.keywords import Keywords, Meaning
 from terminal.gamefiles.parse.cells import split
-from terminal.gamefiles.problems import Unreadable
+from terminal.gamefiles.problems import Problems, Unreadable
 from terminal.rules.game import Game
 from terminal.rules.names import fold
 from terminal.wording import joined, phrase
@@ -70,7 +70,11 @@ class Vocabulary:
         """The ids and tags that the word means."""
         if not (found := self._weapons.get(key_of(word))):
             missing = phrase("There is no weapon or tag “{word}”.", word=excerpt(word))
-            raise Unreadable(joined((missing, phrase("Add it, or correct the name.")), " "))
+            known = {word: it[0].name for word, it in self._weapons.items()}
+            guess = Problems().guess(excerpt(key_of(word)), known)
+            raise Unreadable(
+                joined((missing, guess or phrase("Add it, or correct the name.")), " ")
+            )
         return tuple(dict.fromkeys(it.id for it in found))
 
     def weapon_name(self, word: str) -> str:

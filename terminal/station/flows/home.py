@@ -75,6 +75,7 @@ class Home(Flow):
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
+        self.services.opening = ()
         if card.kind == "drug":
             return CheckLabel(self, scan.printed).announced()
         if card.kind == "weapon":
