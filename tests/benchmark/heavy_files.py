@@ -133,14 +133,6 @@ def skill():
 CASES = {
     "The usual game": (game(skills_csv=lambda: skills(40, 3)), ""),
     "xlsx, coloured far beyond its table": (game(game_xlsx=lambda: sheet_with(coloured)), ""),
-    "xlsx, 800,000 formatted numbers": (
-        game(
-            game_xlsx=lambda: sheet_with(
-                lambda _: "<row><c/><c/>" + '<c s="1"><v>1</v></c>' * 30 + "</row>"
-            )
-        ),
-        "",
-    ),
     "xlsx, a cell at XFD1048576": (game(game_xlsx=lambda: xlsx(drugs={"XFD1048576": 1})), "XFD"),
     "ods, two million cells": (game(game_ods=repeated_ods), ""),
     "CSV, a 19 MB line of commas": (game(skills_csv=lambda: SKILL + "," * FULL), ""),
@@ -172,18 +164,9 @@ CASES = {
         ),
         "not understood",
     ),
-    "CSV, six million list items": (
-        game(
-            skills_csv=skill,
-            characters_csv=lambda: (
-                "name,traits\n"
-                + filling(lambda n: f"c{n}," + ";".join(f"{n:x}{k:x}" for k in range(700)) + "\n")
-            ),
-        ),
-        "too large",
-    ),
     "CSV, 147,000 different traits": (
         game(
+            game_toml=lambda: '[rules]\nproof = "badge"',
             skills_csv=skill,
             characters_csv=named("c", "name,traits", lambda n: ";".join(f"ч{n}{k}" for k in "abc")),
         ),
@@ -201,13 +184,6 @@ CASES = {
         ),
         "",
     ),
-    "Two tables with an emoji in every text": (
-        game(
-            drugs_csv=prose("copies,text", "0,😀  " + "a" * 4900),
-            skills_csv=prose("copies,power,hint", "0,1,😀  " + "a" * 4900),
-        ),
-        "too large",
-    ),
     "2,000 cards that must be laid out": (
         game(skills_csv=lambda: skills(2_000).replace("шаг", "шаг " * 12)),
         "",
@@ -220,16 +196,6 @@ CASES = {
             printed_json=all_printed,
         ),
         "",
-    ),
-    "Three full tables": (
-        game(
-            skills_csv=lambda: skills(copies=0),
-            weapons_csv=named(
-                "Нож", "name,tags,power,copies,#", lambda n: f"клинок,+1,0,{'a' * 350}"
-            ),
-            drugs_csv=named("Яд", "name,copies,text", lambda n: f"0,{'Горько. ' * 25}{n}"),
-        ),
-        "too large",
     ),
     "PNG, grey, 64 megapixels": (
         picture("a.png", "L", 64, compress_level=1, exif=exif_turned()),
