@@ -1,5 +1,7 @@
 """`larp-terminal`: finds the subcommand and words wrong usage in the user's language."""
 
+import atexit
+import gc
 import importlib
 import re
 import sys
@@ -44,6 +46,9 @@ class Commands(Translated, click.Group):
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    # Searching imported modules for garbage, also at exit, took a fifth of a command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     words = _command_first(system.arguments() if args is None else list(args))
     system.prepare_streams()
     language = language_of(words)

@@ -1,6 +1,5 @@
 """What a Unix shell and locale do for a command, and Windows does not."""
 
-import ctypes
 import glob
 import io
 import locale
@@ -50,5 +49,7 @@ def user_locale() -> str:
     """Such as `ru_RU`, or empty."""
     named = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG")
     if sys.platform == "win32" and not named:
+        import ctypes
+
         named = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
     return named or ""

@@ -106,6 +106,6 @@ def test_windows_gives_its_display_language(cli, monkeypatch, display, name):
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.delenv(variable, raising=False)
     kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: display)
-    monkeypatch.setattr(system, "ctypes", SimpleNamespace(windll=SimpleNamespace(kernel32=kernel)))
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
     monkeypatch.setattr(system, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
     assert name in cli("codes").out
