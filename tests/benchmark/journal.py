@@ -1,4 +1,7 @@
-"""What a long journal costs: recording an event, starting, and memory."""
+"""What a long journal costs: recording an event, starting, and memory.
+
+With the argument `reacting`, the game also has moments, branches and changes.
+"""
 
 import itertools
 import random
@@ -9,7 +12,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from terminal.journal import Journal
@@ -17,7 +20,7 @@ from terminal.journal.files import RECORDS_PER_FILE
 from terminal.rules.secrets.seen import Viewer
 from tests.computer import Board
 from tests.console import seconds_until
-from tests.journal.playing import big_game, bout_of, play, terminal_at
+from tests.journal.playing import EFFECTS, REACTING, big_game, bout_of, play, terminal_at
 
 LONG, SHORT, STARTS = 20_000, 100, 7
 MEMORY = Path("/dev/shm")
@@ -25,7 +28,7 @@ MEMORY = Path("/dev/shm")
 
 def played(data, folder, events):
     """A referee that has seen so many events, the last of them before the present."""
-    board = Board(datetime.now().replace(microsecond=0) - timedelta(days=1, seconds=15 * events))
+    board = Board(datetime.now(UTC).replace(microsecond=0) - timedelta(days=1, seconds=15 * events))
     # Play in memory, which is quicker, and measure on the disk.
     with tempfile.TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as scratch:
         journal, referee = terminal_at(Path(scratch) / "bar", folder, board)
@@ -59,6 +62,12 @@ def status(folder, data, *, of=("player1",)):
     return time.perf_counter() - start
 
 
+def sync(folder, data, stick):
+    start = time.perf_counter()
+    subprocess.run(command(folder, data, "sync", stick), check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
 def desk(folder, data):
     """Seconds for a kiosk's first look at the board and the doubts, and for its next."""
     referee = terminal_at(data, folder, None)[1]
@@ -89,8 +98,8 @@ def row(what, pairs, target):
     print(f"| {what} | {figures} | {target} |", flush=True)
 
 
-def main(root):
-    folder = big_game(root / "game", morphine=1000, people=200)
+def main(root, effects):
+    folder = big_game(root / "game", morphine=1000, people=200, effects=effects)
     short, long = played(root / "short", folder, SHORT), played(root / "long", folder, LONG)
     assert len(Journal(root / "long", folder.key, "check").events) >= LONG
     print(f"| Measure | Small | {LONG:,} events | Ratio | Target |")
@@ -104,10 +113,16 @@ def main(root):
         (status(folder, root / "long"), status(folder, root / "long", of=())) for _ in range(STARTS)
     ]
     row("The board of 200, against one status", pairs, 2)
+    (stick := root / "stick").mkdir()
+    print(f"The first sync: {sync(folder, root / 'long', stick):.1f} s")
+    pairs = [
+        (status(folder, root / "long"), sync(folder, root / "long", stick)) for _ in range(STARTS)
+    ]
+    row("A sync with nothing new, against one status", pairs, 2)
     first, again = desk(folder, root / "long")
     print(f"The desk's board and doubts: {first * 1000:.0f} ms, then {again * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), REACTING if "reacting" in sys.argv else EFFECTS)

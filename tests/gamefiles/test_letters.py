@@ -3,6 +3,7 @@
 import pytest
 
 from terminal.gamefiles.folder import DEMO_EDITIONS
+from terminal.gamefiles.read.text import read_text
 from tests.gamefiles.folders import SKILL, xlsx
 
 RUSSIAN = ["Морфин", "Сыворотка правды", "Зелёный чай"]
@@ -117,3 +118,9 @@ def test_settings_that_lost_their_contents_or_letters_are_reported(folder, conte
     folder.tables(skills=SKILL).write("game.toml", content)
     assert folder.places == [(level, "game.toml", None, None)]
     assert said in folder.said()
+
+
+@pytest.mark.parametrize("name", ["René", "Zoë", "Müller"])
+def test_one_accented_name_in_an_english_table_is_read_rightly(tmp_path, name):
+    (tmp_path / "characters.csv").write_bytes(f"name\nAnn\n{name}\n".encode("cp1252"))
+    assert read_text(tmp_path / "characters.csv").content.split()[-1] == name

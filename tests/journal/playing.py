@@ -22,6 +22,14 @@ daze,Dazed,10,-1,,,,
 brace,Braced,30,,,1,,
 pain,In pain,,-1,,,,wounded
 """
+REACTING = """id,name,duration,power,blocks,extra_health,then,when,until,changes,target,otherwise
+stun,Stunned,1,,all,,daze,,hit,,,
+daze,Dazed,10,-1,,,,,,,,
+brace,Braced,30,,,1,,,,,,
+pain,In pain,,-1,,,,wounded or health < 2,,,,
+rage,Enraged,5,,,,,"hit, not rage",fell,damage +1,chance 30%,nothing
+tired,Tired,5,,,,,fought,,bleed_out -5,,
+"""
 SKILLS = """id,name,power,weapon,actions,uses,cooldown
 sambo,Sambo,5,,"stun, brace",100000,
 boxing,Boxing,3+,unarmed,stun,,1
@@ -29,12 +37,12 @@ brawl,Brawl,2,,,,
 """
 
 
-def big_game(path, morphine=30, people=40):
+def big_game(path, morphine=30, people=40, effects=EFFECTS):
     shutil.copytree(FIRST_FORMAT / "game", path)
     skills = ("sambo", "boxing", "brawl")
     rows = (f"player{n},Игрок {n},{skills[n % 3]},pistol\n" for n in range(people))
     (path / "characters.csv").write_text("id,name,skills,firearms\n" + "".join(rows))
-    (path / "effects.csv").write_text(EFFECTS)
+    (path / "effects.csv").write_text(effects)
     (path / "skills.csv").write_text(SKILLS)
     with (path / "game.toml").open("a") as settings:
         settings.write("[rules]\nbleed_out = 60\n")

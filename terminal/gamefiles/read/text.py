@@ -15,7 +15,8 @@ from terminal.wording import phrase
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _CYRILLIC = ("cp1251", "cp866", "mac_cyrillic")  # Excel's three kinds of Russian CSV
 # The library expects prose, and rates every reading of a few names alike. These are likelier.
-_HEAD_START = {"utf_8": 2, "cp1251": 0.01}
+_HEAD_START = {"utf_8": 2, "cp1251": 0.01, "cp1252": 0.005}
+_TWO_ALPHABETS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)  # René, misread as Renй
 # These read alike in every encoding. Left in, they outweigh a few Russian names among them.
 _ASCII_CELLS = re.compile(rb"(?<![^,;\t\n])[ -~\t\r\n]{3,}(?![^,;\t\n])")
 
@@ -43,7 +44,13 @@ def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYT
 
 
 def _doubt(reading: CharsetMatch) -> float:
-    return reading.chaos - reading.coherence / 10 - _HEAD_START.get(reading.encoding, 0)
+    is_mixed = reading.encoding in _CYRILLIC and _TWO_ALPHABETS.search(str(reading))
+    return (
+        reading.chaos
+        + 0.02 * bool(is_mixed)
+        - reading.coherence / 10
+        - _HEAD_START.get(reading.encoding, 0)
+    )
 
 
 def _not_text() -> Unreadable:
