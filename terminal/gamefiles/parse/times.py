@@ -41,8 +41,10 @@ def expiry(cell: Cell) -> datetime | time:
     if isinstance(cell, Broken):
         raise Unreadable(cell.cause)
     if (clock := _CLOCK.fullmatch(shown(cell).lower())) and not clock["zone"]:
+        from terminal.gamefiles.parse.loose_times import time_of_day
+
         with suppress(ValueError, OverflowError):
-            return (_NO_DAY + _since_midnight(clock["time"])).time()
+            return (datetime.min + time_of_day(clock["time"])).time()
     day, since_midnight = _read(shown(cell))
     return day + (timedelta(days=1) if since_midnight is None else since_midnight)
 
