@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element
 
-from terminal.printing.debrief.markup import Markup
 from terminal.printing.debrief.summary import Story
+from terminal.printing.markup import Markup
 from terminal.wording import phrase_in
 from terminal.wording.cards import day
 from terminal.wording.excerpt import excerpt

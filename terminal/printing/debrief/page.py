@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import merge
-from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from terminal.printing.debrief.chart import condition, health_chart
-from terminal.printing.debrief.markup import Child, Markup
 from terminal.printing.debrief.summary import (
     MARKS,
     GameSummary,
@@ -20,6 +18,8 @@ from terminal.printing.debrief.summary import (
     is_correction,
 )
 from terminal.printing.debrief.table import STORY, TERMINAL, TIME
+from terminal.printing.markup import Markup
+from terminal.printing.web_page import FOR_MASTERS, masthead, web_page
 from terminal.rules.events import Dose, Overrule, Round, Shot
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in
@@ -40,7 +40,6 @@ _CONDITIONS = {
 _DEAD = phrase_in("trait", "dead")
 _TITLE = phrase_in("report", "Debrief")
 _NOTHING = phrase_in("report", "Nothing is recorded.")
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def html_report(summary: GameSummary, language: Language) -> bytes:
@@ -53,38 +52,18 @@ def html_report(summary: GameSummary, language: Language) -> bytes:
         "stories": (phrase_in("report", "Each character's story"), _stories),
         "timeline": (phrase_in("report", "Timeline"), _timeline),
     }
-    style = tag("style")
-    style.text = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", joined(filter(None, [summary.game.title, _TITLE]), " · ")),
-        style,
+    return web_page(
+        tag,
+        joined(filter(None, [summary.game.title, _TITLE]), " · "),
+        Path(__file__).with_name("page.css"),
+        (_header(tag, summary), *_gaps(tag, summary)),
+        {key: (title, fill(tag, summary)) for key, (title, fill) in sections.items()},
+        _NOTHING,
     )
-    links = (tag("a", title, href=f"#{key}") for key, (title, _) in sections.items())
-    page = BytesIO()
-    page.write(f'<!DOCTYPE html>\n<html lang="{language}">'.encode() + _html(head) + b"<body>")
-    page.writelines(map(_html, (_header(tag, summary), *_gaps(tag, summary), tag("nav", *links))))
-    # Piece by piece: as one tree, a long game's page would take hundreds of MB.
-    for key, (title, fill) in sections.items():
-        pieces = map(_html, fill(tag, summary))
-        page.write(f'<section id="{key}">'.encode() + _html(tag("h2", title)))
-        page.write(next(pieces, _html(tag("p", _NOTHING, class_="quiet"))))
-        page.writelines(pieces)
-        page.write(b"</section>")
-    page.write(b"</body></html>\n")
-    return page.getvalue()
-
-
-def _html(element: Element) -> bytes:
-    content: bytes = tostring(element, "utf-8", method="html")
-    return content
 
 
 def _header(tag: Markup, summary: GameSummary) -> Element:
-    about: list[Words] = [phrase("For masters: it shows every secret.")]
+    about: list[Words] = [FOR_MASTERS]
     if times := [entry.at for entry in summary.entries]:
         span = (joined([day(it), f"{it:%H:%M}"], " ") for it in (min(times), max(times)))
         terminals = joined(sorted({event.terminal for event in summary.events}))
@@ -106,13 +85,9 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
             phrase_in("report", "Conflicts"),
         ),
     )
-    return tag(
-        "header",
-        tag("p", _TITLE if summary.game.title else "", class_="kicker"),
-        tag("h1", summary.game.title or _TITLE),
-        tag("p", joined(about, " · "), class_="quiet"),
-        tag("dl", *(tag("div", tag("dt", what), tag("dd", n)) for n, what in figures)),
-    )
+    header = masthead(tag, summary.game.title, _TITLE, about)
+    header.append(tag("dl", *(tag("div", tag("dt", what), tag("dd", n)) for n, what in figures)))
+    return header
 
 
 def _gaps(tag: Markup, summary: GameSummary) -> Iterator[Element]:
@@ -143,10 +118,10 @@ def _skills(tag: Markup, summary: GameSummary) -> Iterator[Element]:
         phrase_in("report", "Share won"),
     )
     rows = (
-        _row(tag, name, tally.total(), *(tally[it] for it in _OUTCOMES), _share_won(tag, tally))
+        tag.row(name, tally.total(), *(tally[it] for it in _OUTCOMES), _share_won(tag, tally))
         for name, tally in played
     )
-    yield tag("div", tag("table", _head(tag, *headings), *rows, class_="figures"), class_="wide")
+    yield tag("div", tag("table", tag.headings(*headings), *rows, class_="figures"), class_="wide")
     if unplayed := [name for name, tally in summary.skills if not tally]:
         yield tag("p", phrase("Never played: {skills}", skills=joined(unplayed)))
 
@@ -198,7 +173,7 @@ def _timeline(tag: Markup, summary: GameSummary) -> Iterator[Element]:
 
 
 def _log(tag: Markup, summary: GameSummary, lines: Sequence[Row | HealthLine]) -> Element:
-    table = tag("table", _head(tag, TIME, TERMINAL, STORY), class_="log")
+    table = tag("table", tag.headings(TIME, TERMINAL, STORY), class_="log")
     for _, same_day in groupby(lines, key=lambda it: it.at.date()):
         today = list(same_day)
         table.append(tag("tr", tag("th", day(today[0].at), colspan=3), class_="day"))
@@ -213,7 +188,7 @@ def _line(tag: Markup, summary: GameSummary, line: Row | HealthLine) -> Element:
         if cause := summary.index.event(line.event):
             when, story = f"{summary.date_of(cause):%H:%M}", describe(summary.game, cause)
             told.append(tag("small", phrase("Cause, at {time}: {story}", time=when, story=story)))
-        return _row(tag, time, "", told)
+        return tag.row(time, "", told)
     event, _, story, detail, mark, _ = line
     if isinstance(event, Overrule) and (round_ := summary.index.round_of(event)):
         was = describe(summary.game, round_)
@@ -225,12 +200,4 @@ def _line(tag: Markup, summary: GameSummary, line: Row | HealthLine) -> Element:
         told.append(tag("mark", MARKS[mark], class_=mark))
     if detail:
         told.append(tag("small", detail))
-    return _row(tag, time, event.terminal, told)
-
-
-def _head(tag: Markup, *headings: Words) -> Element:
-    return tag("thead", tag("tr", *(tag("th", it) for it in headings)))
-
-
-def _row(tag: Markup, *cells: Child) -> Element:
-    return tag("tr", *(tag("td", cell) for cell in cells))
+    return tag.row(time, event.terminal, told)

@@ -29,5 +29,11 @@ class Markup:
                 element.text = (element.text or "") + self.say(child)
         return element
 
+    def headings(self, *headings: Words) -> Element:
+        return self("thead", self("tr", *(self("th", it) for it in headings)))
+
+    def row(self, *cells: Child) -> Element:
+        return self("tr", *(self("td", cell) for cell in cells))
+
     def say(self, words: Words | int) -> str:
         return str(words) if isinstance(words, int) else say(words, self.language)
