@@ -23,6 +23,7 @@ COMMANDS = (
         "silence",
         "sync",
         "report",
+        "overview",
         "doctor",
         "prepare",
         "rehearse",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from terminal.cli.overview import announce, overview_of
 from terminal.cli.session import Session
 from terminal.codes import grouped
 from terminal.gamefiles import record_printed
@@ -46,7 +47,7 @@ class PrintRun:
         self._job.add_deck()
         earlier = self._earlier_reprints()
         changes = self._add_changes(earlier) if self._printed != NOTHING_PRINTED else []
-        self._finish(changes, remove=self._leftovers())
+        self._finish(changes, remove=self._leftovers(), overview=True)
         if changes:
             self._say(
                 phrase(
@@ -111,12 +112,19 @@ class PrintRun:
         )
         return [reminder] if names else []
 
-    def _finish(self, changes: Sequence[PaperChange], remove: Collection[Path] = ()) -> None:
+    def _finish(
+        self,
+        changes: Sequence[PaperChange],
+        remove: Collection[Path] = (),
+        *,
+        overview: bool = False,
+    ) -> None:
         job, folder, language = self._job, self._folder, self._session.language
         if job.files:
+            extra = {out_folder.OVERVIEW: overview_of(self._session)} if overview else {}
             out_folder.replace_files(
                 self._out,
-                self._render(),
+                self._render() | extra,
                 remove,
                 lambda: record_printed(folder, job.cards, language, job.sheets, settled(changes)),
             )
@@ -129,6 +137,8 @@ class PrintRun:
                 title=title_of(name),
             )
             self._session.report({}, line)
+        if overview:
+            announce(self._session, self._out / out_folder.OVERVIEW)
         self._say(*(phrase("Removed {path}, left by an earlier print.", path=it) for it in remove))
         for packing in packing_lists(changes, folder.deck, self._printed):
             steps = (joined(("  ", line), "") for line in packing.lines(with_refs=True))

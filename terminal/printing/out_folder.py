@@ -9,8 +9,10 @@ from pathlib import Path
 from terminal.disk import OWNER_ONLY, UNFINISHED, write_whole
 from terminal.printing.job import CHANGES, REPRINT, TITLES
 from terminal.printing.sheets import CREATOR
+from terminal.printing.web_page import GENERATOR
 from terminal.wording import UserError, cause_of, joined, phrase
 
+OVERVIEW = "master-overview.html"
 _NUMBERED = re.compile(rf"({REPRINT}|{CHANGES})-([0-9]{{1,9}})\.pdf")
 
 
@@ -63,7 +65,7 @@ def replace_files(
             raise _stopped({path: error}) from error
         record()
         undo.pop_all()
-    for path in folder.glob(f".*.pdf.*-old{UNFINISHED}"):
+    for path in folder.glob(f".*.*.*-old{UNFINISHED}"):
         _discard(path)
 
 
@@ -110,6 +112,8 @@ def _discard(path: Path) -> None:
 
 
 def _is_ours(path: Path) -> bool:
+    if path.name == OVERVIEW:
+        return path.is_file() and GENERATOR in path.read_bytes()
     return _says(path, "Creator", CREATOR)
 
 

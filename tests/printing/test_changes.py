@@ -135,7 +135,7 @@ def test_a_click_makes_and_opens_the_deck(prepare, game, opened):
     assert prepare().status == 0
     assert opened == [game.resolve() / "pdf"]
     deck = sorted(card.ref for card in load_game(game).deck.cards)
-    cards = (it for it in (game / "pdf").iterdir() if it.name != "test-sheet.pdf")
+    cards = (it for it in (game / "pdf").glob("*.pdf") if it.name != "test-sheet.pdf")
     assert refs_in(game, *cards) == deck
 
 
