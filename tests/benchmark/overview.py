@@ -15,7 +15,7 @@ from tests.tables import Table
 
 def seconds(*words):
     start = time.process_time()
-    with contextlib.redirect_stdout(io.StringIO()), pytest.raises(SystemExit, match="^0$"):
+    with contextlib.redirect_stdout(io.StringIO()), pytest.raises(SystemExit, match=r"^0$"):
         larp_terminal([str(it) for it in words])
     return time.process_time() - start
 
