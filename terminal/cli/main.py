@@ -25,6 +25,7 @@ COMMANDS = (
         "silence",
         "sync",
         "report",
+        "overview",
         "doctor",
         "prepare",
         "rehearse",
