@@ -24,6 +24,7 @@ _BOOKKEEPING = (
     "first",
     "silent",
     "news",
+    "fought",
 )
 
 

@@ -113,8 +113,11 @@ class EventIndex:
         return not isinstance(event, Choice) or self._first_choices[event.round].id == event.id
 
     def has_effect(self, event: Event, impact: Impact) -> bool:
-        """Those in an overruled round have still fought."""
-        return self.is_in_force(event) if isinstance(impact, Fought) else self.counts(event)
+        """They have still fought if the round is overruled, or only its choice is undone."""
+        if not isinstance(impact, Fought):
+            return self.counts(event)
+        is_first = not isinstance(event, Choice) or self._first_choices[event.round].id == event.id
+        return is_first and self.is_in_force(self.round_of(event) or event)
 
     def overrule_of(self, round_id: str | None) -> Overrule | None:
         overrules = [it for it in self._overrules.get(round_id or "", ()) if self.is_in_force(it)]

@@ -87,6 +87,10 @@ class Round(BaseEvent, frozen=True, tag="round"):
     due: DueBlow | None = None  # given when a Choice is to follow
     confirmed_by: str | None = None  # rule 37: who said that a passive defender was there
 
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return tuple(it.character for side in self.sides for it in side.fighters if it.character)
+
     def fighter(self, character: str) -> RecordedFighter | None:
         fighters = (fighter for side in self.sides for fighter in side.fighters)
         return next((fighter for fighter in fighters if fighter.character == character), None)
@@ -100,6 +104,7 @@ class Choice(BaseEvent, frozen=True, tag="choice"):
     target: str | None
     wounds: tuple[Wound, ...]
     effect: Effect | None = None  # what the action gave to the target
+    fought: tuple[str, ...] = ()  # the round's characters, for whom it ends with this
 
 
 class Shot(BaseEvent, frozen=True, tag="shot"):

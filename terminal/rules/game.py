@@ -252,6 +252,10 @@ class Game:
         can_change = any(not isinstance(it, str) or fold(it) in given for it in asked)
         return can_change and not self.effect(row).is_harmful
 
+    def start_seed(self, starts: int) -> str:
+        """For the draws of starting effects. Terminals that have not met must draw alike."""
+        return f"{self.salt}:{starts}"
+
     def shot_damage(self, weapon: Weapon | None) -> int:
         own = weapon.shot_damage if weapon else None
         return self.settings.shot_damage if own is None else own

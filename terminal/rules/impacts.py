@@ -14,26 +14,19 @@ from terminal.rules.events import (
     Round,
     Shot,
     SkillUse,
+    Strike,
     Wound,
 )
 
-_FOUGHT = Fought()
+_FOUGHT, _BARE = Fought(), Strike()
 
 
 def impacts_of(event: BodyEvent) -> Iterator[tuple[str, Impact]]:
     """In order, each with its character's id."""
     here = event.terminal
     match event:
-        case Choice() if event.effect and event.target:
-            yield event.target, Give(event.effect, "action", terminal=here)
         case Round() | Choice() | Shot() | Overrule() | HealthChange():
-            for side in event.sides if isinstance(event, Round) else ():
-                yield from ((it.character, _FOUGHT) for it in side.fighters if it.character)
-            blow = not (isinstance(event, HealthChange) and event.cause == "master")
-            for wound in event.wounds:
-                yield wound.character, harm_of(wound, blow=blow)
-                for it in wound.strike.gifts if wound.strike else ():
-                    yield wound.character, Give(it.effect, "action", None, it.provided, False, here)
+            yield from _blows(event)
         case Dose() | SkillUse():
             if event.to and event.effect:
                 gift = Give(
@@ -52,6 +45,25 @@ def impacts_of(event: BodyEvent) -> Iterator[tuple[str, Impact]]:
             assert_never(event)
 
 
-def harm_of(wound: Wound, *, blow: bool = True) -> Harm:
-    strike = wound.strike
-    return Harm(wound.damage, blow, *((strike.weapon, strike.pierces) if strike else ()))
+def _blows(event: Round | Choice | Shot | Overrule | HealthChange) -> Iterator[tuple[str, Impact]]:
+    """Rule 57: the wounds land, then the round is over, and then its effects are given."""
+    fought = event.fought if isinstance(event, Choice) else ()
+    if isinstance(event, Round) and not event.due:
+        fought = event.characters
+    blow = not (isinstance(event, HealthChange) and event.cause == "master")
+    for wound in event.wounds:
+        yield wound.character, harm_of(wound, blow=blow, ends_a_round=wound.character in fought)
+    yield from ((who, _FOUGHT) for who in fought)
+    for wound in event.wounds:
+        for it in wound.strike.gifts if wound.strike else ():
+            yield (
+                wound.character,
+                Give(it.effect, "action", None, it.provided, False, event.terminal),
+            )
+    if isinstance(event, Choice) and event.effect and event.target:
+        yield event.target, Give(event.effect, "action", terminal=event.terminal)
+
+
+def harm_of(wound: Wound, *, blow: bool = True, ends_a_round: bool = False) -> Harm:
+    strike = wound.strike or _BARE
+    return Harm(wound.damage, blow, strike.weapon, strike.pierces, ends_a_round)

@@ -17,7 +17,8 @@ TABLES = {
     "weapons": "name,tags,firearm,effect,uses,shot_damage\nknife,blade,,,,\ntaser,,yes,stunned,1,0",
     "effects": "name,duration,blocks,power,health\nstunned,5,all,,\nstitched,,,,+1\nsick,30,,-1,",
     "drugs": """
-        name,duration,power,changes,target,otherwise,looks_like
+        name,duration,power,changes,target,otherwise,looks_like,extra_health,until
+        shield,,,,,,,2,fought
         rage,30,,damage +1,,,
         chalk,,,,,,rage
         serum,30,+1,,gene,sick,
@@ -74,6 +75,13 @@ def test_rule_56_a_non_combat_card_asks_for_its_weapon_and_its_question(kiosk):
     assert (player.ward.health("bob"), "only on a yes" in player.screen) == (2, True)
     player.pick("Yes")
     assert player.ward.health("bob") == 3
+
+
+def test_rule_57_armour_for_one_round_takes_that_rounds_blow(kiosk):
+    player = kiosk()
+    player.ward.use("shield#1", "bob")
+    player.do("ann/jab bob/hook enter +5 enter")
+    assert (player.ward.health("bob"), player.ward.effects("bob")) == (3, [])
 
 
 def test_rule_60_a_stunner_stuns_and_runs_out(kiosk):

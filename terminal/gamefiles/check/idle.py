@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from terminal.rules.body.conditions import DEAD, Condition, Moment, Not, Term
+from terminal.rules.body.conditions import DEAD, Condition, Moment, Not
 from terminal.rules.game import Character, Drug, EffectRow, Game, Skill, Weapon
 from terminal.wording import Words, phrase
 
@@ -102,12 +102,7 @@ def _comes_unjudged(game: Game, effect: EffectRow) -> bool:
 
 
 def _contradicts(condition: Condition) -> bool:
-    def moment(term: Term) -> str | None:
-        return term.what if isinstance(term, Moment) else None
-
-    moments = set(filter(None, map(moment, condition)))
-    apart = "fought" in moments and len(moments) > 1  # a round comes before its blow
-    return apart or any(isinstance(it, Not) and it.atom in condition for it in condition)
+    return any(isinstance(it, Not) and it.atom in condition for it in condition)
 
 
 def _of_skill(skill: Skill) -> Idle:

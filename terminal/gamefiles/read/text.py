@@ -32,7 +32,8 @@ def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYT
     readings = from_bytes(
         _ASCII_CELLS.sub(b" ", saved), cp_isolation=[*_UNICODE, *pages], threshold=10
     )
-    encoding = min(readings, key=_doubt).encoding if readings else "utf_8"
+    rated = ((_doubt(it, name), name) for it in readings for name in it.could_be_from_charset)
+    encoding = min(rated, key=lambda it: it[0], default=(0, "utf_8"))[1]
     try:
         content = saved.decode(encoding)
     except UnicodeDecodeError:
@@ -43,13 +44,13 @@ def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYT
     return Text(content, encoding in _UNICODE or saved.isascii())
 
 
-def _doubt(reading: CharsetMatch) -> float:
-    is_mixed = reading.encoding in _CYRILLIC and _TWO_ALPHABETS.search(str(reading))
+def _doubt(reading: CharsetMatch, encoding: str) -> float:
+    is_mixed = encoding in _CYRILLIC and _TWO_ALPHABETS.search(str(reading))
     return (
         reading.chaos
         + 0.02 * bool(is_mixed)
         - reading.coherence / 10
-        - _HEAD_START.get(reading.encoding, 0)
+        - _HEAD_START.get(encoding, 0)
     )
 
 

@@ -86,7 +86,7 @@ def _armed(game: Game, who: Character) -> Iterator[Fighter]:
     """As the first run begins, and with that run's draws."""
     body = Body(who.id, SetSheet(game.tables.sheets[who.id], game.tables.reactions))
     for effect in body.sheet.effects:
-        body.undergo(Give(effect, "start"), START, f"{game.salt}:0")
+        body.undergo(Give(effect, "start"), START, game.start_seed(0))
     fighter = embodied(Fighter(who), body.wait(START), "")
     if may(Actor(fighter, body, now=START), Fighting()):
         yield fighter

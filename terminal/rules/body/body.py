@@ -45,6 +45,7 @@ class Body:
         self.shifts: list[HealthShift] | None = None  # a list, to have them noted
         self._felt: dict[str, GameTime] = {}  # until when
         self._draws: dict[str, tuple[str, int]] = {}  # by row: the last event, and its count
+        self._known: tuple[object, object, object, Facts] = (None, None, None, Facts())
         self._moments: tuple[Moment, ...] = ()
         self._count_began: GameTime | None = None
         self._now, self._wakes_at = LONG_AGO, NEVER
@@ -86,6 +87,18 @@ class Body:
 
     @property
     def facts(self) -> Facts:
+        """Asked for several times in each step, so the last is kept."""
+        doses, sheet, health, facts = self._known
+        if not (
+            doses is self.doses
+            and sheet is self.sheet
+            and health == (self.health, self.full, self.dead)
+        ):
+            facts = self._facts()
+            self._known = self.doses, self.sheet, (self.health, self.full, self.dead), facts
+        return facts
+
+    def _facts(self) -> Facts:
         traits: set[str | Status] = {*map(fold, self.sheet.traits)}
         for effect in self.effects if self.doses else ():
             traits.update(map(fold, effect.gives), [conditions.HELPLESS] * ("all" in effect.blocks))
@@ -105,7 +118,9 @@ class Body:
 
     def damage_from(self, hit: Harm) -> int:
         """Before armour."""
-        return max(0, hit.damage + int(altered(self.effects, "wounds", hit.weapon)))
+        return max(
+            0, hit.damage + int(altered(self.effects, "wounds", hit.weapon) if self.doses else 0)
+        )
 
     def wait(self, until: GameTime) -> Body:
         while self._wakes_at <= until and self._wakes_at < NEVER:
@@ -122,6 +137,8 @@ class Body:
         match impact:
             case Harm():
                 self._suffer(impact)
+                if impact.ends_a_round:
+                    return
             case Fought():
                 self._moments += (Moment("fought"),)
             case Give():
@@ -159,7 +176,7 @@ class Body:
         if harm.blow:
             damage = self.damage_from(harm)
             self._moments += (Moment("hit", harm.weapon),)
-            if not harm.pierces:
+            if self.doses and not harm.pierces:
                 self.doses, damage = through_armour(self.doses, damage)
         if damage < 0 and self.dead:
             self._revive(-damage, None)

@@ -15,6 +15,7 @@ class Harm(NamedTuple):
     blow: bool  # a hit, which meets armour
     weapon: tuple[str, ...] = ()  # its id and tags
     pierces: bool = False
+    ends_a_round: bool = False  # `Fought` comes next, and the two are one moment
 
 
 class Fought(NamedTuple):

@@ -92,11 +92,14 @@ def choice_of(game: Game, round_: Round, chosen: WinnersAct) -> Choice:
         target=target.id if target else None,
         wounds=_blow(game, chosen.winner, hit, round_.damage or 0) if hit else (),
         effect=game.effect(kept) if kept else None,
+        fought=round_.characters,
     )
 
 
 def default_choice(round_: Round, due: DueBlow) -> Choice:
-    return Choice(round_.id, round_.decider, "damage", None, due.target, due.wounds)
+    return Choice(
+        round_.id, round_.decider, "damage", None, due.target, due.wounds, None, round_.characters
+    )
 
 
 def mass_battle(battle: Battle) -> MassBattle:

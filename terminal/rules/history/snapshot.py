@@ -10,7 +10,7 @@ from typing import TypeVar
 from terminal.rules.body.body import Body, HealthShift
 from terminal.rules.body.impacts import Give, SetSheet
 from terminal.rules.body.replay import Step, Telling, after, first_bodies
-from terminal.rules.events import Dose, Event, Place, Play, Round
+from terminal.rules.events import Dose, Event, Overrule, Place, Play, Round
 from terminal.rules.game import Character, Game
 from terminal.rules.game_time import GameTime
 from terminal.rules.history.edits import Version, sheets_of
@@ -169,9 +169,8 @@ class Snapshot:
             if sheet := version.sheets.get(fold(who.id)):
                 is_late = version is not first and version.place.second > began
                 time = self.history.schedule.game_time(version.place.time if is_late else began)
-                # Terminals that have not met must draw alike, so no event's id goes into this.
                 starts = [it.start for it in self.history.schedule.runs]
-                cause = f"{self.game.salt}:{starts.index(self.run.start)}"
+                cause = self.game.start_seed(starts.index(self.run.start))
                 for effect in sheet.effects:
                     place = version.place if is_late else place_at(EARLIEST, 0)
                     yield place, Step(Give(effect, "start"), time, cause)
@@ -210,13 +209,14 @@ class Snapshot:
             for event, impact in unread
             if (place := places.get(event.id))
         ]
-        if new and story.steps and min(map(_order, new)) < _order(story.steps[-1]):
+
+        def order(step: tuple[Place, Step]) -> tuple[Place, bool, str]:
+            """An overrule shares its round's place, and its blow comes first."""
+            return step[0], not isinstance(index.event(step[1].event), Overrule), step[1].event
+
+        if new and story.steps and min(map(order, new)) < order(story.steps[-1]):
             new, story.steps, story.replayed = story.steps + new, [], {}
-        story.steps += sorted(new, key=_order)
+        story.steps += sorted(new, key=order)
         story.doses += (it for it, _ in unread if isinstance(it, Dose) and it.id in places)
         story.read = len(whole)
         return story
-
-
-def _order(step: tuple[Place, Step]) -> tuple[Place, str]:
-    return step[0], step[1].event
