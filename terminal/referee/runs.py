@@ -52,8 +52,8 @@ class Runs:
 
     def start(self) -> Start:
         with self._view.locked():
-            start = self._view.record(Start())
-            self._view.take_up_tables()  # which the last run may have held back
+            # In one instant, so that the run opens on those tables.
+            start = self._view.record(Start(), *self._view.held_back())
         self._open_fights.end_all()
         return start
 
@@ -74,7 +74,8 @@ class Runs:
             before = end and end.replace(microsecond=0) - timedelta(seconds=1)
             if answer == "game":
                 return [view.record(PlayedOn(), date=before)]
+            runs_into_a_pause = view.history.schedule.break_at(silence.until) is not None
             pause = view.record(Pause(), date=silence.since)
             if answer == "pause":
-                return [pause, view.record(Resume(), date=end)]
+                return [pause] if runs_into_a_pause else [pause, view.record(Resume(), date=end)]
             return [pause, view.record(Start(), date=before) if before else self.start()]

@@ -97,8 +97,8 @@ class Viewpoint:
     def rows_missed(self) -> list[Row]:
         now = self.timeline_now()
         if (offer := self._offer(now)) and offer.version:
-            return self._missed(offer.time, unrecorded=True)
-        return [] if self.is_behind else self._missed(now, unrecorded=False)
+            return self._missed(offer.time, offer.version)
+        return [] if self.is_behind else self._missed(now)
 
     def require_rows(self) -> None:
         if rows := self.rows_missed():
@@ -126,6 +126,11 @@ class Viewpoint:
             self.take_up_tables()
             return self.journal.append(event, *more, date=date or self._stated)
 
+    def held_back(self) -> list[Edit]:
+        """This terminal's tables, if only what the run needs keeps them from counting now."""
+        offer = self._offer(now := self.timeline_now())
+        return [offer.edit] if offer and offer.time == now and self._blocks(offer) else []
+
     def take_up_tables(self) -> None:
         """Record that this terminal holds other tables, unless they lack what the run needs."""
         with self.locked():
@@ -140,11 +145,11 @@ class Viewpoint:
         return Snapshot(self._game, history, instant, run)
 
     def _blocks(self, offer: _Offer) -> bool:
-        return bool(offer.version and self._missed(offer.time, unrecorded=True))
+        return bool(offer.version and self._missed(offer.time, offer.version))
 
-    def _missed(self, time: datetime, *, unrecorded: bool) -> list[Row]:
+    def _missed(self, time: datetime, pending: Version | None = None) -> list[Row]:
         history = self.by_date if self._stated and time > self._stated else self.history
-        return rows_missed(self._at(time, history), unrecorded=unrecorded)
+        return rows_missed(replace(self._at(time, history), pending=pending))
 
     def _offer(self, now: datetime) -> _Offer | None:
         whole, home, tables = self.whole, self.journal.clock.home, self._game.tables

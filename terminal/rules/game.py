@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from msgspec.json import encode
 
-from terminal.rules.body.conditions import At, Condition, Doses, Self, Under, atoms, names_a
+from terminal.rules.body.conditions import At, Condition, Doses, Moment, Self, Under, atoms, names_a
 from terminal.rules.body.effects import Alteration, Block, Effect, Outcome, lasts
 from terminal.rules.body.sheets import Reaction, Sheet, Tables
 from terminal.rules.envelopes import Envelopes
@@ -252,9 +252,9 @@ class Game:
         can_change = any(not isinstance(it, str) or fold(it) in given for it in asked)
         return can_change and not self.effect(row).is_harmful
 
-    def start_seed(self, starts: int) -> str:
+    def start_seed(self, run: str = "") -> str:
         """For the draws of starting effects. Terminals that have not met must draw alike."""
-        return f"{self.salt}:{starts}"
+        return f"{self.salt}:{run}"
 
     def shot_damage(self, weapon: Weapon | None) -> int:
         own = weapon.shot_damage if weapon else None
@@ -312,9 +312,10 @@ class Game:
             digest.hexdigest()[:16],
             {who.id: self.sheet(who) for who in self.characters.values()},
             tuple(Reaction(self.effect(it), it.when) for it in rows if it.when),
-            tuple(it.id for it in rows if not it.when),
+            tuple(it.id for it in rows if not it.when or names_a(Moment, it.when)),
             tuple(it.id for it in self.skills.values() if it.is_limited)
             + tuple(it.id for it in self.weapons.values() if it.uses),
+            tuple(sorted({word for it in self.weapons.values() for word in (it.id, *it.tags)})),
         )
 
     @cached_property

@@ -131,3 +131,16 @@ def test_cards_say_it_in_plain_words(table):
         "works only for: by a 50% chance\nPasses armour\n6 shots in all"
     ) in text
     assert "tea" not in text
+
+
+def test_rule_57_armour_lasts_until_it_is_used_up(table):
+    table.write(effects="name,extra_health,duration,until\nward,1,10,armour = 0")
+    table.at(0, "effect bob --give ward")
+    assert table.status(0, "bob", "effects") == ["ward"]
+    table.at(1, "fight ann strike vs bob --record")
+    assert table.status(1, "bob", "effects", "health") == ([], 3)
+
+
+def test_a_count_of_doses_has_a_limit(table):
+    table.write(effects="name,when,power\njitters,tea x100,-1")
+    assert "no more than 99" in table.run("check").out

@@ -134,3 +134,46 @@ def test_rule_51_a_sync_can_show_that_a_dropped_row_was_needed(bar, gate):
     assert bar.at(2, "drug milk#1 --use")["used"]
     bar.sync(gate)
     assert (bar.refusal(3, "drug milk#2 --use"), health(bar, 3)) == ("row_gone", (1, 3))
+
+
+def test_rule_51_a_new_run_lets_go_of_a_starting_effect_and_its_bearer(bar):
+    bar.write(
+        characters="name,effects\nann,ill\nbob,", skills="name,power\nhit,1", effects="name,power\nill,-1"
+    )
+    bar.at(0, "start")
+    bar.write(characters="name,effects\nanna,flu\nbob,", effects="name,power\nflu,-1")
+    assert bar.refusal(5, "fight anna vs bob --record") == "row_gone"
+    bar.at(6, "start")
+    assert bar.refusal(7, "fight anna vs bob --record") is None
+    assert bar.status(7, "anna", "effects") == ["flu"]
+
+
+def test_rule_51_a_starting_effect_can_be_renamed_before_the_game_begins(bar):
+    bar.write(
+        characters="name,effects\nann,ill\nbob,", skills="name,power\nhit,1", effects="name,power\nill,-1"
+    )
+    bar.at(0, "health bob --wound 1")
+    bar.write(characters="name,effects\nann,flu\nbob,", effects="name,power\nflu,-1")
+    assert bar.refusal(5, "fight ann vs bob --record") is None
+    assert bar.status(6, "ann", "effects") == ["flu"]
+
+
+@pytest.mark.parametrize("cells", ["wounds from {} -9,", ",hit by {}"])
+def test_rule_51_a_weapon_that_an_active_effect_names_cannot_be_renamed(bar, cells):
+    def name_it(weapon):
+        effects = f"name,duration,changes,until\naid,,,\nfinish,,,\nward,9,{cells.format(weapon)}"
+        bar.write(weapons=f"name,firearm\n{weapon},yes", effects=effects)
+
+    name_it("pistol")
+    bar.at(0, "effect ann --give ward")
+    name_it("revolver")
+    assert [bar.refusal(it, "fight ann vs bob --record") for it in (1, 9)] == ["row_gone", None]
+
+
+def test_rule_51_renaming_an_implant_dooms_nobody(bar):
+    rows = "name,when,delay,health\naid,,,\nfinish,,,\n{},fell,5,+1"
+    bar.write(effects=rows.format("reboot"))
+    bar.at(0, "health ann --wound 3")
+    bar.write(effects=rows.format("restart"))
+    assert bar.refusal(1, "fight cid vs bob --record") == "row_gone"
+    assert bar.status(20, "ann", "health") == 1

@@ -165,3 +165,36 @@ def test_rule_54_game_time_is_an_answer_too(bar):
 def test_rule_54_nothing_is_asked_if_everyone_was_whole(bar):
     bar.at(0, "drug milk#1 --use --to bob")
     assert bar.refusal(NIGHT, "silence") == "no_silence"
+
+
+def test_rule_54_calling_a_silence_a_pause_does_not_end_the_pause_that_followed_it(bar):
+    bar.at(0, "health bob --wound 3")
+    bar.at(600, "pause")
+    bar.at(605, "silence pause")
+    assert bar.status(630, "bob", "paused", "state") == (True, "down")
+
+
+def test_rule_54_a_silence_can_follow_a_start(bar):
+    bar.write(
+        characters="name,effects\nann,doom",
+        skills="name,power\nhit,1",
+        effects="name,delay,state\ndoom,240,dead",
+    )
+    bar.at(0, "start")
+    assert bar.at(600, "silence")["dying"] == ["ann"]
+
+
+def test_rule_53_an_old_stick_does_not_draw_this_runs_chances_again(bar):
+    cast = [f"c{number}" for number in range(30)]
+    bar.write(
+        characters="name,effects\n" + "\n".join(f"{it},plague" for it in cast),
+        skills="name,power\nhit,1",
+        effects="name,state,target,otherwise\nplague,dead,chance 50%,nothing",
+    )
+    gate, month = bar.other("gate"), 30 * 24 * 60
+    gate.at(-month, "start")
+    bar.at(0, "start")
+    before = [bar.status(1, it, "state") for it in cast]
+    bar.sync(gate)
+    assert [bar.status(1, it, "state") for it in cast] == before
+    assert [gate.status(1 - month, it, "state") for it in cast] != before

@@ -9,6 +9,7 @@ from terminal.gamefiles.keywords import NOT, STATUSES, TERMS
 from terminal.gamefiles.language.vocabulary import Vocabulary, opening, rejoined
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.body.conditions import (
+    MOST_COUNTED,
     At,
     Atom,
     Chance,
@@ -142,6 +143,8 @@ class _Reader:
     def _count(self, name: str, least: int, text: str) -> Doses:
         if not least:
             raise fault(text, phrase("Count from 1. For none at all, write: not toxin x1."))
+        if least > MOST_COUNTED:
+            raise fault(text, phrase("Count no more than {most} doses.", most=MOST_COUNTED))
         trait, row = self._words.trait(name), self._words.row(name)
         if not (trait or row):
             trait = self._words.unknown_trait(name)

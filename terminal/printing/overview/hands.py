@@ -83,10 +83,10 @@ class Hands:
 
 
 def _armed(game: Game, who: Character) -> Iterator[Fighter]:
-    """As the first run begins, and with that run's draws."""
+    """As a run begins. A `chance` goes one way, which need not be that run's."""
     body = Body(who.id, SetSheet(game.tables.sheets[who.id], game.tables.reactions))
     for effect in body.sheet.effects:
-        body.undergo(Give(effect, "start"), START, game.start_seed(0))
+        body.undergo(Give(effect, "start"), START, game.start_seed())
     fighter = embodied(Fighter(who), body.wait(START), "")
     if may(Actor(fighter, body, now=START), Fighting()):
         yield fighter

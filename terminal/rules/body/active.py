@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from terminal.rules.body.conditions import Dosed
+from terminal.rules.body.conditions import Dosed, Facts, meets
 from terminal.rules.body.effects import Effect
 from terminal.rules.body.impacts import Origin
 from terminal.rules.game_time import NEVER, GameTime, later
@@ -13,7 +13,7 @@ class Source(NamedTuple):
     event: str  # the id of the one that set it off
     is_self: bool = False
     terminal: str = ""
-    branched: bool = False  # it is one side of a branch, so no player is told its name
+    branched: bool = False  # its name would tell of a branch or a secret, so players never see it
 
     def leading_on(self) -> "Source":
         return self._replace(origin="automatic" if self.origin == "automatic" else "chain")
@@ -32,6 +32,12 @@ class ActiveEffect(NamedTuple):
     @property
     def dosed(self) -> Dosed:
         return Dosed(self.key, self.effect.gives, self.acted)
+
+    def is_ended_by(self, facts: Facts) -> bool:
+        """Its own armour counts beforehand, or `until = armour = 0` would never let it begin."""
+        if not self.acted and self.effect.extra_health:
+            facts = facts._replace(armour=facts.armour + self.effect.extra_health)
+        return meets(facts, self.effect.until)
 
     def prolonged(self, minutes: float, now: GameTime) -> "ActiveEffect":
         return self._replace(end=max(now, later(self.end, minutes))) if self.end < NEVER else self

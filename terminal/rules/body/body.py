@@ -9,7 +9,15 @@ from typing import Literal, NamedTuple
 
 from terminal.rules.body import conditions
 from terminal.rules.body.active import ActiveEffect, Source, through_armour
-from terminal.rules.body.conditions import Condition, Facts, Moment, Status, is_secret, meets
+from terminal.rules.body.conditions import (
+    MOST_COUNTED,
+    Condition,
+    Facts,
+    Moment,
+    Status,
+    is_secret,
+    meets,
+)
 from terminal.rules.body.effects import Effect, altered
 from terminal.rules.body.impacts import End, Fought, Give, Harm, Impact, SetSheet
 from terminal.rules.body.reactions import Reactions
@@ -34,9 +42,10 @@ class HealthShift(NamedTuple):
 
 
 class Body:
-    def __init__(self, who: str, start: SetSheet, way: int | None = None) -> None:
-        """With a `way`, this is a guess: every branch fails so many times, and then holds."""
-        self._who, self._way = fold(who), way
+    def __init__(self, who: str, start: SetSheet) -> None:
+        self._who = fold(who)
+        self._way: int | None = None
+        self.has_guessed = False
         self.sheet, self._reactions = start.sheet, Reactions(start.reactions)
         self.health = self.full = start.sheet.full
         self.dead = False
@@ -57,10 +66,16 @@ class Body:
         twin._reactions = self._reactions.copy()
         return twin
 
+    def guessing(self, way: int) -> Body:
+        """A copy in which a branch fails so many times, and then holds."""
+        twin = self.copy()
+        twin._way, twin.has_guessed = way, False
+        return twin
+
     def state_key(self) -> Hashable:
         """Equal for two bodies that will go on alike, feelings aside."""
         reactions = self._reactions.state_key(self._now)
-        return self.health, self.dead, self._count_began, self.doses, reactions, self._way
+        return self.health, self.dead, self._count_began, self.doses, reactions
 
     @property
     def capable(self) -> bool:
@@ -142,7 +157,8 @@ class Body:
             case Fought():
                 self._moments += (Moment("fought"),)
             case Give():
-                source = Source(impact.origin, event, impact.is_self, impact.terminal)
+                unnamed = impact.origin == "start"
+                source = Source(impact.origin, event, impact.is_self, impact.terminal, unnamed)
                 if not impact.provided or self._passes(impact.provided, source, impact.effect, 0):
                     self._take(impact.effect, source, at_once=True)
             case End(effect):
@@ -213,15 +229,22 @@ class Body:
         elif too_many:
             # After the drug has acted, or an overdose of a healing drug would cost nothing.
             dose = dose._replace(overdose=True)
-        self.doses += (dose,)
-        if effect.until and meets(self.facts, effect.until):
+        self.doses = (*self._with_room_for(dose), dose)
+        if effect.until and dose.is_ended_by(self.facts):
             self.doses = self.doses[:-1]
         elif at_once and not effect.delay:
             self._act(dose)
 
+    def _with_room_for(self, dose: ActiveEffect) -> list[ActiveEffect]:
+        """Doses that never end would pile up, and slow every step after them."""
+        alike = [it for it in self.doses if it.key == dose.key and it.acted and it.end == NEVER]
+        is_full = len(alike) >= max(MOST_COUNTED, dose.effect.overdose or 0)
+        return [it for it in self.doses if not (is_full and it is alike[0])]
+
     def _passes(self, target: Condition, source: Source, effect: Effect, failures: int) -> bool:
         """Rule 58. The event's id is random, so nobody can foresee a draw, and it never changes."""
-        if self._way is not None and is_secret(target):
+        if self._way is not None:
+            self.has_guessed = True
             return failures >= self._way
         key = fold(effect.id)
         event, count = self._draws.get(key, ("", 0))
@@ -327,8 +350,8 @@ class Body:
             )
             if not due:
                 break
-            for effect in due:
-                self._take(effect, Source("automatic", self._cause))
+            for effect, when in ((it.effect, it.when) for it in due):
+                self._take(effect, Source("automatic", self._cause, branched=is_secret(when)))
             by_itself = True  # and round again: a pending dose can count, or be an overdose
         wakes = [dose.end if dose.acted else dose.onset for dose in self.doses]
         self.dies_at = self._count_ends()
@@ -341,7 +364,7 @@ class Body:
         over = [it for it in doses if it.acted and it.effect.state == "stable" and self.health]
         if not over and (watched := [it for it in doses if it.effect.until]):
             facts = self.facts._replace(moments=moments)
-            over = [it for it in watched if meets(facts, it.effect.until)]
+            over = [it for it in watched if it.is_ended_by(facts)]
         if not over and doses and self._reactions:
             unmet = self._reactions.unmet(self.facts)
             over = [it for it in doses if it.key in unmet]

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, assert_never
 from terminal.rules.names import fold, folded
 from terminal.rules.stored import Stored
 
+MOST_COUNTED = 99  # doses, in a term such as `toxin x3`
 SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}
 
 
@@ -121,7 +122,7 @@ def names_a(kind: type | tuple[type, ...], condition: Condition) -> bool:
 
 def is_secret(condition: Condition) -> bool:
     """Whether failing it would tell more than anyone can see."""
-    return not all(isinstance(atom, Status | Self | At) for atom, _ in atoms(condition))
+    return not all(isinstance(atom, Status | Self | At | Moment) for atom, _ in atoms(condition))
 
 
 def _holds(facts: Facts, term: Term) -> bool:

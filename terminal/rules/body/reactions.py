@@ -8,7 +8,6 @@ from datetime import timedelta
 from functools import lru_cache
 
 from terminal.rules.body.conditions import DEAD, Facts, Moment, atoms, meets
-from terminal.rules.body.effects import Effect
 from terminal.rules.body.sheets import Reaction
 from terminal.rules.game_time import LONG_AGO, GameTime, later
 from terminal.rules.names import fold
@@ -61,11 +60,12 @@ class Reactions:
         return frozenset((*waits, *self._streaks.items())), self._tried
 
     def replace(self, reactions: tuple[Reaction, ...]) -> frozenset[str]:
-        """Gives the keys of the rows that have gone."""
+        """Gives the keys of those that must end. What a moment gave stays, as a dose does."""
         gone = self._rows.keys - _rows(reactions).keys
+        ended = gone - self._rows.momentary
         self._rows, self._tried, self.waiting = _rows(reactions), self._tried - gone, []
         self._streaks = {key: n for key, n in self._streaks.items() if key not in gone}
-        return gone
+        return ended
 
     def unmet(self, facts: Facts) -> frozenset[str]:
         """The keys of those that must end. A row that names a moment is never among them."""
@@ -82,7 +82,7 @@ class Reactions:
 
     def due(
         self, facts: Facts, moments: tuple[Moment, ...], now: GameTime, *, by_itself: bool
-    ) -> list[Effect]:
+    ) -> list[Reaction]:
         """`by_itself`: no event has brought this about, so a row may have set itself off."""
         unmet, present = self.unmet(facts), {it.key for it in facts.doses}
         self._tried, self.waiting = self._tried - unmet, []
@@ -104,7 +104,7 @@ class Reactions:
             elif row.effect.target:
                 self._tried |= {key}
             self._last_given[key], self._streaks[key] = now, self._streaks.get(key, 0) + 1
-            due.append(row.effect)
+            due.append(row)
         return due
 
 

@@ -1,16 +1,17 @@
 """A body's past as it was, as its owner believes it was, and as it might have been (rule 36)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from operator import methodcaller
 from typing import Literal, NamedTuple
 
 from terminal.rules.body.body import Body
 from terminal.rules.body.effects import Effect
-from terminal.rules.body.impacts import Give, Impact, SetSheet
+from terminal.rules.body.impacts import Give, Impact
 from terminal.rules.game_time import GameTime
 from terminal.rules.names import fold
 
 MOST_GUESSES = 200
-"""Bodies kept for one character: each pending dose that may be a fake doubles their number."""
+"""Bodies kept for one character: each possible fake or branch doubles their number."""
 
 Telling = Literal["true", "believed", "guessed"]
 Fakes = Mapping[str, tuple[Effect, ...]]
@@ -22,21 +23,27 @@ class Step(NamedTuple):
     event: str
 
 
-def first_bodies(who: str, start: SetSheet, telling: Telling, ways: int) -> list[Body]:
-    """A guess does not know which of its `ways` a branch has gone."""
-    guesses = range(ways) if telling == "guessed" and ways > 1 else [None]
-    return [Body(who, start, way) for way in guesses]
+def each_way(body: Body, ways: int, go_on: Callable[[Body], object]) -> Iterator[Body]:
+    """A guess does not know which way a branch goes. With one way, `body` is changed in place."""
+    for way in range(ways):
+        twin = body.guessing(way) if ways > 1 else body
+        go_on(twin)
+        yield twin
+        if not twin.has_guessed:
+            return
 
 
-def after(step: Step, bodies: list[Body], telling: Telling, fakes: Fakes) -> list[Body]:
-    """The first is changed in place. Only guesses are several, and what is believed comes first."""
+def after(
+    step: Step, bodies: list[Body], telling: Telling, fakes: Fakes, ways: int = 1
+) -> list[Body]:
+    """Only guesses are several, and what is believed comes first. Others are changed in place."""
     impact, *others = _readings(step.impact, telling, fakes)
-    branches = []
+    branches: list[Body] = []
     for body in bodies:
         twins = [body.copy() for _ in others]
         for twin, reading in zip((body, *twins), (impact, *others), strict=True):
-            twin.undergo(reading, step.time, step.event)
-            branches.append(twin)
+            undergo = methodcaller("undergo", reading, step.time, step.event)
+            branches += each_way(twin, ways, undergo)
     if len(branches) == 1:
         return branches
     distinct: dict[object, Body] = {}

@@ -26,5 +26,6 @@ class Tables(Stored, frozen=True):
     digest: str  # of every row and rule, to tell one version from another
     sheets: dict[str, Sheet]  # by the character's id
     reactions: tuple[Reaction, ...] = ()
-    effects: tuple[str, ...] = ()  # the ids of drugs, and of effects with no `when`
+    effects: tuple[str, ...] = ()  # the ids of all that is given like a dose
     limited: tuple[str, ...] = ()  # the ids of skills and firearms whose uses are counted
+    weapons: tuple[str, ...] = ()  # their ids and tags

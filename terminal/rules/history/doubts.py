@@ -51,14 +51,14 @@ class Doubt(NamedTuple):
 
 class _Turn(NamedTuple):
     place: Place
-    is_overrule: bool  # it shares its round's place, and comes after it
     id: str
     event: BodyEvent | Vouch
 
 
 def doubts(snapshot: Snapshot) -> list[Doubt]:
     """In the snapshot's run. A review is kept, and goes on from where it stopped if it can."""
-    key = ("doubts", snapshot.run, snapshot.game.tables.digest, len(snapshot.versions))
+    tables = snapshot.game.tables.digest, len(snapshot.versions)
+    key = ("doubts", snapshot.run, snapshot.began(), tables)
     reviews = snapshot.history.kept(key, list[_Review])
     if not (reviews and reviews[0].catch_up()):
         reviews[:] = [_Review(snapshot)]
@@ -93,9 +93,10 @@ class _Review:
         index, events = self._history.index, list(self._history.index)
         new = (it for it in events[self._read :] if isinstance(it, BodyEvent | Vouch))
         turns = sorted(
-            _Turn(place, isinstance(it, Overrule), it.id, it)
+            _Turn(place, it.id, it)
             for it in filter(index.is_in_force, new)
-            if self._snapshot.run.holds(place := self._timeline.place(it))
+            if not isinstance(it, Overrule)
+            and self._snapshot.run.holds(place := self._timeline.place(it))
         )
         if turns and self._last and turns[0] < self._last:
             return False
@@ -112,10 +113,13 @@ class _Review:
                 self._uses[tally] = self._uses[tally].and_one(now)
         if isinstance(event, Dose):
             self._doses[fold(event.ref)] += 1
-        for who, impact in () if isinstance(event, Vouch) else impacts_of(event):
-            if self._history.index.has_effect(event, impact):
-                self._body(who, now)
-                self._undergo(who, Step(impact, now, event.id))
+        # An overrule's blow takes the place of its round's, so it lands first.
+        index = self._history.index
+        for done in filter(None, (index.overrule_of(event.id), event)):
+            for who, impact in () if isinstance(done, Vouch) else impacts_of(done):
+                if index.has_effect(done, impact):
+                    self._body(who, now)
+                    self._undergo(who, Step(impact, now, done.id))
 
     def _undergo(self, who: str, step: Step) -> None:
         for body, telling in zip(self._bodies[fold(who)][0], self._tellings, strict=True):

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from terminal.rules.body.conditions import Moment, atoms
+from terminal.rules.body.effects import Effect
 from terminal.rules.body.sheets import Tables
 from terminal.rules.events import Round, Shot, SkillUse
 from terminal.rules.game import Character, Game
@@ -12,12 +14,12 @@ from terminal.rules.names import fold, folded
 
 
 class Row(NamedTuple):
-    table: Literal["characters", "skills", "effects"]
+    table: Literal["characters", "skills", "weapons", "effects"]
     id: str
 
 
-def rows_missed(snapshot: Snapshot, *, unrecorded: bool) -> list[Row]:
-    """Those that the run needs and today's tables lack. With `unrecorded`, they are yet to count.
+def rows_missed(snapshot: Snapshot) -> list[Row]:
+    """Those that the run needs and today's tables lack.
 
     A recorded edit is checked again: a sync can show that a row was needed when it was dropped.
     """
@@ -31,7 +33,7 @@ def rows_missed(snapshot: Snapshot, *, unrecorded: bool) -> list[Row]:
 
     key = ("missed", snapshot.run, versions[-1].event, game.tables.digest)
     rows = set(snapshot.history.kept(key, lambda: list(missed_then())))
-    if unrecorded:
+    if snapshot.pending:
         rows |= _lacked(game, set(_rows(versions[-1].tables)))
     return sorted(_needed(snapshot, rows))
 
@@ -39,6 +41,7 @@ def rows_missed(snapshot: Snapshot, *, unrecorded: bool) -> list[Row]:
 def _rows(tables: Tables) -> Iterator[Row]:
     yield from (Row("characters", it) for it in tables.sheets)
     yield from (Row("skills", it) for it in tables.limited)
+    yield from (Row("weapons", it) for it in tables.weapons)
     yield from (Row("effects", it) for it in tables.effects)
 
 
@@ -46,6 +49,7 @@ def _lacked(game: Game, rows: set[Row]) -> set[Row]:
     ids: dict[str, Iterable[str]] = {
         "characters": game.characters,
         "skills": [*game.skills, *game.weapons],
+        "weapons": game.tables.weapons,
         "effects": game.effect_rows,
     }
     held = {table: folded(ids[table]) for table in {row.table for row in rows}}
@@ -54,14 +58,23 @@ def _lacked(game: Game, rows: set[Row]) -> set[Row]:
 
 def _needed(snapshot: Snapshot, rows: set[Row]) -> Iterator[Row]:
     tables = {row.table for row in rows}
-    skills = folded(_skills_used(snapshot) if "skills" in tables else ())
-    bodies = map(snapshot.body, snapshot.cast() if "effects" in tables else ())
-    effects = folded(it.id for body in bodies for dose in body.doses for it in dose.effect.chain())
+    bodies = map(snapshot.body, snapshot.cast() if tables & {"effects", "weapons"} else ())
+    effects = [it for body in bodies for dose in body.doses for it in dose.effect.chain()]
+    in_use = {
+        "skills": folded(_skills_used(snapshot) if "skills" in tables else ()),
+        "weapons": folded(word for it in effects for word in _weapons_named(it)),
+        "effects": folded(it.id for it in effects),
+    }
     for row in rows:
         if row.table == "characters":
             yield from () if snapshot.body(Character(row.id, row.id)).is_whole else [row]
-        elif fold(row.id) in (skills if row.table == "skills" else effects):
+        elif fold(row.id) in in_use[row.table]:
             yield row
+
+
+def _weapons_named(effect: Effect) -> Iterator[str]:
+    yield from (word for it in effect.changes if it.what == "wounds" for word in it.of)
+    yield from (word for it, _ in atoms(effect.until) if isinstance(it, Moment) for word in it.by)
 
 
 def _skills_used(snapshot: Snapshot) -> Iterator[str]:

@@ -35,7 +35,8 @@ def silences(snapshot: Snapshot) -> Iterator[Silence]:
     said: list[Event] = [*index.of_kind(Pause), *index.of_kind(Resume), *index.of_kind(PlayedOn)]
     said_in_run = [it for it in said if index.is_in_force(it) and snapshot.run.holds(place(it))]
     answered = {place(it).time for it in said_in_run if isinstance(it, PlayedOn)}
-    times = (place(it).time for it in (*history.play_in(snapshot.run), *said_in_run))
+    times = [place(it).time for it in (*history.play_in(snapshot.run), *said_in_run)]
+    times += [snapshot.run.begins.time] if snapshot.run.begins else []
     moments = sorted((it for it in times if it <= snapshot.instant), reverse=True)
     for until, since in pairwise([snapshot.instant, *moments]):
         if until - since < LONG or game_time(until) - game_time(since) < LONG or until in answered:

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from terminal.rules.body.body import Body, HealthShift
 from terminal.rules.body.impacts import Give, SetSheet
-from terminal.rules.body.replay import Step, Telling, after, first_bodies
+from terminal.rules.body.replay import Step, Telling, after, each_way
 from terminal.rules.events import Dose, Event, Overrule, Place, Play, Round
 from terminal.rules.game import Character, Game
 from terminal.rules.game_time import GameTime
@@ -96,15 +96,16 @@ class Snapshot:
         return self.bodies(who, "true")[0]
 
     def bodies(self, who: Character, telling: Telling) -> list[Body]:
-        story = self._story(who)
+        story, ways = self._story(who), self.game.ways if telling == "guessed" else 1
         steps = self._until_now(story)
         bodies, done = story.replayed.get(telling, ([], 0))
         if not bodies or done > len(steps):
-            bodies, done = first_bodies(who.id, story.start, telling, self.game.ways), 0
+            bodies, done = [Body(who.id, story.start)], 0
         for _, step in steps[done:]:
-            bodies = after(step, bodies, telling, self.game.fakes)
+            bodies = after(step, bodies, telling, self.game.fakes, ways)
         story.replayed[telling] = bodies, len(steps)
-        return [self._brought_to_now(who, body.copy()) for body in bodies]
+        to_now = partial(self._brought_to_now, who)
+        return [it for body in bodies for it in each_way(body.copy(), ways, to_now)]
 
     def shifts(self, who: Character) -> tuple[int, list[HealthShift]]:
         """Their health as the run began, and every change since."""
@@ -169,8 +170,7 @@ class Snapshot:
             if sheet := version.sheets.get(fold(who.id)):
                 is_late = version is not first and version.place.second > began
                 time = self.history.schedule.game_time(version.place.time if is_late else began)
-                starts = [it.start for it in self.history.schedule.runs]
-                cause = self.game.start_seed(starts.index(self.run.start))
+                cause = self.game.start_seed(self.history.schedule.name_of(self.run))
                 for effect in sheet.effects:
                     place = version.place if is_late else place_at(EARLIEST, 0)
                     yield place, Step(Give(effect, "start"), time, cause)

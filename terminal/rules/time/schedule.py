@@ -73,6 +73,14 @@ class Schedule:
     def run_at(self, instant: datetime) -> Run:
         return next(it for it in reversed(self.runs) if not it.begins or it.begins.time <= instant)
 
+    def name_of(self, run: Run) -> str:
+        """Its day, and its place in that day: neither changes when an old stick brings a start."""
+        if not run.start:
+            return ""
+        day = run.start.at.date()
+        starts = [it.start for it in self.runs if it.start and it.start.at.date() == day]
+        return f"{day}/{starts.index(run.start)}"
+
     def _last_break(self, instant: datetime) -> Break | None:
         count = self.breaks and bisect_right(self.breaks, instant, key=lambda it: it.begins)
         return self.breaks[count - 1] if count else None
