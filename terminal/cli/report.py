@@ -34,6 +34,8 @@ def command(session: Session, out: Path, run: int | None) -> None:
     )
     for gap in session.journal.losses:
         session.warn(gap)
+    if number == runs.number():
+        session.warn_of_silence()
     save_for_master(session, out, write(summary, session.language))
     done = counted(
         "{path}: the debrief of {n} event",

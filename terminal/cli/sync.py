@@ -7,6 +7,7 @@ import click
 from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.journal import UnfinishedSync, sync
+from terminal.rules.events import Start
 from terminal.rules.history.history import Conflict
 from terminal.rules.zones import Zone
 from terminal.upkeep.sticks.mounting import is_stick
@@ -21,7 +22,7 @@ def command(session: Session, folder: Path) -> int:
     session.expects_a_journal = session.tells_of_tables = False
     journal, fingerprint = session.journal, session.folder.fingerprint
     journal.announce(fingerprint)
-    damage = len(journal.warnings)
+    damage, starts = len(journal.warnings), sum(isinstance(it, Start) for it in journal.events)
     try:
         result, unfinished = sync(journal, folder, is_stick=is_stick), None
     except UnfinishedSync as error:
@@ -49,6 +50,9 @@ def command(session: Session, folder: Path) -> int:
         ),
         *(() if session.json else session.referee.concerns()),
     ]
+    if sum(isinstance(it, Start) for it in journal.events) > starts:
+        number = session.referee.runs.number()
+        lines.append(phrase("A run was begun on another terminal. This is run {n}.", n=number))
     if clocks := session.referee.clock.disagreements():
         facts["clocks"] = [
             {"terminal": it.terminal, "ahead": round(it.ahead.total_seconds())} for it in clocks

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -44,7 +45,9 @@ class Journal:
         self.terminal = terminal.encode(errors="replace").decode()  # a host name can be any bytes
         self.files = JournalFiles(JournalFolder(folder, Seal(key)), zone, patience)
         self.clock = Clock(self.files, self.terminal, computer, zone)
-        self._peer_file = peers.own_file(self.files.folder, terminal, computer.machine_id())
+        self._peer_file = partial(
+            peers.own_file, self.files.folder, terminal, computer.machine_id()
+        )
 
     new_id = staticmethod(new_id)
 
@@ -110,10 +113,10 @@ class Journal:
         """Leave word of this terminal for `sync` to carry. Play never depends on it."""
         with contextlib.suppress(UserError, OSError), self.locked():
             now = self.clock.now()
-            peers.announce(self.files.folder, self._peer_file, self.terminal, fingerprint, now)
+            peers.announce(self.files.folder, self._peer_file(), self.terminal, fingerprint, now)
 
     def peers(self) -> list[peers.Peer]:
         try:
-            return peers.heard_of(self.files.folder, self._peer_file)
+            return peers.heard_of(self.files.folder, self._peer_file())
         except UserError:  # the folder is gone, and `warnings` says so
             return []

@@ -26,6 +26,12 @@ class Peer:
 
 
 def own_file(folder: JournalFolder, terminal: str, machine_id: str) -> str:
+    """Releases before 1.2 named it without the last part. It goes on in that file, if any."""
+    old = _file_of(folder, terminal.rpartition("-")[0], machine_id)
+    return old if old in folder.names("peer") else _file_of(folder, terminal, machine_id)
+
+
+def _file_of(folder: JournalFolder, terminal: str, machine_id: str) -> str:
     """Two cloned cards hold the same files, so the name also depends on the board's serial."""
     parts = [terminal, machine_id, str(folder.path.resolve())]
     identity = json.dumps(parts, ensure_ascii=False, separators=(",", ":"))

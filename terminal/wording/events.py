@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec import structs
+
 from terminal.rules.body.body import HealthShift
 from terminal.rules.body.sheets import Tables
 from terminal.rules.entries import Entry
@@ -228,14 +230,20 @@ def _provided(story: Words, event: Dose | SkillUse) -> Words:
 
 def _edit(before: Tables, after: Tables) -> Words:
     changes: list[Words] = []
+    counts: dict[Words, None] = {}  # usually everyone's, from one setting
     for who in {**before.sheets, **after.sheets}:
         old, new = before.sheets.get(who), after.sheets.get(who)
+        if old and new and old.bleed_out != new.bleed_out:
+            was, is_ = ("–" if it.bleed_out is None else f"{it.bleed_out:g}" for it in (old, new))
+            counts[f"bleed_out {was} → {is_}"] = None
+            old = structs.replace(old, bleed_out=new.bleed_out)
         if old and new and old.full != new.full:
             changes.append(
                 phrase("{name}, health {old} → {new}", name=new.name, old=old.full, new=new.full)
             )
         elif old != new:
             changes += [it.name for it in (new or old,) if it]
+    changes[:0] = counts
     changes[_EDITS_NAMED:] = ["…"] if changes[_EDITS_NAMED:] else []
     return joined((_PLAIN[Edit], joined(changes, "; ")), ": ") if changes else _PLAIN[Edit]
 

@@ -21,6 +21,10 @@ _DISPUTES = {
         "There was play during a pause: {what}. It stands. Undo the pause if it is wrong."
     ),
     "start": phrase("A new run took in earlier play: {what}. Undo the start if it is wrong."),
+    "edit": phrase(
+        "An edit of an older copy of the tables took back another edit: {what}. "
+        "Make both changes in one copy, and load it on every terminal."
+    ),
 }
 _NAMED = 3
 

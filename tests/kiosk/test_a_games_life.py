@@ -117,6 +117,17 @@ def test_rule_55_a_master_lets_someone_act_who_is_down_here(bar, meet, ended_by)
     assert bar.on_disk("vouch")[0].id in {it.event.id for it in bar.referee.log.doubts()}
 
 
+def test_rule_55_the_masters_card_confirms_nothing_without_the_pin(bar, meet):
+    meet()
+    bar.deck = Deck(replace(GAME, master_pin="4821"), KEY)
+    bar.reboot(OPENING + timedelta(minutes=2))
+    bar.change_health("nikita", -9)
+    player = Visitor(bar).do("private/nikita").pick("I was helped at another terminal")
+    assert ("PIN" in player.do("master").screen, bar.on_disk("vouch")) == (True, [])
+    player.pick(*"4821", "That is the PIN")
+    assert len(bar.on_disk("vouch")) == 1
+
+
 def test_rule_51_players_are_not_told_which_row_has_gone(bar):
     bar.use("poison#1", "nikita")
     bar.wait(minutes=1)

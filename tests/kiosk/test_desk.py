@@ -45,7 +45,7 @@ async def test_the_pin_can_be_touched_in(tmp_path):
         await player.do("master")
         for digit in "4821":
             await player.touch(digit)
-        await player.touch("Open the desk")
+        await player.touch("That is the PIN")
         assert OPEN in player.screen
 
 

@@ -138,7 +138,9 @@ def test_rule_51_a_sync_can_show_that_a_dropped_row_was_needed(bar, gate):
 
 def test_rule_51_a_new_run_lets_go_of_a_starting_effect_and_its_bearer(bar):
     bar.write(
-        characters="name,effects\nann,ill\nbob,", skills="name,power\nhit,1", effects="name,power\nill,-1"
+        characters="name,effects\nann,ill\nbob,",
+        skills="name,power\nhit,1",
+        effects="name,power\nill,-1",
     )
     bar.at(0, "start")
     bar.write(characters="name,effects\nanna,flu\nbob,", effects="name,power\nflu,-1")
@@ -150,7 +152,9 @@ def test_rule_51_a_new_run_lets_go_of_a_starting_effect_and_its_bearer(bar):
 
 def test_rule_51_a_starting_effect_can_be_renamed_before_the_game_begins(bar):
     bar.write(
-        characters="name,effects\nann,ill\nbob,", skills="name,power\nhit,1", effects="name,power\nill,-1"
+        characters="name,effects\nann,ill\nbob,",
+        skills="name,power\nhit,1",
+        effects="name,power\nill,-1",
     )
     bar.at(0, "health bob --wound 1")
     bar.write(characters="name,effects\nann,flu\nbob,", effects="name,power\nflu,-1")

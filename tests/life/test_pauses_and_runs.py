@@ -180,8 +180,10 @@ def test_rule_54_a_silence_can_follow_a_start(bar):
         skills="name,power\nhit,1",
         effects="name,delay,state\ndoom,240,dead",
     )
-    bar.at(0, "start")
-    assert bar.at(600, "silence")["dying"] == ["ann"]
+    bar.at(-600, "start")
+    assert bar.at(0, "silence")["dying"] == ["ann"]
+    debrief = bar.run("report", "--out", bar.data / "debrief.csv")
+    assert "Nothing was played" in debrief.err
 
 
 def test_rule_53_an_old_stick_does_not_draw_this_runs_chances_again(bar):

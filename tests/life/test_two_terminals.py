@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.life.game import CAST
+
 
 def test_rule_55_first_aid_on_a_true_word_acts_once_the_wound_is_known(bar, gate):
     gate.at(0, "health bob --wound 3")
@@ -100,3 +102,48 @@ def test_lost_events_are_missed_until_a_copy_is_found(bar, gate, accident, tmp_p
     file.write_bytes(copy)
     bar.sync(gate)
     assert missed(bar) == missed(gate) == [False, False]
+
+
+def test_an_edit_of_an_old_copy_is_a_dispute_until_both_changes_are_in_force(bar, gate):
+    bar.at(0, "health cid --wound 1")
+    bar.write(characters=CAST.format(bob=6))
+    bar.at(1, "health cid --wound 1")
+    bar.sync(gate)
+    gate.settings("bleed_out = 30")
+    gate.at(2, "health ann --wound 1")
+    assert len(bar.sync(gate)["disputes"]) == 1
+    assert "bleed_out 10 → 30; bob, health 6 → 3" in bar.run("doctor", "--camera", "none").out
+    bar.settings("bleed_out = 30")
+    bar.at(3, "health ann --wound 1")
+    assert (bar.sync(gate)["disputes"], gate.status(4, "bob", "health")) == ([], 6)
+
+
+def test_an_edit_that_takes_nothing_back_is_no_dispute(bar, gate):
+    bar.at(0, "health cid --wound 1")
+    for minute, table in enumerate((bar, gate), 1):
+        table.write(characters=CAST.format(bob=6))
+        table.settings(f"bleed_out = {minute}")
+        table.at(minute, "health cid --wound 1")
+        assert bar.sync(gate)["disputes"] == []
+
+
+def test_a_sync_says_that_it_brought_a_new_run(bar, gate):
+    bar.at(-5, "health cid --wound 1")
+    gate.at(-1, "start")
+    stick = gate.data.with_name("stick")
+    stick.mkdir()
+    assert ["This is run 2" in it.run("sync", stick).out for it in (gate, bar, bar)] == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_a_terminal_with_the_new_default_name_leaves_no_ghost(bar, gate):
+    stick = gate.data.with_name("stick")
+    stick.mkdir()
+    gate.run("sync", stick, "--name", "pi")
+    for table in (gate, bar):
+        table.settings("bleed_out = 30")
+    gate.run("sync", stick, "--name", "pi-1a2b")
+    assert bar.run("sync", stick, "--json").json["tables"] == []

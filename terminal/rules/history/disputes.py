@@ -4,19 +4,27 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import Literal, NamedTuple
 
-from terminal.rules.events import Assignment, Event, Overrule, Play, Undo
+from msgspec import structs
+
+from terminal.rules.body.sheets import Tables
+from terminal.rules.events import Assignment, Edit, Event, Overrule, Play, Undo
 from terminal.rules.history.history import History
 from terminal.rules.names import fold
 from terminal.rules.time.schedule import Run
 
 
 class Dispute(NamedTuple):
-    about: Literal["ruling", "blank", "pause", "start"]
+    about: Literal["ruling", "blank", "pause", "start", "edit"]
     events: tuple[Event, ...]  # for a pause or a start: that, and then the play that it covers
 
 
 def disputes(history: History, run: Run) -> list[Dispute]:
-    return [*_over_rulings(history, run), *_over_blanks(history), *_over_play(history, run)]
+    return [
+        *_over_rulings(history, run),
+        *_over_blanks(history),
+        *_over_play(history, run),
+        *_over_edits(history, run),
+    ]
 
 
 def _over_rulings(history: History, run: Run) -> Iterator[Dispute]:
@@ -64,3 +72,25 @@ def _over_play(history: History, run: Run) -> Iterator[Dispute]:
         if unheard := [it for it in covered[ruling] if calendar.boots.are_strangers(ruling, it)]:
             about: Literal["pause", "start"] = "start" if ruling in starts else "pause"
             yield Dispute(about, (ruling, *sorted(unheard, key=calendar.order_of)))
+
+
+def _over_edits(history: History, run: Run) -> Iterator[Dispute]:
+    """An edit of an old copy takes back what it never held. It is settled once that is put back."""
+    edits, versions = {it.id: it for it in history.index.of_kind(Edit)}, history.versions
+    held = {(it.home, it.tables.digest) for it in edits.values()}
+    took_back = None
+    for older, lost, later in zip(versions, versions[1:], versions[2:], strict=False):
+        if lost is took_back or (edits[later.event].home, lost.tables.digest) in held:
+            continue
+        old, new, back, now = (_cells(it.tables) for it in (older, lost, later, versions[-1]))
+        if undone := [it for it in old | new if new.get(it) != old.get(it) == back.get(it)]:
+            took_back = later
+            if run.holds(later.place) and any(now.get(it) == old.get(it) for it in undone):
+                yield Dispute("edit", (edits[lost.event], edits[later.event]))
+
+
+def _cells(tables: Tables) -> dict[Hashable, object]:
+    cells: dict[Hashable, object] = {it.effect.id: it for it in tables.reactions}
+    for who, sheet in tables.sheets.items():
+        cells |= {(who, name): value for name, value in structs.asdict(sheet).items()}
+    return cells

@@ -1,8 +1,8 @@
-"""Opening the desk, with the PIN if the game has one."""
+"""What the master's card opens, with the PIN if the game has one."""
 
 import hmac
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from terminal.rules.cards import Control
@@ -18,11 +18,15 @@ LONGEST_WAIT = 60  # seconds
 
 def open_desk(services: Services, own: DeskServices) -> Flow:
     services.tell(phrase("Master's card"))
-    return EnterPin(services, own) if services.game.master_pin else _open(services, own)
+    return after_pin(services, own, partial(_open, services, own))
+
+
+def after_pin(services: Services, own: DeskServices, then: Callable[[], Flow]) -> Flow:
+    """The master's card can be lost, so it does nothing by itself."""
+    return EnterPin(services, own, then) if services.game.master_pin else then()
 
 
 def _open(services: Services, own: DeskServices) -> Flow:
-    own.wrong_pins = 0
     note(services.referee, "opened")
     services.opening = ()
     return FrontPage(services, own).first_page()
@@ -35,9 +39,9 @@ class EnterPin(Flow):
     hides_digits = True
     shows_camera = False
 
-    def __init__(self, services: Services, own: DeskServices) -> None:
+    def __init__(self, services: Services, own: DeskServices, then: Callable[[], Flow]) -> None:
         super().__init__(services)
-        self._own = own
+        self._own, self._then = own, then
         self._picked = ""
         if own.wrong_pins is None:
             # From the journal, so that pulling the plug does not reset the wait.
@@ -53,7 +57,7 @@ class EnterPin(Flow):
 
     def options(self) -> Sequence[Option]:
         digits = (Option(digit, partial(self._pick, digit)) for digit in "1234567890")
-        return [Option(phrase("Open the desk"), lambda: self.type_in(self._picked)), *digits]
+        return [Option(phrase("That is the PIN"), lambda: self.type_in(self._picked)), *digits]
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK)
@@ -72,7 +76,8 @@ class EnterPin(Flow):
             self.services.tell(phrase("Wait {n} s before the next try.", n=wait), accepted=False)
             return self
         if hmac.compare_digest(digits.encode(), (self.services.game.master_pin or "").encode()):
-            return _open(self.services, self._own)
+            self._own.wrong_pins = 0
+            return self._then()
         self._count((self._own.wrong_pins or 0) + 1)
         note(self.referee, "wrong_pin")
         self.services.tell(phrase("Wrong PIN."), accepted=False)

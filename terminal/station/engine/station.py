@@ -14,6 +14,7 @@ from terminal.rules.cards import Control, asks_for_proof, only_names
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
 from terminal.station.desk import open_desk
+from terminal.station.desk.pin import after_pin
 from terminal.station.desk.services import DeskServices, Maintenance
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
 from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
@@ -270,7 +271,9 @@ class Station:
             if scan.card.kind == "control":
                 self.services.tell(CONTROLS[Control(scan.card.subject)])
                 self._press(Control(scan.card.subject))
-            elif scan.card.kind == "master" and not self.flow.takes_masters_card:
+            elif scan.card.kind == "master" and self.flow.takes_masters_card:
+                self.flow = after_pin(self.services, self.desk, partial(self.flow.scan, scan))
+            elif scan.card.kind == "master":
                 self._turn_the_desks_key()
             else:
                 self._present(scan)
