@@ -16,7 +16,8 @@ def check_states(desk, at=None):
         message = "{} (asked at {}) is {}, not {}"
         desk.require(oracle.alike(seen, expected, TICK), message, id, at, seen, expected)
         desk.night.tally["states checked"] += 1
-    desk.require(terminal.run() == story.run, "run {}, not {}", terminal.run(), story.run)
+    run = terminal.run()
+    desk.require(run == story.run, "run {} (asked at {}), not {}", run, at, story.run)
 
 
 def check_behind(desk):

@@ -239,6 +239,7 @@ class Night:
     def question(self, desk):
         if at := self.free_date(-self.elapsed(), 30 * MINUTE):
             self.tally["questions"] += 1
+            self.note(desk, "status", at=at)
             checks.check_states(desk, at)
 
     def read_labels(self, desk):
