@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tests.venue import oracle
-from tests.venue.life.story import in_order
+from tests.venue.life.story import Story, in_order
 from tests.venue.view import TICK
 
 
@@ -16,8 +16,9 @@ def check_states(desk, at=None):
         message = "{} (asked at {}) is {}, not {}"
         desk.require(oracle.alike(seen, expected, TICK), message, id, at, seen, expected)
         desk.night.tally["states checked"] += 1
-    run = terminal.run()
-    desk.require(run == story.run, "run {} (asked at {}), not {}", run, at, story.run)
+    # Runs keep the numbers that they have now, whatever has been undone since.
+    run, due = terminal.run(), (Story(desk.events, at) if at else story).run
+    desk.require(run == due, "run {} (asked at {}), not {}", run, at, due)
 
 
 def check_behind(desk):

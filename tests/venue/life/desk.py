@@ -2,8 +2,8 @@
 
 from tests.venue.cards import JournalFiles
 from tests.venue.checks import Broken
-from tests.venue.life.editions import ids
-from tests.venue.life.story import Event
+from tests.venue.life.editions import Editions, ids
+from tests.venue.life.story import TABLES, Event, places
 from tests.venue.terminal import Refusal, Terminal
 
 
@@ -42,7 +42,9 @@ class Desk(JournalFiles):
 
     def is_behind(self):
         replaced = self.recorded().editions.replaced(self.tables)
-        return replaced and not self._has_edit() and not self._has_edit_ahead()
+        if not replaced or self._has_edit():
+            return False
+        return all(it.tables != self.tables for it in self._planned())
 
     def lacks_a_row(self):
         story = self.recorded()
@@ -55,11 +57,16 @@ class Desk(JournalFiles):
 
     def _has_edit(self):
         editions = self.events and self.recorded().editions
-        return editions and editions.is_edit(self.tables, self.held) and not self._has_edit_ahead()
+        if not editions:
+            return False
+        if planned := [it.tables for it in self._planned() if it.desk == self.name]:
+            editions = Editions([*editions, *planned])
+        return editions.is_edit(self.tables, self.held)
 
-    def _has_edit_ahead(self):
-        edits = (it for it in self.known("edit") if it.moment > self.night.truth.now)
-        return any(it.tables == self.tables for it in edits)
+    def _planned(self):
+        """53: the edits that are dated ahead."""
+        place = places(self.events)
+        return [it for it in self.known(*TABLES) if place[it] > self.night.truth.now]
 
     def due_tables(self, at=None):
         """What recording something would first put in the journal.

@@ -6,6 +6,7 @@ game time, which stands still in a pause.
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import combinations
 
 from tests.aftermath.body import Body
 from tests.aftermath.oracle import limits, objections, row_id
@@ -15,6 +16,7 @@ from tests.venue.hardware import HOUR, date
 from tests.venue.life.editions import Editions
 
 PLAY = ("round", "dose", "skill")
+TABLES = ("edit", "tables")  # the second is no edit, as far as its terminal knew
 SILENCE = 3 * HOUR
 
 
@@ -32,6 +34,16 @@ class Event(oracle.Event):
 
 def in_order(events):
     return sorted(events, key=lambda it: (it.moment, it.number))
+
+
+def places(events):
+    """Where each lies. Tables dated ahead come no later than an edit made on top of them."""
+    found = {it: it.moment for it in events}
+    tables = sorted((it for it in events if it.kind in TABLES), key=lambda it: -it.number)
+    for later, earlier in combinations(tables, 2):
+        if earlier in later.seen and (later.kind == "edit" or later.desk == earlier.desk):
+            found[earlier] = min(found[earlier], found[later])
+    return found
 
 
 def joint_starts(events):
@@ -58,8 +70,10 @@ class Story:
     """As of `now`. A question `asked` with --at leaves out later corrections too."""
 
     def __init__(self, events, now, asked=False):
-        first = in_order(it for it in events if it.kind == "tables")[0]
-        events = [it for it in in_order(events) if it.moment <= now or not asked or it is first]
+        place = places(events)
+        events = sorted(events, key=lambda it: (place[it], it.number))
+        first = next(it for it in events if it.kind in TABLES)
+        events = [it for it in events if place[it] <= now or not asked or it is first]
         self.starts = joint_starts(events)
         self.undone = oracle.undone(events, lambda it: set(self.starts.get(it, [it])))
         live = [it for it in events if it not in self.undone]
@@ -71,8 +85,8 @@ class Story:
         self.covered = defaultdict(set)  # by pause: the play that had not heard of it
         self._time = self._game_time = 0
         self._begin_run(None)
-        for event in (it for it in live if it.moment <= now):
-            self._wait_until(event.moment)
+        for event in (it for it in live if place[it] <= now):
+            self._wait_until(place[event])
             self._apply(event)
         self._wait_until(now)
 
@@ -138,7 +152,7 @@ class Story:
 
     def _apply(self, event):
         match event.kind:
-            case "tables" | "edit":
+            case kind if kind in TABLES:
                 self._edit(event)
             case "pause":
                 self.pauses.append(event)

@@ -6,15 +6,16 @@ from zoneinfo import ZoneInfo
 from tests.venue.hardware import DAY, HOUR, MINUTE, date, seconds
 
 # When the clocks change, in UTC. Lord Howe's move by half an hour, and the last two's never do.
+# All are long after START, so that no time is zero.
 CHANGES = (
-    ("Europe/Berlin", datetime(2030, 3, 31, 1)),
-    ("Europe/Berlin", datetime(2030, 10, 27, 1)),
-    ("America/New_York", datetime(2030, 3, 10, 7)),
-    ("America/New_York", datetime(2030, 11, 3, 6)),
-    ("Australia/Lord_Howe", datetime(2030, 4, 6, 15)),
-    ("Australia/Lord_Howe", datetime(2030, 10, 5, 15, 30)),
-    ("Europe/Moscow", datetime(2030, 5, 4, 21)),
-    ("Asia/Kathmandu", datetime(2030, 5, 4, 18, 15)),
+    ("Europe/Berlin", datetime(2031, 3, 30, 1)),
+    ("Europe/Berlin", datetime(2031, 10, 26, 1)),
+    ("America/New_York", datetime(2031, 3, 9, 7)),
+    ("America/New_York", datetime(2031, 11, 2, 6)),
+    ("Australia/Lord_Howe", datetime(2031, 4, 5, 15)),
+    ("Australia/Lord_Howe", datetime(2031, 10, 4, 15, 30)),
+    ("Europe/Moscow", datetime(2031, 5, 4, 21)),
+    ("Asia/Kathmandu", datetime(2031, 5, 4, 18, 15)),
 )
 SYSTEM_ZONES = (UTC, *(ZoneInfo(name) for name, _ in CHANGES))
 
