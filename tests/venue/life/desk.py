@@ -3,7 +3,7 @@
 from tests.venue.cards import JournalFiles
 from tests.venue.checks import Broken
 from tests.venue.life.editions import Editions, ids
-from tests.venue.life.story import TABLES, Event, places
+from tests.venue.life.story import TABLES, Event, Story, places
 from tests.venue.terminal import Refusal, Terminal
 
 
@@ -41,10 +41,11 @@ class Desk(JournalFiles):
         return self.night.story(self.events | {edit} if edit else self.events, at)
 
     def is_behind(self):
-        replaced = self.recorded().editions.replaced(self.tables)
-        if not replaced or self._has_edit():
+        editions = self.recorded().editions
+        if not editions.replaced(self.tables) or self._has_edit():
             return False
-        return all(it.tables != self.tables for it in self._planned())
+        last = max((it.moment for it in self._planned()), default=None)
+        return not last or self.tables not in Story(self.events, last).editions[len(editions) :]
 
     def lacks_a_row(self):
         story = self.recorded()
