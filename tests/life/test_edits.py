@@ -69,7 +69,10 @@ def test_rule_51_a_terminal_that_is_behind_agrees_and_does_not_take_the_edit_bac
     gate.at(30, "health bob --wound 1")
     bar.sync(gate)
     assert health(bar, 40) == health(gate, 40) == (2, 5)
-    assert ["behind" in it.run("status").err for it in (bar, gate)] == [False, True]
+    assert ["behind" in it.run("status", "--at", time_of(40)).err for it in (bar, gate)] == [
+        False,
+        True,
+    ]
 
 
 def test_rule_51_old_tables_come_back_from_a_terminal_that_held_the_new(bar, gate):

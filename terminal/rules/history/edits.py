@@ -60,8 +60,10 @@ def _in_the_order_made(
     placed: list[tuple[Place, Edit]] = []
     for place, edit in sorted(edits, key=lambda it: it[1].serial, reverse=True):
         for other, later in placed:
-            if other < place and (
-                later.home == edit.home or (not later.silent and boots.knew(later, edit))
+            if (
+                other < place
+                and later.tables.digest != edit.tables.digest
+                and (later.home == edit.home or (not later.silent and boots.knew(later, edit)))
             ):
                 place = other._replace(serial=edit.serial)
         placed.append((place, edit))
