@@ -180,8 +180,8 @@ def test_rule_54_a_silence_can_follow_a_start(bar):
         skills="name,power\nhit,1",
         effects="name,delay,state\ndoom,240,dead",
     )
-    bar.at(-600, "start")
-    assert bar.at(0, "silence")["dying"] == ["ann"]
+    bar.run("start", "--at", "2020-01-01 22:00")
+    assert bar.run("silence", "--json").json["dying"] == ["ann"]
     debrief = bar.run("report", "--out", bar.data / "debrief.csv")
     assert "Nothing was played" in debrief.err
 

@@ -128,8 +128,8 @@ def test_an_edit_that_takes_nothing_back_is_no_dispute(bar, gate):
 
 
 def test_a_sync_says_that_it_brought_a_new_run(bar, gate):
-    bar.at(-5, "health cid --wound 1")
-    gate.at(-1, "start")
+    bar.run("health", "cid", "--wound", 1, "--at", "2020-01-01 10:00")
+    gate.run("start", "--at", "2020-01-02 10:00")
     stick = gate.data.with_name("stick")
     stick.mkdir()
     assert ["This is run 2" in it.run("sync", stick).out for it in (gate, bar, bar)] == [
