@@ -13,7 +13,6 @@ from functools import cache
 from pathlib import Path
 
 from terminal.rules.game import Language
-from terminal.wording.languages import ENGLISH
 
 _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -72,7 +71,14 @@ def plain(text: str) -> str:
 
 
 def _template(words: Phrase, language: Language) -> str:
-    catalog = _catalog(language)
+    """Catalogs are read only as far as is needed: a command says little, and should start fast."""
+    for path in _catalog_files(language):
+        if (text := _look_up(words, _catalog(path))) not in (words.english, words.plural):
+            return text
+    return _look_up(words, gettext.NullTranslations())
+
+
+def _look_up(words: Phrase, catalog: gettext.NullTranslations) -> str:
     if words.plural:
         return catalog.ngettext(words.english, words.plural, abs(int(str(words.values["n"]))))
     if words.context:
@@ -81,12 +87,13 @@ def _template(words: Phrase, language: Language) -> str:
 
 
 @cache
-def _catalog(language: Language) -> gettext.NullTranslations:
-    catalog = gettext.NullTranslations()
-    if language != ENGLISH:
-        import polib
+def _catalog_files(language: Language) -> list[Path]:
+    return sorted((Path(__file__).parent / language).glob("*.po"))
 
-        for path in sorted((Path(__file__).parent / language).glob("*.po")):
-            compiled = polib.pofile(str(path), encoding="utf-8").to_binary()
-            catalog.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
-    return catalog
+
+@cache
+def _catalog(path: Path) -> gettext.NullTranslations:
+    import polib
+
+    compiled = polib.pofile(str(path), encoding="utf-8").to_binary()
+    return gettext.GNUTranslations(io.BytesIO(compiled))

@@ -50,7 +50,7 @@ SABOTAGE = {
     ),
     "a giver's word is not journalled": (
         "terminal.referee.drugs.replace",
-        lambda dose, confirmed_by: dose,
+        lambda dose, **changes: dose,
         ("harm", "for Dose"),
     ),
     "a badge opens its owner's screen": (

@@ -33,7 +33,7 @@ async def test_every_screen_shows_its_choice_and_keys_in_console_glyphs(ward, si
             rows, frame = rows_of(player.app), player.app.station.frame()
             assert CONSOLE.fullmatch("".join(rows)), step
             assert "19:00" in rows[0]
-            assert "F2" in rows[-1]
+            assert "F2" in rows[-1], "\n".join((step, *rows))
             for button in player.buttons:
                 drawn = (row[slice(*button.region.column_span)] for row in rows)
                 drawn = " ".join(list(drawn)[slice(*button.region.line_span)]).replace("▄", "")

@@ -49,7 +49,7 @@ def find_nothing(_):
         (4, Boots, "other_clocks", find_nothing),
         (5, EventIndex, "counts", count_the_undone),
         (6, Timeline, "_anchor", leave_overrules_at_their_own_time),
-        (7, Timeline, "_runs", find_nothing),
+        (7, Timeline, "_batches", find_nothing),
     ],
 )
 def test_a_broken_point_is_caught(monkeypatch, point, owner, method, sabotage):
