@@ -3,125 +3,57 @@
 It shares no code with the product. Numbers in comments are those of the rules.
 """
 
-from collections import Counter
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import replace
 
-from tests.aftermath.tables import Effect, Game
+from tests.aftermath.bearer import MINUTE, NEVER, Bearer, Blow, Cause, Dose, constitution
+from tests.aftermath.conditions import Occasion, names_a_moment
+from tests.aftermath.triggers import Triggers, kinds, when_rows
 
-NEVER = datetime.max
-MINUTE = timedelta(minutes=1)
 FELT_FOR = 30 * MINUTE
-MOST_RUNNING = 100
+OUTSIDE = Cause()
 
 
-@dataclass(eq=False)
-class Dose:
-    row: Effect
-    game: Game  # 51: what follows it is as these tables had it
-    onset: datetime
-    end: datetime
-    too_many: bool
-    by_itself: bool  # rule 50 gave it, or the effect that it follows
-    acted: bool = False
-
-
-def lasts(row):
-    """38: whether it stays for the game if it has no duration."""
-    return bool(row.power or row.gives or row.blocks or row.extra_health or row.state == "stable")
-
-
-def when_rows(game):
-    return {id: row for id, row in game.effects.items() if row.when}
-
-
-def chain(game, id):
-    """42: this id, and all that follow from it."""
-    return {id}.union(*(chain(game, it) for it in game.row(id).then))
-
-
-def constitution(game, character):
-    """Full health, and minutes to bleed out."""
-    return character.health or game.rules.health, character.bleed_out or game.rules.bleed_out
-
-
-class Body:
+class Body(Bearer):
     """Call `wait_until` before each event, and before reading anything."""
 
-    def __init__(self, game, id):
-        self.game, self.character = game, game.characters[id]
-        self.full, self.bleed_out = constitution(game, self.character)
-        self.health = self.full
-        self.now = datetime.min
-        self.dead, self.dies_at = False, None
-        self.doses = []  # pending and active, in the order taken
-        self.armour = {}  # what is left of each active effect's
-        self.felt_until = {}  # by text, for effects that ran out at once
-        self.not_before, self.running = {}, Counter()  # 50, by effect
+    def __init__(self, game, id, draws=None):
+        super().__init__(game, id)
+        self.draws, self.triggers = draws, Triggers(self)
+        self.cause = OUTSIDE  # of the event in hand
+        self.just_now = set()  # 57: the moments that are yet to be judged
         self.moments = set()  # every time for which something was ever set
-        self.tally = Counter()  # shows that the tests reach each rule
-
-    # What can be seen
-
-    @property
-    def state(self):
-        return "dead" if self.dead else "up" if self.health else "down"
-
-    def active(self):
-        """35: each row once."""
-        return list({it.row.id: it.row for it in self.doses if it.acted}.values())
-
-    def has(self, id):
-        return any(it.row.id == id for it in self.doses)
-
-    def had_or_due(self):
-        """51: `when` rows aside."""
-        rows = (it.game.row(id) for it in self.doses for id in chain(it.game, it.row.id))
-        return {row.id for row in rows if not row.when}
-
-    def untouched(self):
-        return self.health == self.full and not self.doses
-
-    def power(self):
-        return sum(row.power for row in self.active())
-
-    def extra_health(self):
-        return sum(self.armour.values())
-
-    def feels(self):
-        lingering = {text for text, until in self.felt_until.items() if self.now < until}
-        return sorted(lingering | {row.feels for row in self.active() if row.feels})
-
-    def blocked(self, act):
-        return any(act in row.blocks or "all" in row.blocks for row in self.active())
-
-    def given_traits(self):
-        return {trait for row in self.active() for trait in row.gives}
-
-    def meets(self, condition):
-        """46"""
-        states = {
-            "wounded": self.health < self.full,
-            "down": not self.health,
-            "dead": self.dead,
-            "helpless": not self.health or self.blocked("all"),
-        }
-        traits = {*self.character.traits, *self.given_traits(), *filter(states.get, states)}
-        return all(
-            it.removeprefix("not ") not in traits if it.startswith("not ") else it in traits
-            for it in condition
-        )
 
     # Events
 
     def strike(self, damage):
-        """41: a wound from a round or a shot."""
-        for id in sorted(self.armour, key=self._spending_order):
+        self.hit(Blow(damage))
+
+    def hit(self, blow):
+        """41, 57, 60"""
+        damage = self.wound_from(blow)
+        self.tally["changes: wounds"] += damage != blow.damage
+        self.tally["armour pierced"] += bool(blow.pierces and damage and self.extra_health())
+        for id in () if blow.pierces else sorted(self.armour, key=self._spending_order):
             stopped = min(damage, self.armour[id])
             self.armour[id] -= stopped
             damage -= stopped
             self.tally["wounds on armour"] += stopped > 0
         self._change(-damage)
+        self.just_now |= {"hit", *(f"hit by {it}" for it in blow.arms)}
+        self._settle()
+        for id in blow.effects:
+            row = self.game.row(id)
+            passes = row.otherwise or self.meets(row.target, self.cause.occasion)
+            self.tally["effects of hits" if passes else "only wounded"] += not self.dead
+            if passes:
+                self.offer(id)
+
+    def fight(self, blow=None):
+        """57: a recorded round, and the damage that they took in it."""
+        self.just_now.add("fought")
+        self._settle()  # TEMPORARY
+        if blow:
+            self.hit(blow)
         self._settle()
 
     def change_health(self, change):
@@ -132,11 +64,16 @@ class Body:
         self._settle()
 
     def give(self, id, game=None):
-        """`game` is the giver's tables, if they are not those in force."""
-        dose = self._take(id, game or self.game)
-        if dose and dose.onset == self.now:
+        """With no branch. `game` is the giver's tables, if they are not those in force."""
+        dose = self._take(id, game or self.game, self.cause)
+        if dose and dose.onset == self.now and not self._over(dose.row):
             self._act(dose)
         self._settle()
+
+    def offer(self, id):
+        """As players give."""
+        if id := self._branch(id, self.game, self.cause):
+            self.give(id)
 
     def end(self, id):
         self._remove(lambda row: row.id == id)
@@ -148,11 +85,12 @@ class Body:
         if character := game.characters.get(self.character.id):
             full, bleed_out = constitution(game, character)
             self.tally["new full health while hurt"] += self.health < self.full != full
-            self.health = full if self.health == self.full else min(self.health, full)
+            unhurt, self.born_full = self.health == self.full, full
+            self.health = self.full if unhurt else min(self.health, self.full)
             if bleed_out != self.bleed_out:
                 self.tally["counts begun afresh"] += self.state == "down"
-                self.dies_at = None
-            self.character, self.full, self.bleed_out = character, full, bleed_out
+                self.count_began = None
+            self.character, self.bleed_out = character, bleed_out
         self.game = game
         self.tally["ended with their row"] += self._remove(lambda row: row.id in gone)
         self._settle()
@@ -163,19 +101,20 @@ class Body:
         while (moment := self._next_moment()) <= time:
             self.now = moment
             if not self._do_what_is_due():
-                self._apply_when(from_outside=False)
+                self._react(Cause(by_itself=True))
         self.now = time
 
     def _next_moment(self):
+        not_before = self.triggers.not_before
         moments = {it.end if it.acted else it.onset for it in self.doses}
-        moments |= {self.not_before[row.id] for row in self._wanted()}
+        moments |= {not_before[row.id] for row in self.triggers.waiting()}
         moments |= {self.dies_at or NEVER}
-        self.moments |= {*moments, *self.not_before.values(), *self.felt_until.values()} - {NEVER}
+        self.moments |= {*moments, *not_before.values(), *self.felt_until.values()} - {NEVER}
         return min(moments)
 
     def _settle(self):
         """After an event."""
-        self._apply_when(from_outside=True)
+        self._react(self.cause)
         self._do_what_is_due()
 
     def _do_what_is_due(self):
@@ -190,23 +129,74 @@ class Body:
                 self._act(*acting)
             elif self.dies_at and self.dies_at <= self.now:
                 self.tally["bled out"] += 1
+                self.tally["changes: bleed_out"] += bool(self.altered("bleed_out"))
                 self._die()
             else:
                 self.tally["crowded instants"] += done > 1
                 return done > 0
-            done, causes = done + 1, ending or acting
-            self._apply_when(from_outside=not causes or not all(it.by_itself for it in causes))
+            causes = [it.cause for it in ending or acting]
+            self._react(min(causes, key=lambda it: it.by_itself, default=OUTSIDE))
+            done += 1
+
+    def _react(self, cause):
+        """50, 57: `until`, and then `when`."""
+        moments, self.just_now = frozenset(self.just_now), set()
+        self._end_what_is_over(moments)
+        while rows := self.triggers.due(moments, cause):
+            for row in rows:
+                set_off = {(row.id, self.now)} if names_a_moment(row.when) else set()
+                own = Cause((cause.source, row.id, self.now), set_off=cause.set_off | set_off)
+                self._take_branch(row.id, self.game, replace(own, direct=False, by_itself=True))
+            moments, self.just_now = frozenset(self.just_now), set()
+            self._end_what_is_over(moments)
+
+    def _over(self, row, moments=frozenset()):
+        return row.until and self.meets(row.until, Occasion(moments=moments))
+
+    def _end_what_is_over(self, moments):
+        while True:
+            if rows := [it.row for it in self.doses if self._over(it.row, moments)]:
+                self.tally.update(
+                    f"until: {it}" for it in kinds(moments, rows[0].until) or ["state"]
+                )
+                self._remove(rows.__contains__)
+            elif self._remove(self.triggers.unmet):
+                self.tally["ended by when"] += 1
+            else:
+                return
 
     # Doses
 
-    def _take(self, id, game, by_itself=False):
+    def _branch(self, id, game, cause):
+        """58: the row that comes in its place, or None."""
+
+        def draw():
+            self.tally["chances drawn"] += 1
+            return self.draws[cause.source, row.id]
+
+        row = game.row(id)
+        if not row.otherwise:
+            return id
+        while not self.meets(row.target, cause.occasion, draw):
+            if row.otherwise in ("", "nothing"):
+                self.tally["branches to nothing"] += 1
+                return None
+            row = game.row(row.otherwise)
+        self.tally["branches passed" if row.id == id else "branches taken"] += 1
+        return row.id
+
+    def _take_branch(self, id, game, cause):
+        if id := self._branch(id, game, cause):
+            self._take(id, game, cause)
+
+    def _take(self, id, game, cause):
         row = game.row(id)
         if self.dead and row.state != "alive":
             return None
         onset = self.now + row.delay * MINUTE
-        end = onset + row.duration * MINUTE if row.duration else NEVER if lasts(row) else onset
+        end = onset + row.duration * MINUTE if row.duration else NEVER if row.lasts else onset
         held = 1 + sum(it.row.id == id for it in self.doses)
-        dose = Dose(row, game, onset, end, bool(row.overdose) and held >= row.overdose, by_itself)
+        dose = Dose(row, game, onset, end, bool(row.overdose) and held >= row.overdose, cause)
         self.doses.append(dose)
         if row.delay:
             self._overdose(dose)
@@ -218,7 +208,7 @@ class Body:
             self._change(-dose.row.overdose_damage)
 
     def _act(self, dose):
-        row, dose.acted = dose.row, True
+        row, repeat, dose.acted = dose.row, dose.row in self.active(), True
         if row.state == "dead":
             self.tally["killed"] += 1
             self._die()
@@ -228,8 +218,16 @@ class Body:
         if row.extra_health:
             self.armour[row.id] = row.extra_health
         self.tally["first aid"] += row.state == "stable" and not self.health
+        self.tally["changes: full health"] += "full health" in row.amounts
+        self.doses, cured = [it for it in self.doses if it.row.id not in row.cures], self.doses
+        self.tally["cures"] += self.doses != cured
+        if self.health and not repeat:
+            self.health += max(0, row.amounts.get("full health", 0))
+        self.health = min(self.health, self.full)
         self._change(row.health)
-        self.tally["cures"] += self._remove(lambda it: it.id in row.cures)
+        for other in (it for it in self.doses if it.acted and it.row.id in row.amounts):
+            self.tally["changes: time left"] += 1
+            other.end = max(self.now, other.end + row.amounts[other.row.id] * MINUTE)
         if not row.delay:  # 35: at once, but after any healing
             self._overdose(dose)
         if dose.end == dose.onset:
@@ -245,7 +243,8 @@ class Body:
         for dose in (it for it in doses if it in last.values()):
             for id in dose.row.then:
                 self.tally["chains"] += 1
-                self._take(id, dose.game, dose.by_itself)
+                source = dose.cause.source, dose.row.id, id, self.now
+                self._take_branch(id, dose.game, replace(dose.cause, source=source, direct=False))
 
     def _remove(self, ends):
         """Ends doses so that they lead to nothing. True if there were any."""
@@ -261,6 +260,8 @@ class Body:
     # Health, and rule 44
 
     def _change(self, change):
+        if self.health and self.health + change <= 0:
+            self.just_now.add("fell")
         if not self.dead:
             self.health = max(0, min(self.full, self.health + change))
         self._review()
@@ -277,35 +278,10 @@ class Body:
         """What follows directly from health and the active effects."""
         if self.state != "down":
             self.doses = [it for it in self.doses if not (it.acted and it.row.state == "stable")]
-        active = self.active()
+        active, self.health = self.active(), min(self.health, self.full)
         self.armour = {row.id: self.armour[row.id] for row in active if row.extra_health}
         stable = any(row.state == "stable" for row in active)
         if self.state != "down" or stable or not self.bleed_out:
-            self.dies_at = None
-        elif self.dies_at is None:
-            self.dies_at = self.now + self.bleed_out * MINUTE
-
-    # Rule 50
-
-    def _apply_when(self, from_outside):
-        """A run ends only `from_outside`, or effects could keep each other going for ever."""
-        while self._remove(self._unmet):
-            self.tally["ended by when"] += 1
-        if from_outside:
-            for row in filter(self._unmet, self.game.effects.values()):
-                self.running[row.id] = 0
-        for row in self._wanted():
-            if self.not_before.get(row.id, self.now) <= self.now:
-                self.not_before[row.id] = self.now + MINUTE
-                self.running[row.id] += 1
-                self.tally["given by when"] += 1
-                self.tally["hundredth times"] += self.running[row.id] == MOST_RUNNING
-                self._take(row.id, self.game, by_itself=True)
-
-    def _unmet(self, row):
-        when = self.game.effects.get(row.id, row).when  # 51: as it now reads
-        return bool(when) and (self.dead or not self.meets(when))
-
-    def _wanted(self):
-        rows = (it for it in self.game.effects.values() if it.when and not self.has(it.id))
-        return [it for it in rows if not self._unmet(it) and self.running[it.id] < MOST_RUNNING]
+            self.count_began = None
+        elif self.count_began is None:
+            self.count_began = self.now

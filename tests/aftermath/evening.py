@@ -6,18 +6,17 @@ import random
 import shlex
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout, suppress
-from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
+from unittest.mock import patch
 
+from terminal import gamefiles
 from terminal.cli import main
-from tests.aftermath.body import MINUTE
-from tests.aftermath.games import PEOPLE, PISTOL, random_game
-from tests.aftermath.oracle import Fighter, Oracle, row_id
+from tests.aftermath.games import random_game
+from tests.aftermath.oracle import Oracle
+from tests.aftermath.players import Players
 from tests.aftermath.tables import write
-from tests.venue.scratch import scratch_folder
-
-OPENING = datetime(2024, 3, 2, 19)
-COMMANDS = 40
+from tests.venue.scratch import scratch_folder, seeded_ids
 
 
 class Differs(AssertionError):
@@ -27,7 +26,9 @@ class Differs(AssertionError):
 def play_evening(seed):
     """Return a Counter of what happened, or raise Differs."""
     dice = random.Random(seed)
-    with scratch_folder() as folder:
+    # The tables never change, and reading them anew would be most of each command's time.
+    read_once = patch.object(gamefiles, "load_game", cache(gamefiles.load_game))
+    with scratch_folder() as folder, seeded_ids(seed), read_once:
         evening = Evening(random_game(dice), Path(folder))
         Players(evening, dice).play()
         return evening.tally
@@ -36,13 +37,14 @@ def play_evening(seed):
 class Evening:
     def __init__(self, game, folder):
         self.game, self.folder, self.oracle = game, folder, Oracle(game)
-        self.commands, self.tally = [], Counter()
+        self.commands, self.tally, self.data = [], Counter(), folder / "data"
         write(game, folder / "game")
 
     def run(self, at, *words):
-        words = [*map(str, words), "--at", at.isoformat(" ", "minutes")]
+        words = [*map(str, words), "--name", self.oracle.terminal]
+        words += ["--at", at.isoformat(" ", "minutes")] if at else []
         self.commands.append(shlex.join(words))
-        places = ["--game", str(self.folder / "game"), "--data", str(self.folder / "data")]
+        places = ["--game", str(self.folder / "game"), "--data", str(self.data)]
         out, err = io.StringIO(), io.StringIO()
         with redirect_stdout(out), redirect_stderr(err), suppress(SystemExit):
             main([*words, *places, "--lang", "en", "--json"])
@@ -57,23 +59,23 @@ class Evening:
             error.add_note("\n".join([*(it.read_text() for it in files), *played]))
             raise error
 
-    def rule(self, ruling, at, *words):
+    def rule(self, ask, characters, at, *words):
+        """`ask` gives the oracle's ruling, which may turn on these characters' draws."""
         [answer] = self.run(at, *words)
+        ruling = self.oracle.luck.keep(characters, ask, lambda it: allows(it, answer))
+        self.require(allows(ruling, answer), ruling.refusals or ruling.answer, answer)
         self.tally["commands"] += 1
         if ruling.refusals:
-            # A label that is not valid is an answer, with its status, and not a refusal.
-            reason = answer.get("refused", answer.get("status"))
-            self.require(reason in ruling.refusals, ruling.refusals, answer)
-            self.tally[f"refused: {reason}"] += 1
+            self.tally[f"{words[0]} refused: {refusal(answer)}"] += 1
             return
-        holds = "refused" not in answer and agrees(ruling.answer, tidy(answer))
-        self.require(holds, ruling.answer, answer)
+        self.tally.update(ruling.shows)
         for side in ruling.answer.get("sides", ()):
             self.tally.update(f"illegal: {why}" for it in side["fighters"] for why in it["illegal"])
         id = answer.get("id") or answer.get("event")
         self.require(bool(id) == bool(ruling.event), f"event: {bool(ruling.event)}", answer)
         if ruling.event:
-            ruling.event.id = id
+            ruling.event.id, ruling.event.terminal = id, self.oracle.terminal
+            ruling.event.number = len(self.oracle.events)
             self.oracle.events.append(ruling.event)
             self.commands[-1] += f"  # {id}"
             self.tally[ruling.event.kind] += 1
@@ -83,10 +85,39 @@ class Evening:
         names = sorted(it.get("character", "") for it in board)
         self.require(names == sorted(self.game.characters), "every character", board)
         for line in board:
-            expected = self.oracle.status(line["character"], at)
-            self.require(agrees(expected, tidy(line)), expected, line)
-            self.tally["states checked"] += 1
+            self._compare(tidy(line), at)
         self.require(board == sorted(board, key=urgency), "the most urgent first", board)
+
+    def _compare(self, line, at):
+        who = line["character"]
+        ask = partial(self.oracle.status, who, at)
+        expected = self.oracle.luck.keep([who], ask, lambda it: agrees(it, line))
+        self.require(agrees(expected, line), expected, line)
+        self.tally["states checked"] += 1
+
+    def count_bodies(self, at):
+        for character in self.game.characters:
+            self.tally += self.oracle.body(character, at).tally
+
+    def finish(self, now, end):
+        """58: another terminal comes to the same, draws and all."""
+        self.look(end)
+        self.count_bodies(end)
+        self.tally.update(f"term: {it}" for it in self.oracle.terms_met)
+        self.data, self.oracle.terminal = self.folder / "other", "gate"
+        self.run(None, "sync", self.folder / "data")
+        self.look(now)
+
+
+def refusal(answer):
+    """A label that is not valid is an answer, with its status, and not a refusal."""
+    return answer.get("refused", answer.get("status"))
+
+
+def allows(ruling, answer):
+    if ruling.refusals:
+        return refusal(answer) in ruling.refusals
+    return "refused" not in answer and agrees(ruling.answer, tidy(answer))
 
 
 def urgency(line):
@@ -110,143 +141,3 @@ def agrees(expected, got):
     if isinstance(expected, list) and isinstance(got, list):
         return len(expected) == len(got) and all(map(agrees, expected, got))
     return expected == got
-
-
-class Players:
-    def __init__(self, evening, dice):
-        self.evening, self.game, self.oracle = evening, evening.game, evening.oracle
-        self.dice, self.now, self.last_cards = dice, OPENING, {}
-        # Effects meet only if one character gets several.
-        self.patients = [*PEOPLE, *[dice.choice(PEOPLE)] * 4]
-
-    def play(self):
-        weights = {self.fight: 7, self.shoot: 4, self.dose: 5, self.skill: 5, self.give: 5}
-        weights |= {self.end: 1, self.health: 3, self.undo: 1.5, self.overrule: 1.5}
-        for command in self.dice.choices(list(weights), list(weights.values()), k=COMMANDS):
-            self.now += (
-                self.dice.choices([0, 1, 2, 3, 10, 29], [12, 10, 3, 1, 0.5, 0.3])[0] * MINUTE
-            )
-            command()
-            self.evening.look(self.now)
-            if self.dice.random() < 0.25:
-                self.evening.look(self.now + self.dice.choice([-5, -1, 1, 2, 3, 5, 30]) * MINUTE)
-        end = self.now + 400 * MINUTE
-        self.evening.look(end)
-        for character in PEOPLE:
-            self.evening.tally += self.oracle.body(character, end).tally
-
-    def rule(self, ruling, *words):
-        self.evening.rule(ruling, self.now, *words)
-
-    def chance(self, chance):
-        return self.dice.random() < chance
-
-    def people(self, count):
-        """Mostly those who are up, or most commands would be refused."""
-        people = self.dice.sample(PEOPLE, len(PEOPLE))
-        if self.chance(0.8):
-            people.sort(key=lambda it: self.oracle.body(it, self.now).state != "up")
-        return people[:count]
-
-    def card(self, character, type):
-        own = self.game.characters[character].skills
-        skill = self.dice.choice([it for it in own if self.game.skills[it].type == type])
-        card = f"{skill}#1" if self.chance(0.25) else f"{character}/{skill}"
-        if self.chance(0.5):  # limits show only when a card is played again
-            card = self.last_cards.get((character, type), card)
-        self.last_cards[character, type] = card
-        return card
-
-    def label(self):
-        return f"{self.dice.choice(list(self.game.drugs))}#{self.dice.randint(1, 2)}"
-
-    def fighters(self):
-        fighters = []
-        for character in self.people(self.dice.choice([2, 2, 2, 3])):
-            card = self.card(character, "combat")
-            if self.chance(0.15) or card in [it.card for it in fighters]:
-                card = None
-            fighters.append(Fighter(character, card, PISTOL.id if self.chance(0.4) else None))
-        return fighters
-
-    def fight(self):
-        fighters = self.fighters()
-        cut = self.dice.randint(1, len(fighters) - 1)
-        sides = fighters[:cut], fighters[cut:]
-        skills = [self.game.skills[row_id(it.card)] for it in fighters if it.card]
-        denied = sorted({it.id for it in skills if it.question and self.chance(0.4)})
-        actions = ["mercy", *(action for it in skills for action in it.actions)]
-        act = self.dice.choice(actions) if self.chance(0.55) else None
-        result, hit = self.oracle.round(self.now, sides, denied).answer.get("result"), None
-        if result in ("side_1", "side_2") and self.chance(0.5):
-            hit = self.dice.choice(sides[result == "side_1"]).character
-        words = [*scans(sides[0]), "vs", *scans(sides[1]), "--record", *options(act=act, hit=hit)]
-        words += [word for skill in denied for word in ("--no", skill)]
-        self.rule(self.oracle.round(self.now, sides, denied, act, hit), "fight", *words)
-
-    def shoot(self):
-        [shooter] = self.people(1)
-        target, other = self.dice.sample([it for it in self.patients if it != shooter], 2)
-        hit = self.dice.choice([target, target, target, other, None])
-        ruling = self.oracle.shot(self.now, shooter, PISTOL.id, target, hit)
-        self.rule(ruling, "shoot", shooter, PISTOL.id, target, *(options(hit=hit) or ["--miss"]))
-
-    def dose(self):
-        label, to, [by] = self.label(), self.dice.choice(self.patients), self.people(1)
-        ruling = self.oracle.dose(self.now, label, to, by)
-        self.rule(ruling, "drug", label, "--use", *options(to=to, by=by))
-
-    def skill(self):
-        [by] = self.people(1)
-        card = self.card(by, "combat" if self.chance(0.03) else "noncombat")
-        effect, to = self.game.skills[row_id(card)].effect, None
-        if effect and (effect == "identify") != self.chance(0.05):
-            to = self.label()
-        elif effect in ("identify", "diagnose") or self.chance(0.75):
-            to = self.dice.choice(self.patients)
-        words = options(to=to, by=by if "#" in card else None)
-        self.rule(self.oracle.skill(self.now, card, by, to), "skill", card, *words)
-
-    def give(self):
-        character = self.dice.choice(self.patients)
-        id = self.dice.choice([*self.game.effects, *self.game.drugs])
-        self.rule(self.oracle.give(self.now, character, id), "effect", character, "--give", id)
-
-    def end(self):
-        held = [(it, dose.row.id) for it in PEOPLE for dose in self.oracle.body(it, self.now).doses]
-        if held:
-            character, id = self.dice.choice(held)
-            self.rule(self.oracle.end(self.now, character, id), "effect", character, "--end", id)
-
-    def health(self):
-        character, amount = self.dice.choice(self.patients), self.dice.randint(1, 3)
-        heal = self.chance(0.3 if self.oracle.body(character, self.now).health else 0.8)
-        ruling = self.oracle.health(self.now, character, amount if heal else -amount)
-        self.rule(ruling, "health", character, "--heal" if heal else "--wound", amount)
-
-    def undo(self):
-        if events := self.oracle.in_force(self.now):
-            event = self.dice.choice(self.dice.choice([events, events[-3:]]))
-            self.rule(self.oracle.undo(self.now, event), "undo", event.id)
-
-    def overrule(self):
-        if rounds := [it for it in self.oracle.in_force(self.now) if it.kind == "round"]:
-            round_ = self.dice.choice(rounds[-3:])
-            result, hit, damage = self.dice.choice(["side_1", "side_2", "draw"]), None, None
-            if result != "draw" and self.chance(0.6):
-                hit = self.dice.choice(round_.sides[result == "side_1"])
-                damage = self.dice.randint(1, 3)
-            ruling = self.oracle.overrule(self.now, round_, result, hit, damage)
-            self.rule(ruling, "overrule", round_.id, result, *options(hit=hit, damage=damage))
-
-
-def scans(side):
-    words = []
-    for it in side:
-        personal = it.card and "/" in it.card
-        words += filter(None, [None if personal else it.character, it.card, it.weapon])
-    return words
-
-
-def options(**values):
-    return [word for name, it in values.items() if it for word in (f"--{name}", it)]

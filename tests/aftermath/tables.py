@@ -2,9 +2,11 @@
 
 import csv
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 
 KEY = bytes(range(32))
 TABLES = ("characters", "skills", "weapons", "drugs", "effects")
+LASTING_CHANGES = ("full health ", "damage ", "wounds ", "bleed_out ")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,27 @@ class Effect:
     target: tuple = ()
     when: tuple = ()
     name: str = ""
+    until: tuple = ()
+    otherwise: str = ""
+    changes: tuple = ()
+
+    @property
+    def words(self):
+        return self.id, self.name.lower()
+
+    @cached_property
+    def amounts(self):
+        """59: `changes`, by what they alter."""
+        return {
+            what: int(amount) for what, _, amount in (it.rpartition(" ") for it in self.changes)
+        }
+
+    @property
+    def lasts(self):
+        """38, 59: whether it stays for the run if it has no duration."""
+        alters = any(it.startswith(LASTING_CHANGES) for it in self.changes)
+        columns = self.power, self.gives, self.blocks, self.extra_health
+        return alters or any(columns) or self.state == "stable"
 
 
 @dataclass(frozen=True)
@@ -54,6 +77,7 @@ class Skill:
     cooldown: int | None = None
     effect: str = ""
     name: str = ""
+    weapon: tuple = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +86,15 @@ class Weapon:
     tags: tuple = ()
     firearm: str = "no"
     copies: int = 1
+    damage: int | None = None
+    effect: str = ""
+    shot_damage: int | None = None
+    uses: int | None = None
+    pierces: str = "no"
+
+    @property
+    def words(self):
+        return self.id, *self.tags
 
 
 @dataclass(frozen=True)
@@ -73,6 +106,7 @@ class Character:
     skills: tuple = ()
     bleed_out: int | None = None
     name: str = ""
+    effects: tuple = ()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A quick few evenings. `python -m tests.benchmark.aftermath` plays a thousand."""
+"""A quick few evenings. `python -m tests.benchmark.aftermath` plays hundreds."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,29 +6,45 @@ from dataclasses import replace
 import pytest
 
 from tests.aftermath.evening import Differs, play_evening
+from tests.aftermath.luck import Luck
+from tests.aftermath.mechanisms import COMMON
 from tests.aftermath.oracle import Oracle
 
-EVENINGS = 6
-
-REACHED = {
-    *("round", "shot", "dose", "skill", "effect", "health", "undo", "overrule"),
-    *("chains", "cures", "wounds on armour", "given by when", "ended by when"),
-    *("bled out", "brought back", "crowded instants"),
-    *(f"refused: {it}" for it in ("dead", "incapacitated", "blocked", "trait", "target")),
-}
+EVENINGS = 8
 
 
 def test_evenings_go_as_the_oracle_says():
     tally = sum(map(play_evening, range(EVENINGS)), Counter())
-    assert not REACHED - set(tally)
+    assert not COMMON - set(tally)
 
 
-@pytest.mark.parametrize("blank", [{"then": ()}, {"extra_health": 0}])
-def test_an_oracle_that_misses_a_column_disagrees(monkeypatch, blank):
+@pytest.mark.parametrize(
+    ("table", "column", "blank"),
+    [
+        ("effects", "then", ()),
+        ("effects", "extra_health", 0),
+        ("effects", "until", ()),
+        ("effects", "otherwise", ""),
+        ("effects", "changes", ()),
+        ("weapons", "effect", ""),
+        ("characters", "effects", ()),
+    ],
+)
+def test_an_oracle_that_misses_a_column_disagrees(monkeypatch, table, column, blank):
     def misled(game):
-        effects = {id: replace(row, **blank) for id, row in game.effects.items()}
-        return Oracle(replace(game, effects=effects))
+        rows = {id: replace(it, **{column: blank}) for id, it in getattr(game, table).items()}
+        return Oracle(replace(game, **{table: rows}))
 
     monkeypatch.setattr("tests.aftermath.evening.Oracle", misled)
     with pytest.raises(Differs):
         list(map(play_evening, range(EVENINGS)))
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_a_draw_may_fall_either_way_but_never_changes(shown):
+    def possible(outcome):
+        drawn = luck.keep(["ann"], lambda: luck.draws("ann")["dose"], lambda it: it == outcome)
+        return drawn == outcome
+
+    luck = Luck()
+    assert [possible(it) for it in (shown, not shown, shown)] == [True, False, True]

@@ -1,6 +1,7 @@
-"""Random games and evenings, against the oracle: `python -m tests.benchmark.aftermath [EVENINGS]`.
+"""Random games and evenings, against the oracle.
 
-To see a failure's tables and commands, call `play_evening` with its seed.
+`python -m tests.benchmark.aftermath [EVENINGS [PROCESSES]]` prints how often each thing happened,
+and in how many evenings. To see a failure's tables and commands, call `play_evening` with its seed.
 """
 
 import sys
@@ -9,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.aftermath.evening import play_evening
+from tests.aftermath.mechanisms import COMMON, RARE
 
 
 def play(seed):
@@ -19,16 +21,18 @@ def play(seed):
         return Counter(), f"{type(error).__name__}: {error}"
 
 
-def main(evenings=1000):
-    began, total = time.monotonic(), Counter()
-    with ProcessPoolExecutor(2) as pool:
+def main(evenings=600, processes=2):
+    began, total, reached = time.monotonic(), Counter(), Counter()
+    with ProcessPoolExecutor(processes) as pool:
         for seed, (tally, failure) in enumerate(pool.map(play, range(evenings))):
             total += tally
+            reached.update(set(tally))
             if failure:
                 print(f"seed {seed}: {failure}", flush=True)
     passed = total.pop("passed", 0)
-    for name, count in sorted(total.items()):
-        print(f"{name:30}{count:>10}")
+    print(f"{'':40}{'times':>10}{'evenings':>10}")
+    for name in sorted({*total, *COMMON, *RARE}):
+        print(f"{name:40}{total[name]:>10}{reached[name]:>10}")
     print(f"{passed} of {evenings} evenings passed, in {time.monotonic() - began:.0f} s")
     return passed < evenings
 

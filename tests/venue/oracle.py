@@ -6,7 +6,8 @@ This puts the events in order. What they do to a character is in `tests.aftermat
 import math
 from dataclasses import dataclass
 
-from tests.aftermath.body import NEVER, Body
+from tests.aftermath.bearer import NEVER
+from tests.aftermath.body import Body
 from tests.aftermath.oracle import hindrances, limits, objections, row_id
 from tests.venue.cast import GAME
 from tests.venue.hardware import MINUTE, date, seconds

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from tests.aftermath.body import when_rows
+from tests.aftermath.triggers import when_rows
 
 
 def ids(game):

@@ -2,8 +2,8 @@
 
 from dataclasses import fields, replace
 
-from tests.aftermath.body import when_rows
 from tests.aftermath.tables import TABLES, Character, Drug, Effect, table
+from tests.aftermath.triggers import when_rows
 from tests.venue.cast import BYSTANDER, DRUGS, GAME, MEDIC
 
 TRAITS = ("frail", "tough")
