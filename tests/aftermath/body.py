@@ -51,7 +51,6 @@ class Body(Bearer):
     def fight(self, blow=None):
         """57: a recorded round, and the damage that they took in it."""
         self.just_now.add("fought")
-        self._settle()  # TEMPORARY
         if blow:
             self.hit(blow)
         self._settle()
@@ -66,8 +65,11 @@ class Body(Bearer):
     def give(self, id, game=None):
         """With no branch. `game` is the giver's tables, if they are not those in force."""
         dose = self._take(id, game or self.game, self.cause)
-        if dose and dose.onset == self.now and not self._over(dose.row):
-            self._act(dose)
+        if dose and dose.onset == self.now:
+            if self._over(dose.row):  # 57: before it can act
+                self.doses.remove(dose)
+            else:
+                self._act(dose)
         self._settle()
 
     def offer(self, id):
@@ -199,13 +201,12 @@ class Body(Bearer):
         dose = Dose(row, game, onset, end, bool(row.overdose) and held >= row.overdose, cause)
         self.doses.append(dose)
         if row.delay:
-            self._overdose(dose)
+            self._change(self._overdose(dose))
         return dose
 
     def _overdose(self, dose):
-        if dose.too_many:
-            self.tally["overdoses"] += 1
-            self._change(-dose.row.overdose_damage)
+        self.tally["overdoses"] += dose.too_many
+        return -dose.row.overdose_damage * dose.too_many
 
     def _act(self, dose):
         row, repeat, dose.acted = dose.row, dose.row in self.active(), True
@@ -224,12 +225,11 @@ class Body(Bearer):
         if self.health and not repeat:
             self.health += max(0, row.amounts.get("full health", 0))
         self.health = min(self.health, self.full)
-        self._change(row.health)
+        # 35: at once, but after any healing
+        self._change(row.health, 0 if row.delay else self._overdose(dose))
         for other in (it for it in self.doses if it.acted and it.row.id in row.amounts):
             self.tally["changes: time left"] += 1
             other.end = max(self.now, other.end + row.amounts[other.row.id] * MINUTE)
-        if not row.delay:  # 35: at once, but after any healing
-            self._overdose(dose)
         if dose.end == dose.onset:
             if row.feels:
                 self.felt_until[row.feels] = self.now + FELT_FOR
@@ -259,10 +259,12 @@ class Body(Bearer):
 
     # Health, and rule 44
 
-    def _change(self, change):
-        if self.health and self.health + change <= 0:
-            self.just_now.add("fell")
-        if not self.dead:
+    def _change(self, *changes):
+        """Several are one step, which `stable` outlasts if they end it down."""
+        for change in () if self.dead else changes:
+            if self.health and self.health + change <= 0:
+                self.just_now.add("fell")
+                self.count_began = None
             self.health = max(0, min(self.full, self.health + change))
         self._review()
 

@@ -4,6 +4,7 @@ Each status rules some of them out for good. So a draw that changes between repl
 """
 
 from collections import defaultdict
+from functools import partial
 
 
 class Draws(dict):
@@ -29,29 +30,35 @@ class Luck:
         """Those that the oracle goes by just now."""
         return self._supposed.get(character, self._possible[character][0])
 
-    def each(self, characters):
-        """Supposes each combination of these characters' draws in turn."""
+    def answers(self, characters, ask):
+        """What `ask()` gives under each combination of these characters' draws."""
         if not characters:
-            yield
+            yield ask()
             return
         first, *others = characters
-        try:
-            for draws in self._possible[first]:  # which grows as new givings are met
-                self._supposed[first] = draws
-                yield from self.each(others)
-        finally:
-            del self._supposed[first]
+        for draws in self._possible[first]:  # which grows as new givings are met
+            yield from self.answers(others, partial(self._supposing, first, draws, ask))
 
     def keep(self, characters, ask, fits):
-        """Rules out the draws under which `ask()` does not fit. Returns its best answer."""
-        kept, answer = {it: {} for it in characters}, None
-        for _ in self.each(characters):
-            if fits(last := ask()):
-                answer = last
-                for character, draws in self._supposed.items():
-                    kept[character][id(draws)] = draws
-        if answer is None:
-            return last
-        for character, draws in kept.items():
-            self._possible[character][:] = draws.values()
-        return answer
+        """Rules out the draws under which `ask()` cannot fit. Returns its best answer."""
+        answer = None
+        for character in characters:
+            others, kept = [it for it in characters if it != character], []
+            if len(self._possible[character]) == 1 and answer is not None:
+                continue
+            for draws in self._possible[character]:
+                answers = self.answers(others, partial(self._supposing, character, draws, ask))
+                if (fitting := next(filter(fits, answers), None)) is not None:
+                    answer = fitting
+                    kept.append(draws)
+            if not kept:
+                break
+            self._possible[character][:] = kept
+        return ask() if answer is None else answer
+
+    def _supposing(self, character, draws, ask):
+        self._supposed[character] = draws
+        try:
+            return ask()
+        finally:
+            del self._supposed[character]

@@ -183,9 +183,9 @@ class Oracle(Story):
 
     def overrule(self, at, round_, result, hit=None, damage=None):
         """57, 60: they still fought, but the blow is by no weapon and has no effect."""
-        blows = {}
+        deeds = []
         if result != "draw":
             victim = hit or round_.sides[result == "side_1"][0]
-            blows[victim] = Blow(damage or self.game.rules.melee_damage)
-        deeds = tuple((it, "fight", blows.get(it)) for side in round_.sides for it in side)
-        return Ruling(event=Event("overrule", at, deeds, target=round_))
+            deeds.append((victim, "strike", damage or self.game.rules.melee_damage))
+        deeds += [(it, "fight", None) for side in round_.sides for it in side]
+        return Ruling(event=Event("overrule", at, tuple(deeds), target=round_))

@@ -86,10 +86,11 @@ class Players(Dice):
         denied = sorted({it.id for it in skills if it.question and self.chance(0.4)})
         act = self.maybe(0.4, "mercy", *(action for it in skills for action in it.actions))
         # Which side loses may turn on a draw that has yet to show.
-        draws = self.oracle.luck.each([it.character for it in fighters])
-        results = {ask(self.now).answer.get("result") for _ in draws}
+        people = [it.character for it in fighters]
+        rulings = self.oracle.luck.answers(people, lambda: ask(self.now))
+        results = {it.answer.get("result") for it in rulings} if self.chance(0.5) else ()
         hit = None
-        if results in ({"side_1"}, {"side_2"}) and self.chance(0.5):
+        if results in ({"side_1"}, {"side_2"}):
             hit = self.one(*sides["side_1" in results]).character
         words = [*scans(sides[0]), "vs", *scans(sides[1]), "--record", *options(act=act, hit=hit)]
         words += [word for skill in denied for word in ("--no", skill)]

@@ -74,7 +74,7 @@ class Story:
         body.wait_until(first.at if first else at)
         start = first.number if first and first.kind == "start" else None
         for id in body.character.effects:
-            body.cause = Cause(("start", start, id))
+            body.cause = Cause(("start", start, id), direct=False)
             body.tally["starting effects" + " after a start" * (start is not None)] += 1
             body.offer(taken(id))
 
