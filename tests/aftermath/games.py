@@ -35,6 +35,7 @@ class _Author(Dice):
         # Some rules show only where several rows use one column.
         self.themes = self.some(0.9, THEMES)
         self.odds_left = self.one(0, 1, 2)  # the oracle follows both outcomes of each draw
+        self.repeated = set()  # what follows a `when` row: it may be drawn a hundred times unseen
 
     def how_often(self, column, usually):
         return 0.7 if column in self.themes else usually
@@ -52,7 +53,10 @@ class _Author(Dice):
         timed = [it.id for it in rows.values() if it.duration]
         rows = [self.with_changes(it, timed) for it in rows.values()]
         self.blocking = [it.id for it in rows if {"all", "skills"} & {*it.blocks}]
-        rows = [self.with_conditions(it) for it in rows]
+        for number, row in enumerate(rows):
+            row = rows[number] = self.with_conditions(row)
+            if row.when or row.id in self.repeated:
+                self.repeated |= {*row.then, row.otherwise}
         self.starting = self.one(0, 0.3, 0.7)
         return Game(
             characters=table(*map(self.character, PEOPLE)),
@@ -111,7 +115,8 @@ class _Author(Dice):
         if not self.chance(self.how_often("otherwise", 0.2)):
             return row
         otherwise = self.maybe(0.75, *self.later(row.id) or [None]) or "nothing"
-        odds, self.odds_left = self.odds_left > 0, self.odds_left - 1
+        odds = self.odds_left > 0 and row.id not in self.repeated
+        self.odds_left -= odds
         target = self.phrases.branch(odds, *() if row.when else GIVING)
         return replace(row, otherwise=otherwise, target=target)
 

@@ -6,16 +6,20 @@ Each status rules some of them out for good. So a draw that changes between repl
 from collections import defaultdict
 from functools import partial
 
+MOST_OUTCOMES = 1000
+
 
 class Draws(dict):
     """One way in which a character's chances may have fallen, by giving."""
 
     def __init__(self, rivals, known=()):
         super().__init__(known)
-        self.rivals = rivals
+        self.rivals, self.bodies = rivals, {}  # the bodies already worked out with these
         rivals.append(self)
 
     def __missing__(self, giving):
+        if len(self.rivals) >= MOST_OUTCOMES:
+            raise OverflowError("too many draws that no status has shown")
         Draws(self.rivals, self | {giving: False})
         self[giving] = True
         return True

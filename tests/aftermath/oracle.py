@@ -136,7 +136,7 @@ class Oracle(Story):
 
     def shot(self, at, shooter, firearm, target, hit):
         """`hit` is None for a miss."""
-        body, aimed_at, row = self.body(shooter, at), self.body(target, at), self.weapon(firearm)
+        body, aimed_at, row = self.body(shooter, at), self.replay(target, at), self.weapon(firearm)
         refusals = hindrances(body, "shoot")
         refusals += reasons(untrained=not trained(body, row), used_up=self.empty(firearm, at))
         damage = self.game.rules.shot_damage if row.shot_damage is None else row.shot_damage

@@ -51,7 +51,7 @@ class Round:
         blows, gifts = {}, []
         if result == "both_hit":
             pairs = zip(leaders, reversed(leaders), strict=True)
-            blows = {a.character: self._blow(b, ruling) for a, b in pairs}
+            blows = {a.character: self._blow(b, ruling, won=False) for a, b in pairs}
         elif result in ("side_1", "side_2"):
             won = int(result == "side_2")
             leader, victim = leaders[won], hit or self.sides[1 - won][0].character
@@ -127,11 +127,11 @@ class Round:
             return {"attacker": "side_1", "defender": "side_2"}.get(tie, tie)
         return "side_1" if first > second else "side_2"
 
-    def _blow(self, leader, ruling):
+    def _blow(self, leader, ruling, won=True):
         """15, 57, 59, 60"""
         skill, weapon = self._skill(leader), self.oracle.weapon(leader.weapon)
         damages = [it.damage for it in (skill, weapon) if it and it.damage is not None]
-        change = self.bodies[leader].altered("damage")
+        change = self.bodies[leader].altered("damage") if won else 0
         ruling.shows += ["changes: damage"] if change else []
         damage = max(0, [*damages, self.game.rules.melee_damage][0] + change)
         if weapon and weapon.firearm == "yes":  # merely held

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import partial
 
 from tests.aftermath.bearer import Cause
 from tests.aftermath.body import Body
@@ -50,12 +50,19 @@ class Story:
         return [it.at for it in self.run(at) if ref in it.uses]
 
     def body(self, character, at, disguised=True):
+        """To be read, and not changed."""
+        known, key = self.luck.draws(character).bodies, (at, disguised, len(self.events))
+        if key not in known:
+            known[key] = self.replay(character, at, disguised)
+        return known[key]
+
+    def replay(self, character, at, disguised=True):
         def taken(id):
             return id if disguised else getattr(self.game.row(id), "looks_like", "") or id
 
         body, events = Body(self.game, character, self.luck.draws(character)), self.run(at)
         body.terms_met = self.terms_met
-        body.undisguised = cache(lambda: self.body(character, at, disguised=False))
+        body.undisguised = partial(self.body, character, at, disguised=False)
         overrules = {it.target: it for it in events if it.kind == "overrule"}
         self._begin(
             body, next((it for it in events if it.kind in ("start", *PLAY)), None), at, taken
