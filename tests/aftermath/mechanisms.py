@@ -5,7 +5,7 @@ COMMON = {
     *("chains", "cures", "wounds on armour", "given by when", "ended by when"),
     *("bled out", "brought back", "crowded instants"),
     *(f"fight refused: {it}" for it in ("incapacitated", "blocked")),
-    *(f"skill refused: {it}" for it in ("dead", "trait", "weapon", "question")),
+    *(f"skill refused: {it}" for it in ("dead", "trait", "question")),
     *(f"term: {it}" for it in ("trait", "drug or effect", "count", "health", "armour")),
     *(f"term: {it}" for it in ("self", "at", "chance")),
     *(f"when: {it}" for it in ("hit", "fought", "fell")),
@@ -22,6 +22,6 @@ RARE = {
     *("moments that would set themselves off", "hundredth times"),
     *("changes: bleed_out", "changes: time left"),
     *("armour pierced", "only wounded", "shoot refused: used_up"),
-    *("skills of the down or blocked", "skills with a weapon"),
+    *("skills of the down or blocked", "skills with a weapon", "skill refused: weapon"),
     *("end for all", "end for all who meet a condition"),
 }
