@@ -66,7 +66,7 @@ class Body(Bearer):
         """With no branch. `game` is the giver's tables, if they are not those in force."""
         dose = self._take(id, game or self.game, self.cause)
         if dose and dose.onset == self.now:
-            if self._over(dose.row):  # 57: before it can act
+            if self._over(dose):  # 57: before it can act
                 self.doses.remove(dose)
             else:
                 self._act(dose)
@@ -152,16 +152,18 @@ class Body(Bearer):
             moments, self.just_now = frozenset(self.just_now), set()
             self._end_what_is_over(moments)
 
-    def _over(self, row, moments=frozenset()):
-        return row.until and self.meets(row.until, Occasion(moments=moments))
+    def _over(self, dose, moments=frozenset()):
+        row, armour = dose.row, 0 if dose.acted else dose.row.extra_health
+        return row.until and self.meets(row.until, Occasion(moments=moments, armour=armour))
 
     def _end_what_is_over(self, moments):
         while True:
-            if rows := [it.row for it in self.doses if self._over(it.row, moments)]:
+            if over := [it for it in self.doses if self._over(it, moments)]:
                 self.tally.update(
-                    f"until: {it}" for it in kinds(moments, rows[0].until) or ["state"]
+                    f"until: {it}" for it in kinds(moments, over[0].row.until) or ["state"]
                 )
-                self._remove(rows.__contains__)
+                self.doses = [it for it in self.doses if it not in over]
+                self._review()
             elif self._remove(self.triggers.unmet):
                 self.tally["ended by when"] += 1
             else:

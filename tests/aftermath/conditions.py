@@ -21,6 +21,7 @@ class Occasion:
     own: bool = False  # `self`
     terminal: str = ""
     moments: frozenset = frozenset()  # 57, each as it is written: `hit`, `hit by blade`
+    armour: int = 0  # what a pending dose will bring counts in its own `until`
     public: bool = False  # it can refuse something, so a disguised drug counts as it looks
 
 
@@ -64,7 +65,7 @@ def _judge(term, body, occasion, draw):
         case [word, *_] if word in MOMENTS:
             return "moment", term in occasion.moments
         case [number, sign, limit]:
-            value = {"health": body.health, "armour": body.extra_health()}[number]
+            value = {"health": body.health, "armour": body.extra_health() + occasion.armour}[number]
             return number, COMPARISONS[sign](value, int(limit))
         case [word] if word in body.traits():
             return "trait", True
