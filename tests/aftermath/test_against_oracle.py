@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.aftermath.body import Body
 from tests.aftermath.evening import Differs, play_evening
 from tests.aftermath.luck import Luck
 from tests.aftermath.mechanisms import COMMON
@@ -24,7 +25,6 @@ def test_evenings_go_as_the_oracle_says():
         ("effects", "then", ()),
         ("effects", "extra_health", 0),
         ("effects", "until", ()),
-        ("effects", "otherwise", ""),
         ("effects", "changes", ()),
         ("weapons", "effect", ""),
         ("characters", "effects", ()),
@@ -36,6 +36,12 @@ def test_an_oracle_that_misses_a_column_disagrees(monkeypatch, table, column, bl
         return Oracle(replace(game, **{table: rows}))
 
     monkeypatch.setattr("tests.aftermath.evening.Oracle", misled)
+    with pytest.raises(Differs):
+        list(map(play_evening, SEEDS))
+
+
+def test_an_oracle_that_never_branches_disagrees(monkeypatch):
+    monkeypatch.setattr(Body, "_branch", lambda body, id, *_: id)
     with pytest.raises(Differs):
         list(map(play_evening, SEEDS))
 
