@@ -164,6 +164,7 @@ def build_kiosk(
         language,
         edition=edition if folder.is_demo else None,
     )
+    station.is_rehearsal = session.rehearsal
     station.services.opening = [*folder.notices, *([new_journal(journal.folder)] if is_new else [])]
     with suppress(UserError):  # a full disk must not keep the kiosk shut
         session.referee.take_up_tables()

@@ -66,9 +66,10 @@ class Drugs:
                 self._people.may(giver, Giving(label.drug, to == giver), during),
             ).require_or_word(self._game, label.drug if to else None, on_word)
             dose = self._dose(printed, to, giver)
-            # Told if it is so or seems so, or its absence would expose a fake.
+            # Only to its taker, and if it is so or seems so: its absence would expose a fake.
             overdose = (
                 to is not None
+                and to == giver
                 and not provided
                 and label.drug.otherwise is None
                 and (

@@ -147,4 +147,7 @@ class Log:
 
 
 def _can_undo(event: Event) -> bool:
-    return isinstance(event, BodyEvent | Undo | events.CardEvent | events.TimeEvent | events.Vouch)
+    return isinstance(
+        event,
+        BodyEvent | Undo | events.CardEvent | events.TimeEvent | events.Vouch | events.Objection,
+    )

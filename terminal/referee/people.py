@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from terminal.referee.viewpoint import Viewpoint
@@ -141,9 +141,11 @@ class People:
         raise Refusal("not_under_effect", name=who.name, effect=words[0])
 
     def dies_at(self, seen: SeenCharacter) -> datetime | None:
-        """As this terminal's clock will show it."""
-        now = self._view.timeline_now() + self._view.clock_lead()
-        return None if seen.dies_in is None or seen.paused else after(now, seen.dies_in)
+        return None if seen.dies_in is None or seen.paused else self.on_clock_in(seen.dies_in)
+
+    def on_clock_in(self, span: timedelta) -> datetime:
+        """That much later, as this terminal's clock will show it."""
+        return after(self._view.timeline_now() + self._view.clock_lead(), span)
 
     def state(self, character: Character) -> CharacterState:
         """The whole truth, for the referee's other parts."""

@@ -14,6 +14,7 @@ from terminal.referee.drugs import Drugs
 from terminal.referee.fights import Fights
 from terminal.referee.histories import Histories
 from terminal.referee.log import Log
+from terminal.referee.news import News
 from terminal.referee.people import People
 from terminal.referee.runs import Runs
 from terminal.referee.shots import Shots
@@ -103,6 +104,7 @@ class Referee:
         self._view = Viewpoint(deck.game, self._histories)
         self.clock = Timekeeper(self._journal, deck.game.zone, self._view.take_up_tables)
         self.runs = Runs(self._view, self._open_fights)
+        self.news = News(self._view)
         self.cards = Cards(deck, self._view)
         self.people = People(deck.game, self._view, self._open_fights)
         self.fights = Fights(deck.game, self._view, self.people, self._open_fights)

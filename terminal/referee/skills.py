@@ -74,6 +74,8 @@ class Skills:
             provided = self.may(attempt).require_or_word(game, row, on_word)
             if not skill.leaves_a_record:
                 return UsedSkill(None)
+            if game.characters and not (attempt.by or to or label):
+                raise Refusal("needs_user")
             use = SkillUse(
                 card=attempt.card.ref,
                 skill=skill.id,

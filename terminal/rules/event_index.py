@@ -17,6 +17,7 @@ from terminal.rules.events import (
     Event,
     HealthChange,
     MassBattle,
+    Objection,
     Overrule,
     Pause,
     PlayedOn,
@@ -27,6 +28,7 @@ from terminal.rules.events import (
     Shot,
     SkillUse,
     Start,
+    Told,
     Undo,
     Vouch,
 )
@@ -52,6 +54,7 @@ class EventIndex:
         self._revocations: defaultdict[str, list[Event]] = defaultdict(list)
         self._assignments: defaultdict[str, list[Assignment]] = defaultdict(list)
         self._plays: defaultdict[str, list[Event]] = defaultdict(list)
+        self._told: defaultdict[str, list[Told]] = defaultdict(list)
         self._unfiled_plays: list[Round | Shot | SkillUse] = []
         self._undone: set[str] | None = None
         self._reset_at = 0
@@ -66,6 +69,8 @@ class EventIndex:
             if isinstance(event, BodyEvent):
                 for character, impact in impacts_of(event):
                     self._stories[fold(character)].append((event, impact))
+            elif isinstance(event, Told):
+                self._told[fold(event.character)].append(event)
             if self._index(event):
                 self.revision += 1
                 self._undone = None
@@ -82,6 +87,9 @@ class EventIndex:
     def story(self, character: str) -> Sequence[tuple[BodyEvent, Impact]]:
         """All that events do to this character."""
         return self._stories.get(fold(character), ())
+
+    def told(self, character: str) -> Sequence[Told]:
+        return self._told.get(fold(character), ())
 
     def plays(self, tally: str) -> Sequence[Event]:
         """The rounds, shots and uses that count against a limit. Most games never ask."""
@@ -187,7 +195,15 @@ class EventIndex:
                 return True
             case HealthChange() | EffectChange():
                 pass  # only their impacts count
-            case MassBattle() | ClockSetting() | DeskNote() | PlayedOn() | Vouch():
+            case (
+                MassBattle()
+                | ClockSetting()
+                | DeskNote()
+                | PlayedOn()
+                | Vouch()
+                | Objection()
+                | Told()
+            ):
                 pass
             case _:
                 assert_never(event)

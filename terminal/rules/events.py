@@ -235,6 +235,20 @@ class Vouch(BaseEvent, frozen=True, tag="vouch"):
     news: int  # how many of other terminals' events about them were known
 
 
+class Objection(BaseEvent, frozen=True, tag="objection"):
+    """Rule 62: a character says that they were not there for what was done on someone's word."""
+
+    event: str
+    character: str
+
+
+class Told(BaseEvent, frozen=True, tag="told"):
+    """A player has been shown how their character is, so no terminal need call them again."""
+
+    character: str
+    feelings: tuple[str, ...] | None = None  # None: they saw only that they are down or dead
+
+
 Play = Round | Shot | Dose | SkillUse
 BodyEvent = Play | Choice | EffectChange | HealthChange | Overrule
 TimeEvent = Pause | Resume | Start | PlayedOn
@@ -247,6 +261,8 @@ Event = (
     | Undo
     | Edit
     | Vouch
+    | Objection
+    | Told
     | ClockSetting
     | DeskNote
     | Reset
@@ -254,8 +270,8 @@ Event = (
 
 
 def is_silent(record: object) -> bool:
-    """Whether it only notes which tables a terminal holds, and so is not counted as an event."""
-    return isinstance(record, Edit) and record.silent
+    """Whether it only notes what a terminal holds or has shown, and so is not counted."""
+    return isinstance(record, Told) or (isinstance(record, Edit) and record.silent)
 
 
 def kind_of(event: Event) -> str:

@@ -13,12 +13,10 @@ from terminal.rules.events import Event
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.presence import Presence
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
 from terminal.wording.refusals import user_error
-
-PAUSE = 10
-"""Seconds of silence after which the next input may be a stranger's."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +56,8 @@ class Services:
     summary: Callable[[Services, Fight, Flow | None], Flow]
     notice: Notice | None = None
     last_results: dict[str, PublicResult] = field(default_factory=dict)  # by round or shot
+    presence: Presence = field(default_factory=Presence)
+    called: list[Words] = field(default_factory=list)  # who should come and look at their screen
     opening: Sequence[Words] = ()  # for the master, on the home screen until the first card
 
     @property

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import PAUSE, Flow, Option, Scan, Turn
+from terminal.rules.secrets.presence import SILENCE
+from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.pages import Page
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import counted, phrase
@@ -13,7 +14,7 @@ from terminal.wording import counted, phrase
 class SameOrNew(Page):
     """Cards go on being accepted while the question is open, and wait for its answer."""
 
-    seconds = PAUSE  # or it would need to be asked about in its turn
+    seconds = SILENCE  # or it would need to be asked about in its turn
     guarded = True
     shows_camera = True
 

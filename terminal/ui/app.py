@@ -267,6 +267,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             f"{frame.time:%H:%M}",
             frame.time_confirmed,
             frame.for_masters,
+            frame.is_rehearsal,
         )
         self._top.show(heading, language)
         self._show_rail(frame, camera.state)

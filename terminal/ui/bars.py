@@ -30,6 +30,7 @@ class Heading(NamedTuple):
     time: str
     time_confirmed: bool
     for_masters: bool
+    is_rehearsal: bool = False
 
 
 class TopBar(Panel[Heading]):
@@ -45,6 +46,11 @@ class TopBar(Panel[Heading]):
             " ", canvas.text(phrase("MASTERS ONLY") if heading.for_masters else heading.title), " "
         )
         name.stylize(canvas.lit("accent"))
+        if heading.is_rehearsal:
+            sign = Text.assemble(
+                " ", canvas.text(phrase("REHEARSAL")), " ", style=canvas.lit("warning")
+            )
+            name = sign + name
         left = Text.assemble(name, " ", canvas.text(heading.terminal, "quiet"))
         row = canvas.sized(canvas.width - right.cell_len).row(left) + right
         if heading.for_masters:

@@ -136,6 +136,9 @@ def _fits(label: str, canvas: Canvas) -> bool:
     return whole_words and len(canvas.wrap(Text(label))) < BUTTON_ROWS
 
 
+GAP = 3  # columns: with fewer, two names read as one
+
+
 class KeyBar(Horizontal):
     """Each key under the name that its control card bears."""
 
@@ -164,7 +167,7 @@ class KeyBar(Horizontal):
         # Name the next language in that language, for someone who cannot read the current one.
         labels[Control.LANGUAGE][1] += " " + LANGUAGES[next_language(language)].own_name
         widths = {key: max(map(len, lines)) for key, lines in labels.items()}
-        if sum(widths.values()) + len(widths) > canvas.width:
+        if sum(widths.values()) + GAP * len(widths) > canvas.width:
             widths.pop(Control.CONFIRM, None)  # the marked option itself can be touched
         spare = min(6, (canvas.width - sum(widths.values())) // len(widths))
         for key, button in self._buttons.items():

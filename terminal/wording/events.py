@@ -17,6 +17,7 @@ from terminal.rules.events import (
     Event,
     HealthChange,
     MassBattle,
+    Objection,
     Overrule,
     Pause,
     PlayedOn,
@@ -29,6 +30,7 @@ from terminal.rules.events import (
     Shot,
     SkillUse,
     Start,
+    Told,
     Undo,
     Vouch,
 )
@@ -54,6 +56,7 @@ _PLAIN: dict[type, Words] = {
     Resume: phrase("The game resumes"),
     Start: phrase("A new run begins"),
     PlayedOn: phrase("The long silence was game time"),
+    Told: phrase("A player is shown their state"),
     Edit: phrase("The tables are edited"),
 }
 _DOUBTS = {
@@ -109,10 +112,9 @@ def describe(game: Game, event: Event) -> Words:
             return _clock(game, event)
         case DeskNote():
             return _DESK[event.act]
-        case Vouch():
-            name = name_of(game, event.character)
-            return phrase("A master lets {name} act here, as helped at another terminal", name=name)
-        case Reset() | Pause() | Resume() | Start() | PlayedOn() | Edit():
+        case Vouch() | Objection():
+            return _word(game, event)
+        case Reset() | Pause() | Resume() | Start() | PlayedOn() | Edit() | Told():
             return _PLAIN[type(event)]
         case _:
             assert_never(event)
@@ -153,6 +155,9 @@ def describe_cause(change: HealthShift) -> Words:
 
 
 def describe_doubt(game: Game, doubt: Doubt) -> Words:
+    if doubt.reason == "objected":
+        objection = phrase("Whoever it was done to says that they were not there.")
+        return joined((describe(game, doubt.event), objection), ". ")
     on_word = isinstance(doubt.event, Dose | SkillUse) and doubt.event.provided
     if isinstance(doubt.event, Vouch) or (on_word and doubt.reason == "target"):
         unproven = phrase("No terminal heard from so far bears this out.")
@@ -214,6 +219,15 @@ def _on_the_word_of(game: Game, story: Words, who: str | None) -> Words:
     return phrase(
         "{story}; no resistance, as {name} confirmed", story=story, name=name_of(game, who)
     )
+
+
+def _word(game: Game, event: Vouch | Objection) -> Words:
+    name = name_of(game, event.character)
+    if isinstance(event, Objection):
+        return phrase(
+            "{name} says that they were not there for event {id}", name=name, id=event.event
+        )
+    return phrase("A master lets {name} act here, as helped at another terminal", name=name)
 
 
 def _provided(story: Words, event: Dose | SkillUse) -> Words:

@@ -35,7 +35,7 @@ _REFUSALS = {
         "The winner's card has no action “{action}”. It allows: {choices}mercy."
     ),
     "round_is_over": phrase("This round has been settled or changed elsewhere."),
-    "giver_trait": phrase("{drug} must be given by someone who is: {traits}."),
+    "giver_trait": phrase("Whoever gives {drug} needs this: {traits}."),
     "in_fight": phrase("{name} is in a fight, which must end first."),
     "fight_goes_on": phrase("The fight must end first."),
     "trait": phrase("It needs the trait: {traits}."),
@@ -43,7 +43,7 @@ _REFUSALS = {
     "blocked": phrase("{name} cannot {activity} until this is ended: {effect}."),
     "used_up": phrase("{skill}: no uses are left."),
     "resting": phrase("{skill}: ready again in {left}, at {until}."),
-    "target": phrase("{effect}: only for someone who is: {traits}."),
+    "target": phrase("{effect} works only on someone who is {traits}."),
     "weapon": phrase("{skill}: its condition on what you hold is not met."),
     "question": phrase("{skill} works only on a yes: {question}"),
     "nobody": phrase("Nobody meets that, so nothing is recorded."),
@@ -65,6 +65,13 @@ _REFUSALS = {
     "passive_not_alone": phrase("Someone who does not resist can only be attacked alone."),
     "secret_condition": phrase("A condition is not met. Your own screen shows what you can do."),
     "needs_proof": phrase("A badge only names you. Show your private card or your skill card."),
+    "cards_again": phrase("Show a card for this round first: {names}."),
+    "left_behind": phrase(
+        "This card was left on the tray, so it proves nothing. Show another of yours, or wait a "
+        "minute."
+    ),
+    "no_walking_out": phrase("To leave a fight, run away, or end it if both sides agree."),
+    "needs_user": phrase("This card has no owner. Say who uses it, or on whom."),
     "needs_own_card": phrase("Only {name} can choose that, by showing their own card."),
     "not_in_group": phrase("This fighter cannot go into this group."),
     "answer_first": phrase("Choose an answer: touch it, or use ↓ and Enter."),
@@ -128,6 +135,7 @@ def _in_words(facts: Mapping[str, Any]) -> dict[str, object]:
     forms: dict[str, Callable[[Any], Words]] = {
         "traits": in_words,
         "rows": joined,
+        "names": joined,
         "activity": ACTIVITIES.__getitem__,
         "effect": lambda name: name or phrase("cause unknown"),
         "left": span,

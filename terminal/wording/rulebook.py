@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
+from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import OPTIONAL, rules_in_use
 from terminal.rules.secrets.seen import SeenVerdict
@@ -102,6 +103,10 @@ _HOUSE = {
         "can run out; a miss uses one."
     ),
     61: phrase("You may begin the game under an effect. Look at your own screen."),
+    62: phrase(
+        "Nobody is hurt without their own card, or someone's recorded word, which their own "
+        "screen shows. After ten silent seconds, or a changed card, everyone shows a card again."
+    ),
 }
 _BLEEDING = phrase("Whoever stays down too long dies. Your own screen shows how long you have.")
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
@@ -119,6 +124,7 @@ def explained(game: Game, numbers: Iterable[int]) -> list[Words]:
     """Those of the rules that this game uses."""
     used = rules_in_use(game)
     replaced = {10} if 49 in used else set()
+    replaced |= set() if asks_for_proof(game) else {37}
     kept = (it for it in numbers if (it in used or it not in OPTIONAL) and it not in replaced)
     return [rule(number, game) for number in dict.fromkeys(kept)]
 

@@ -12,8 +12,8 @@ from tests.crowd.group import Group, Habits, Lost, WalksOff
 from tests.ward import Ward
 
 TURNS = 250  # the game has labels enough for so many
-PAUSE = 10  # the manual's, after which a card is asked about
-GAPS = ((1, 5), (1, 5), (5, PAUSE), (PAUSE, 20), (PAUSE, 20), (20, 70))
+SILENCE = 10  # the manual's, after which a card is asked about
+GAPS = ((1, 5), (1, 5), (5, SILENCE), (SILENCE, 20), (SILENCE, 20), (20, 70))
 
 
 class Fault(NamedTuple):
@@ -65,7 +65,7 @@ def evening(folder, seed, proof, tally, turns=TURNS):
     for turn in range(turns):
         [kind] = dice.choices(list(errands), list(errands.values()))
         habits = Habits.drawn(dice) if kind.has_habits else Habits()
-        has_it_alone = booth.screen.is_home or gap >= PAUSE
+        has_it_alone = booth.screen.is_home or gap >= SILENCE
         group = booth.group = Group(booth, dice, habits, tally, has_it_alone=has_it_alone)
         cast.people = group.people
         gap = dice.uniform(*dice.choice(GAPS))

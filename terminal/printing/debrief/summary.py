@@ -247,7 +247,7 @@ def _characters_in(event: Event) -> Iterator[str]:
             named = [event.by, *(wound.character for wound in event.wounds)]
         case Choice() | Overrule():
             named = [wound.character for wound in event.wounds]
-        case events.Vouch():
+        case events.Vouch() | events.Objection():
             named = [event.character]
         case _:
             named = []

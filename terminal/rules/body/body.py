@@ -43,6 +43,8 @@ class Body:
         self.dies_at: GameTime | None = None
         self.doses: tuple[ActiveEffect, ...] = ()  # pending and active, in the order taken
         self.shifts: list[HealthShift] | None = None  # a list, to have them noted
+        self.last_fall: tuple[GameTime, str] | None = None  # or death; with the event, for a wound
+        self.overdosed_at = LONG_AGO
         self._felt: dict[str, GameTime] = {}  # until when
         self._draws: dict[str, tuple[str, int]] = {}  # by row: the last event, and its count
         self._known: tuple[object, object, object, Facts] = (None, None, None, Facts())
@@ -84,6 +86,15 @@ class Body:
     def feels(self) -> list[str]:
         felt = (text for text, until in self._felt.items() if self._now < until)
         return list(dict.fromkeys((*(it.feels for it in self.effects if it.feels), *felt)))
+
+    @property
+    def feels_an_overdose(self) -> bool:
+        return not self.dead and self._now < later(self.overdosed_at, FELT_FOR)
+
+    @property
+    def stable_until(self) -> GameTime | None:
+        stable = (it.end for it in self.doses if it.acted and it.effect.state == "stable")
+        return max(stable, default=None)
 
     @property
     def facts(self) -> Facts:
@@ -294,6 +305,9 @@ class Body:
         if before and not self.health:
             self._felled_by = self._cause
             self._moments += (Moment("fell"),)
+            self.last_fall = self._now, self._cause if how == "wound" else ""
+        if how == "overdose":
+            self.overdosed_at = self._now
         if self.health:
             self._count_began = None
         if self.health != before:
@@ -302,7 +316,7 @@ class Body:
     def _die(self, how: How, effect: Effect | None) -> None:
         before = self.health
         self.health, self.dead, self.doses, self._felt = 0, True, (), {}
-        self.full = self._full()
+        self.full, self.last_fall = self._full(), (self._now, "")
         self._note(before, how, effect)
 
     def _revive(self, health: int, effect: Effect | None) -> None:

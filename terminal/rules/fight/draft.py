@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from terminal.rules.cards import Card, asks_for_proof, only_names
+from terminal.rules.fight.battles import is_mass_battle
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.fight.lineup import Lineup
@@ -28,6 +29,7 @@ class Draft:
     shown: frozenset[str] = frozenset()  # refs of all the cards scanned for this round
     named: tuple[Character, ...] = ()  # by a badge alone, and so not in the fight
     sides_stated: bool = False
+    swapped: bool = False  # the attacker is not the one that it would be
 
     @property
     def lineup(self) -> Lineup:
@@ -41,6 +43,22 @@ class Draft:
         return (
             len(fighters) == 2 and not extras and not any(f.weapon or f.passive for f in fighters)
         )
+
+    @property
+    def attacker(self) -> int | None:
+        """Rule 46: the side of the first card scanned, in a game where it matters and is open."""
+        fight, lineup = self.fight, self.lineup
+        is_open = fight.attacker is None or fight.rounds
+        if (
+            not (self.game.asks_who_attacked and is_open and len(lineup.sides) == 2)
+            or is_mass_battle(lineup.sides)
+            or any(it.passive for it in lineup.fighters)
+        ):
+            return None
+        first = (
+            int(lineup.places[0] > min(lineup.places)) if fight.attacker is None else fight.attacker
+        )
+        return first ^ self.swapped
 
     @property
     def asks_who_is_alone(self) -> bool:
@@ -97,6 +115,12 @@ class Draft:
         lineup = replace(self.lineup, places=(0,) * len(self.lineup.fighters))
         draft = self.with_sides(lineup.join(Fighter(victim, passive=True), 1))
         return replace(draft, fight=replace(draft.fight, attacker=0), named=())
+
+    def without_card(self, absent: Fighter) -> Draft:
+        """Their card is from before a silence, so they are only named, and attacked as such."""
+        assert absent.character
+        others = self.with_lineup(self.lineup.without(self.lineup.fighters.index(absent)))
+        return others.attack(absent.character)
 
     def possible_victims(self) -> tuple[Character, ...]:
         """Only in a new fight, and only one at a time."""

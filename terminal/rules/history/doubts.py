@@ -12,8 +12,10 @@ from terminal.rules.events import (
     BodyEvent,
     Choice,
     Dose,
+    Objection,
     Overrule,
     Place,
+    Play,
     Round,
     Shot,
     SkillUse,
@@ -63,7 +65,14 @@ def doubts(snapshot: Snapshot) -> list[Doubt]:
     if not (reviews and reviews[0].catch_up()):
         reviews[:] = [_Review(snapshot)]
         reviews[0].catch_up()
-    return list(reviews[0].doubts)
+    index, place = snapshot.history.index, snapshot.history.timeline.place
+    standing = filter(index.is_in_force, index.of_kind(Objection))
+    objected = (index.event(it) for it in dict.fromkeys(it.event for it in standing))
+    return reviews[0].doubts + [
+        Doubt(it, "objected")
+        for it in objected
+        if isinstance(it, Play) and index.is_in_force(it) and snapshot.run.holds(place(it))
+    ]
 
 
 class _Review:

@@ -45,6 +45,8 @@ class SeenCharacter:
     feels: tuple[str, ...] = ()
     allowances: tuple[tuple[str, Allowance], ...] = ()  # by the skill's name
     paused: bool = False
+    stable_for: timedelta | None = None  # timedelta.max: until something ends it
+    overdosed: bool = False
 
     @property
     def capable(self) -> bool:

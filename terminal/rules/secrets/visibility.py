@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Literal, overload
 
 from terminal.rules.body.active import ActiveEffect
@@ -44,8 +45,17 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     body = state.body
     how: Literal["up", "down", "dead"] = "dead" if body.dead else "up" if body.capable else "down"
     who = replace(state.character, name=body.sheet.name, traits=body.sheet.traits)
+    now, stable = state.snapshot.now, body.stable_until
+    dies_in = None if body.dies_at is None else body.dies_at - now
+    stable_for = None if stable is None else timedelta.max if stable == NEVER else stable - now
     if viewer is Viewer.PUBLIC:
-        return SeenCharacter(Character(who.id, who.name), how)
+        return SeenCharacter(
+            Character(who.id, who.name),
+            how,
+            dies_in=dies_in,
+            paused=state.snapshot.paused,
+            stable_for=stable_for,
+        )
     doses, taken, fought_as = body.doses, [], None
     if viewer is Viewer.OWNER:
         # Only what they know that they were given. The rest they can only feel.
@@ -67,10 +77,14 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
         tuple(taken),
         fought_as,
         body.armour,
-        body.dies_at - state.snapshot.now if body.dies_at else None,
+        dies_in,
         tuple(body.feels),
         tuple((skill.name, left) for skill, left in state.allowances()),
         state.snapshot.paused,
+        stable_for,
+        # Told if it is so or seems so, or its absence would expose a fake.
+        viewer is Viewer.OWNER
+        and (body.feels_an_overdose or (state.believed_body.feels_an_overdose and not body.dead)),
     )
 
 

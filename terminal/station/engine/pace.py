@@ -1,6 +1,6 @@
 """The kiosk's own timers. Times are seconds of uptime."""
 
-from terminal.station.flow import PAUSE
+from terminal.rules.secrets.presence import SILENCE
 
 GUARD = 0.7
 MASHING = 0.35  # an Enter this soon after another was not meant for a new screen
@@ -23,7 +23,7 @@ class Pace:
         return now - self._input_at
 
     def is_paused(self, now: float) -> bool:
-        return now - self._attended_at >= PAUSE
+        return now - self._attended_at >= SILENCE
 
     def guard(self, now: float) -> None:
         self._guard_until = now + GUARD

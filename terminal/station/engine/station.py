@@ -10,21 +10,23 @@ from functools import partial
 
 from terminal.codes import LENGTH, grouped
 from terminal.referee import Referee
-from terminal.rules.cards import Control, asks_for_proof, only_names
+from terminal.rules.cards import Control, asks_for_proof, only_names, proves
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.presence import SILENCE
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
+from terminal.station.engine.calls import LeftCards, Roll
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
 from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
 from terminal.station.engine.pace import Pace
 from terminal.station.engine.reading import one_fighter, read_frame
-from terminal.station.flow import PAUSE, Flow, Scan, Services
+from terminal.station.flow import Flow, Scan, Services
 from terminal.station.flows.home import Home
 from terminal.station.flows.lineup import summary_of
 from terminal.station.pauses import CoveredDesk, SameOrNew
 from terminal.station.views import Notice, View
-from terminal.wording import UserError, Words, phrase
+from terminal.wording import UserError, Words, joined, phrase
 from terminal.wording.cards import CONTROLS, KINDS
 from terminal.wording.languages import next_language
 
@@ -45,6 +47,7 @@ class Frame:
     for_masters: bool
     time: datetime
     time_confirmed: bool
+    is_rehearsal: bool = False
 
 
 class Station:
@@ -66,6 +69,9 @@ class Station:
         self.keypad = Keypad()
         self._uptime, self._edition = uptime, edition
         self._pace = Pace(uptime())
+        self.is_rehearsal = False
+        self.left_cards, self._roll = LeftCards(), Roll()
+        self._reminder: Notice | None = None
         self._only_a_badge = False  # the input being taken
         self._time = (datetime.min, False)
         self._noticed_at = self._settle_at = uptime()
@@ -78,7 +84,7 @@ class Station:
     def notice(self) -> Notice | None:
         notice = self.services.notice
         fresh = notice and self._uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
-        return notice if fresh else None
+        return notice if fresh else self._reminder
 
     @property
     def flashing(self) -> bool:
@@ -100,7 +106,7 @@ class Station:
         flow = self.flow
         if flow.is_home or math.isinf(flow.patience):
             return None
-        whole = PAUSE if self._at_desk and flow.shows_secrets else flow.patience
+        whole = SILENCE if self._at_desk and flow.shows_secrets else flow.patience
         return max(0, 1 - self._pace.idle(self._uptime()) / whole)
 
     def frame(self) -> Frame:
@@ -116,6 +122,7 @@ class Station:
             flow.shows_camera,
             flow.for_masters,
             *self._time,
+            self.is_rehearsal,
         )
 
     def scan(self, texts: Sequence[str]) -> None:
@@ -159,6 +166,7 @@ class Station:
         self._take_keys(self.keypad.wait(now))
         with self._step():
             self._catch_up()
+            self._watch_the_tray(now)
             before, self.flow = self.flow, self.flow.tick()
             if self.flow is not before or self.keypad.digits:
                 self._pace.keep_up(now)
@@ -170,7 +178,10 @@ class Station:
                 self._pace.keep_up(now)
                 if self.flow.is_home and not self.is_demo:
                     self.language = self._usual_language
+                self.left_cards.turn_timed_out(now)
                 self._walk_away()
+            if self.flow.is_home:
+                self.services.called = self._roll.names(self.services.referee, now)
             if self.flow.is_home and now >= self._settle_at:
                 self._settle_at = now + RETRY_SECONDS
                 self.services.referee.fights.settle_abandoned_round()
@@ -207,6 +218,8 @@ class Station:
             self._catch_up()
             if self._desk_was_left:
                 self._cover_desk()
+            if self._pace.is_paused(self._uptime()):
+                self.services.presence.forget()
             self._only_a_badge = False
             act()
             self._withdraw_what_is_undone()
@@ -234,9 +247,7 @@ class Station:
     def _press(self, key: Control) -> None:
         if key in (Control.NEXT, Control.PREVIOUS):
             self._pace.lift_guard(self._uptime())  # whoever moves the mark has seen the screen
-        if key not in (Control.CONFIRM, Control.AGAIN) or self._pace.lets_enter_pass(
-            self._uptime()
-        ):
+        if key != Control.CONFIRM or self._pace.lets_enter_pass(self._uptime()):
             self.flow = self._after_key(self.flow, key)
 
     def _after_key(self, flow: Flow, key: Control) -> Flow:
@@ -280,9 +291,33 @@ class Station:
         flow.require_proof_if_needed(scan)
         if only_names(self.services.game, scan.card) and not flow.for_masters:
             self._only_a_badge = not flow.is_home
+        if proves(self.services.game, scan.card):
+            self.left_cards.admit(scan.card, self._uptime())
+            self.services.presence.note(self.services.game, scan.card)
         self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
         turn = flow.turn(scan) if self._pace.is_paused(self._uptime()) else None
         self.flow = SameOrNew(flow, turn, [scan]) if turn else flow.scan(scan)
+        self._point_to_news(scan)
+
+    def _point_to_news(self, scan: Scan) -> None:
+        """A feeling is a secret, so its bearer is only asked to look."""
+        services, notice = self.services, self.services.notice
+        who = services.game.characters.get(scan.card.owner or "")
+        if not (who and notice and proves(services.game, scan.card)) or self.flow.for_masters:
+            return
+        if services.referee.news.has_new_feeling(who):
+            look = phrase("{name}, look at your own screen when you can.", name=who.name)
+            services.tell(joined((notice.words, look), " · "), accepted=notice.accepted)
+
+    def _watch_the_tray(self, now: float) -> None:
+        if self._pace.is_paused(now):
+            self.services.presence.forget()
+        lingers = not self.flow.busy and self.left_cards.look(self.services.referee, now)
+        self._reminder = (
+            (self._reminder or Notice(phrase("Take your card"), False))
+            if lingers and not self.flow.for_masters
+            else None
+        )
 
     def _turn_the_desks_key(self) -> None:
         """The master's card opens the desk, uncovers it, or locks it."""
@@ -347,6 +382,9 @@ class Station:
             self._noticed_at = self._uptime()
         if self.flow is not flow:
             self._guard_new_screen()
+            if self.flow.is_home:
+                self.services.presence.forget()
+                self._roll.look_again()
         # Not in the middle of a fight, whose cards are the other edition's.
         if self._edition and self.flow.is_home:
             self.services.referee = self._edition(self.language)

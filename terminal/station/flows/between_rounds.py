@@ -14,7 +14,7 @@ from terminal.rules.permissions import Fighting, UsingSkill
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import shooting
-from terminal.station.flows.committed import SAME_FIGHT
+from terminal.station.flows.committed import BY_AGREEMENT, SAME_FIGHT
 from terminal.station.flows.defending import defending
 from terminal.station.flows.labels import CheckLabel
 from terminal.station.flows.own_screen import own_screen
@@ -43,6 +43,9 @@ class BetweenRounds(Flow):
         super().__init__(services)
         self.seconds = services.game.settings.fight_timeout
         self.fight = self.referee.fights.after_round(fought, events)
+        if services.game.asks_who_attacked and self.fight.goes_on:
+            self.fight = replace(self.fight, attacker=fought.attacker)
+        services.presence.end_round(self.fight.lineup)
         self.takes_badges = not self.fight.goes_on
         self._fought, self._events, self._report, self._begin = fought, events, report, begin
 
@@ -51,18 +54,25 @@ class BetweenRounds(Flow):
 
     def options(self) -> Sequence[Option]:
         # Ending comes first, so that one Enter too many never fights a round.
-        end = Option(phrase("End the fight"), self.home)
         if not self.fight.goes_on:
-            return [end]
+            return [Option(phrase("End the fight"), self.home)]
         return [
-            end,
+            Option(BY_AGREEMENT, self.home),
             Option(phrase("Same cards again"), self._again, Control.AGAIN),
             *map(self._running, self.fight.lineup.sides),
             Option(phrase("Change the line-up"), self.line_up),
         ]
 
+    def keys(self) -> Sequence[Control]:
+        return () if self.fight.goes_on else (Control.BACK,)
+
+    def back(self) -> Flow:
+        if self.fight.goes_on:
+            raise Refusal("no_walking_out")
+        return self.home()
+
     def rules(self) -> Sequence[int]:
-        return (*self._report.rules, 24, 25, 27, 28, 30, 40, 44)
+        return (*self._report.rules, 62, 24, 25, 27, 28, 30, 40, 44)
 
     def details(self) -> Sequence[Line]:
         return self._report.details
@@ -114,7 +124,8 @@ class BetweenRounds(Flow):
 
     def _again(self) -> Flow:
         """That a defender does not resist has to be said anew for each round."""
-        if any(fighter.passive for fighter in self.fight.lineup.fighters):
+        lineup = self.fight.lineup
+        if any(it.passive for it in lineup.fighters) or self.services.presence.missing_from(lineup):
             return self.line_up()
         return self._begin(self.fight)
 
@@ -133,7 +144,6 @@ class Newcomer(Page):
         super().__init__(between)
         self.seconds, self.takes_badges = between.seconds, True
         self._between, self._own, self._scans = between, own, scans
-        self._shown_at = self.services.uptime()
         if scans and self._fighter.skill and len([*self._sides()]) != 1:
             self.selected = None
 
@@ -173,7 +183,7 @@ class Newcomer(Page):
         if own.named == self._own.named:
             self.services.tell(receipt(newcomer._joined(0).fighters[-1], card))
         else:
-            newcomer._shown_at, newcomer.selected = self._shown_at, None
+            newcomer.selected = None
         return newcomer
 
     def turn(self, scan: Scan) -> Turn | None:
@@ -194,7 +204,7 @@ class Newcomer(Page):
         for shooter, target in self._own.possible_shots():
             yield shooting.option(home, shooter, target)
         if who := self._fighter.character:
-            yield own_screen(home, who, self._shown_at, home)
+            yield own_screen(home, who, home)
         if self._own.named:
             yield Option(phrase("A new fight"), partial(home.scan_all, self._scans))
 

@@ -1,31 +1,17 @@
 """Steps inside a round, where nobody may gain by a key."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 
-from terminal.rules.cards import Control, asks_for_proof
+from terminal.rules.cards import Control
 from terminal.rules.events import Event
-from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import Flow, Option, Scan, Services, Turn
+from terminal.station.flow import Flow, Scan, Services, Turn
 from terminal.station.flows.verdicts import VerdictReport
-from terminal.station.pages import AskOwnCard
 from terminal.station.views import Line, View
-from terminal.wording import Words, joined, phrase
+from terminal.wording import Words, phrase
 
 SAME_FIGHT = phrase("The same fight, or a new one?")
-
-
-def with_proof(
-    parent: Flow, who: Character | None, option: Option, otherwise: Words = ""
-) -> Option:
-    """Where the game asks for proof, the option is taken only on this character's card."""
-    if not who or not asks_for_proof(parent.services.game):
-        return option
-    what = joined((option.label, otherwise), ". ") if otherwise else option.label
-    ask = partial(AskOwnCard, parent, who, what, lambda _: option.then())
-    return replace(option, then=ask)
+BY_AGREEMENT = phrase("End the fight: both sides agree")
 
 
 class Committed(Flow):

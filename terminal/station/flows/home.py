@@ -13,9 +13,10 @@ from terminal.station.flows.own_screen import OutOfAction
 from terminal.station.flows.single_card import WeaponAlone
 from terminal.station.flows.skills import NonCombat
 from terminal.station.views import HomeView, Line, View
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 
 RESULT_SECONDS = 300
+MOST_CALLED = 6
 
 
 class Home(Flow):
@@ -35,6 +36,9 @@ class Home(Flow):
             own = phrase("Private card") if proof else phrase("Badge")
             invitations.append((own, phrase("your health, or a shot")))
         call, lines = phrase("Hold a card up to the camera"), list(self._last_results())
+        if called := self.services.called:
+            names = joined([*called[:MOST_CALLED], *["…"][: len(called[MOST_CALLED:])]])
+            lines.insert(0, Line(phrase("Come and show your card: {names}", names=names), "bad"))
         if self.referee.runs.paused:
             call = phrase("The game is paused")
         lines += (Line(words, "warning") for words in self.services.opening)
@@ -67,7 +71,7 @@ class Home(Flow):
             5,
             31,
             32,
-            *([37] if asks_for_proof(self.services.game) else []),
+            37,
             38,
             48,
             *([52] if self.referee.runs.paused else []),

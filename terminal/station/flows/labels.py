@@ -18,10 +18,12 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import Dosing, people_of, possible_dosings
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.elsewhere import or_on_word
+from terminal.station.flows.outcomes import in_public, unless_idle, what_it_did
+from terminal.station.flows.proving import if_here
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu, Page
 from terminal.station.views import Line, Mood, PromptView, SignView, View
-from terminal.wording import Words, counted, phrase, phrase_in
+from terminal.wording import Words, counted, joined, phrase, phrase_in
 from terminal.wording.drugs import ON_WORD, STATUSES, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error
 
@@ -107,7 +109,7 @@ class CheckLabel(Page):
                 Option(phrase("Use one dose with no badge"), partial(self._use, Dosing())),
             ]
         doses = [
-            Option(_dose_words(drug, it), partial(self._warn_or_use, drug, it))
+            Option(_dose_words(drug, it), partial(self._if_both_here, drug, it))
             for it in possible_dosings(self._people)
         ]
         if doses and self.guarded:
@@ -129,7 +131,7 @@ class CheckLabel(Page):
             25,
             34,
             35,
-            *([37] if asks_for_proof(self.services.game) else []),
+            37,
             45,
             56,
             57,
@@ -151,7 +153,13 @@ class CheckLabel(Page):
         character = self.services.game.characters[scan.card.owner or ""]
         # This may be the giver, whom `target` does not bind.
         anyone = replace(self._usable, target=())
-        self.referee.people.may(character, Taking(anyone), self._fight).require()
+        if refusal := self.referee.people.may(character, Taking(anyone), self._fight).refusal:
+            # Or Enter would give the dose to whoever was shown before.
+            self.services.refuse(refusal)
+            done = [Option(phrase("Done"), lambda: self.parent)]
+            page = Menu(self.parent, self.services.explained(refusal), done).with_no_default()
+            page.seconds = CardInfo.seconds
+            return page
         self.services.tell(character.name)
         return CheckLabel(
             self.parent, self._printed, self._fight, [*self._scans, scan], swapped=self._swapped
@@ -179,20 +187,28 @@ class CheckLabel(Page):
         card = scan.card
         return card.kind in NAME_CARDS or (bool(card.owner) and asks_for_proof(self.services.game))
 
+    def _if_both_here(self, drug: Drug, dosing: Dosing) -> Flow:
+        def use() -> Flow:
+            return unless_idle(self, drug, dosing.to, partial(self._warn_or_use, drug, dosing))
+
+        words, taker = _dose_words(drug, dosing), None if dosing.confirmed else dosing.to
+        return if_here(self, dosing.by, words, partial(if_here, self, taker, words, use))
+
     def _use(self, dosing: Dosing) -> Flow:
         return or_on_word(self, partial(self._give, dosing))
 
     def _give(self, dosing: Dosing, on_word: bool) -> Flow:
+        before = in_public(self.referee, dosing.to)
         used = self.referee.drugs.use(self._printed, dosing, self._fight, on_word=on_word)
         if not used.dose:
             return CheckLabel(self.parent, self._printed, self._fight).announced()
         self.services.tell(phrase("Dose recorded"))
-        return DoseGiven(self.parent, used, dosing)
+        return DoseGiven(self.parent, used, dosing, [*what_it_did(self.referee, before)])
 
     def _warn_or_use(self, drug: Drug, dosing: Dosing) -> Flow:
-        """What someone has taken is their secret, so a badge alone gets no warning."""
+        """What someone has taken is their secret, so only one who doses themselves is warned."""
         who = dosing.to
-        if not who or dosing.confirmed or not self.referee.drugs.looks_like_an_overdose(drug, who):
+        if not who or who != dosing.by or not self.referee.drugs.looks_like_an_overdose(drug, who):
             return self._use(dosing)
         warning = phrase("{name}: for you, one more would be an overdose.", name=who.name)
         answers = [
@@ -225,8 +241,11 @@ class DoseGiven(Page):
     seconds = 8
     guarded = True
 
-    def __init__(self, parent: Flow, used: UsedLabel, dosing: Dosing) -> None:
+    def __init__(
+        self, parent: Flow, used: UsedLabel, dosing: Dosing, outcome: Sequence[Words]
+    ) -> None:
         super().__init__(parent)
+        self._outcome = outcome
         self._used, self._dosing = used, dosing
 
     def view(self) -> View:
@@ -240,6 +259,7 @@ class DoseGiven(Page):
         title = phrase("{drug}: Used", drug=label.drug.name)
         if to := self._dosing.to:
             lines.insert(0, Line(phrase("For: {name}", name=to.name)))
+        lines[1:1] = [Line(joined(self._outcome, " "), "warning")] if self._outcome else []
         if to and self._used.overdose:
             lines[0] = Line(phrase("{name}: this is an overdose.", name=to.name), "bad")
             return SignView(phrase("Overdose"), "bad", title, tuple(lines))

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 
-from terminal.rules.cards import NAME_CARDS, Control, asks_for_proof, only_names, proves
+from terminal.rules.cards import NAME_CARDS, Control, only_names, proves
 from terminal.rules.fight.battles import is_mass_battle
 from terminal.rules.fight.draft import Draft
 from terminal.rules.fight.fighters import Fighter
@@ -17,7 +16,7 @@ from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import lineup_changes as changes
 from terminal.station.flows import rounds, shooting
-from terminal.station.flows.committed import SAME_FIGHT
+from terminal.station.flows.committed import BY_AGREEMENT, SAME_FIGHT
 from terminal.station.flows.labels import CheckLabel
 from terminal.station.flows.own_screen import own_screen
 from terminal.station.flows.single_card import CardInfo
@@ -25,7 +24,7 @@ from terminal.station.pages import Menu
 from terminal.station.views import FighterView, Line, LineupView, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.lineups import described, item_name, sentence
-from terminal.wording.verdicts import holding, name, receipt
+from terminal.wording.verdicts import holding, name, names, receipt
 
 
 def line_up(services: Services, fight: Fight) -> Flow:
@@ -44,7 +43,6 @@ class Progress:
     before: Flow | None = None  # the verdict or the shot that this line-up came from
     previous: Flow | None = None  # for Undo
     scans: tuple[Scan, ...] = ()
-    proved_at: float = -inf  # the uptime at which a name card was the latest to be shown
 
 
 class LineUpStep(Flow):
@@ -57,7 +55,7 @@ class LineUpStep(Flow):
         self._is_correcting = summary
         self._is_summary = self._fight.goes_on and (summary or self._question is not None)
         self.guarded = self._is_summary or (not self._needs_summary and not self._draft.is_plain)
-        self.shows_camera = not summary
+        self.shows_camera = not summary or bool(self._missing)
         self.selected = 0 if self._has_default else None
 
     @property
@@ -68,15 +66,24 @@ class LineUpStep(Flow):
 
     def view(self) -> View:
         if self._question:
-            return PromptView(self._question.title, (self._preview(), *self._bystanders()))
+            return PromptView(
+                self._question.title, (self._preview(), *self._bystanders(), *self._awaited())
+            )
         if self._is_summary:
-            lines = (Line(sentence(self._draft.lineup)), *self._unnamed(), *self._bystanders())
+            lines = (
+                Line(sentence(self._draft.lineup)),
+                *self._unnamed(),
+                *self._bystanders(),
+                *self._awaited(),
+            )
             return PromptView(phrase("Is this right?"), lines)
         if not self._draft.lineup.fighters:
             named = joined(who.name for who in self._draft.named)
             return PromptView(named if self._draft.named else phrase("Whose is it?"), self._hint())
         title = phrase("Round {n}", n=self._fight.rounds + 1)
-        return LineupView(title, self._sides(), (*self._bystanders(), *self._hint()))
+        return LineupView(
+            title, self._sides(), (*self._bystanders(), *(self._awaited() or self._hint()))
+        )
 
     def options(self) -> Sequence[Option]:
         draft, fight = self._draft, self._fight
@@ -84,17 +91,19 @@ class LineUpStep(Flow):
             options = [*map(self._answer, self._question.answers)]
             options += self._changing(changes.attacks(draft))
             if draft.asks_who_is_alone and not draft.loose:
-                sides = draft.with_sides(draft.lineup)
-                options.append(Option(phrase("Several against several"), self._show(sides)))
+                allies = partial(changes.allies_of_first, self, draft, self._sides_are_known)
+                options.append(Option(phrase("Several against several"), allies))
         elif not fight.goes_on:
             options = [*self._shots(), *self._own_screen(), *self._changing(changes.attacks(draft))]
         else:
             options = [*self._own_screen(), self._go_on(), *self._shots()]
             options += self._changing(changes.moves(draft) if self._is_summary else ())
             options += self._changing(changes.attacks(draft))
+            options += self._changing(changes.on_a_word(draft, self._missing))
+            options += self._swap()
             options.append(Option(phrase("More…"), self._more))
         if fight.rounds:
-            options.append(Option(phrase("End the fight"), self.home))
+            options.append(Option(BY_AGREEMENT, self.home))
         return options
 
     def keys(self) -> Sequence[Control]:
@@ -102,8 +111,7 @@ class LineUpStep(Flow):
         return (*side, Control.UNDO, Control.BACK)
 
     def rules(self) -> Sequence[int]:
-        proof = [37] if asks_for_proof(self.services.game) else []
-        return (2, 3, 5, 10, 49, 11, 17, 26, 27, *proof, 40, 46, 47)
+        return (2, 3, 5, 10, 49, 11, 17, 26, 27, 37, 62, 40, 46, 47)
 
     def details(self) -> Sequence[Line]:
         return [Line(sentence(self._draft.lineup))] if self._fight.goes_on else []
@@ -131,7 +139,13 @@ class LineUpStep(Flow):
         lineup = self._draft.lineup
         if key == Control.UNDO:
             return self._progress.previous or self.back()
-        if key == Control.SIDE and lineup.last is not None and len(lineup.fighters) > 1:
+        swaps = any(it.key for it in self._swap())
+        if (
+            key == Control.SIDE
+            and not swaps
+            and lineup.last is not None
+            and len(lineup.fighters) > 1
+        ):
             moved = self._draft.with_sides(lineup.move_on(lineup.last))
             return self._changed(moved, summary=self._is_summary and not self._question)
         if key == Control.CONFIRM and self.selected is None and not self._fight.goes_on:
@@ -188,6 +202,19 @@ class LineUpStep(Flow):
             words = phrase("Show a weapon or another fighter, or go on.")
         return (Line(words, "quiet"),)
 
+    @property
+    def _missing(self) -> list[Fighter]:
+        return (
+            self.services.presence.missing_from(self._draft.lineup) if self._fight.goes_on else []
+        )
+
+    def _awaited(self) -> tuple[Line, ...]:
+        words = phrase(
+            "Show a card for this round, the same or another: {names}",
+            names=names(tuple(self._missing)),
+        )
+        return (Line(words, "warning"),) if self._missing else ()
+
     def _unnamed(self) -> Iterator[Line]:
         """The sentence reads the same if two such cards are in each other's hands."""
         held = {it.skill_ref: it for it in self._draft.lineup.fighters if it.character}
@@ -224,6 +251,27 @@ class LineUpStep(Flow):
             return Option(change.label, show)
         return Option(change.label, partial(self._commit, draft.fight), on_touch=show)
 
+    def _sides_are_known(self, draft: Draft) -> Flow:
+        """A mass battle's own page names every pairing."""
+        is_plain = is_mass_battle(draft.lineup.sides) and not (
+            draft.guessed or draft.named or self._missing
+        )
+        return self._commit(draft.fight) if is_plain else self._show(draft)()
+
+    def _swap(self) -> list[Option]:
+        """Rule 46. In a duel this is what the key for the other side does."""
+        if (attacker := self._draft.attacker) is None:
+            return []
+        label = phrase("Swap: {names} attacks", names=names(self._draft.lineup.sides[1 - attacker]))
+        swapped = partial(
+            self._changed,
+            replace(self._draft, swapped=not self._draft.swapped),
+            summary=self._is_summary,
+        )
+        return [
+            Option(label, swapped, Control.SIDE if len(self._draft.lineup.fighters) == 2 else None)
+        ]
+
     def _go_on(self) -> Option:
         lineup = self._draft.lineup
         if self._needs_summary:
@@ -231,13 +279,19 @@ class LineUpStep(Flow):
         label: Words = phrase("Fight!")
         if passive := next((it for it in lineup.fighters if it.passive), None):
             label = phrase("Attack: {name} is here and does not resist", name=name(passive))
+        elif (attacker := self._draft.attacker) is not None:
+            first, second = (names(lineup.sides[it]) for it in (attacker, 1 - attacker))
+            label = phrase("Fight: {first} attacks {second}", first=first, second=second)
         elif not self._is_summary and self._draft.is_plain:
             first, second = map(name, lineup.fighters)
             label = phrase("Fight: {first} against {second}", first=first, second=second)
         return Option(label, partial(self._commit, self._fight))
 
     def _commit(self, fight: Fight) -> Flow:
-        return rounds.begin(self.services, fight)
+        attacker = replace(self._draft, fight=fight).attacker
+        return rounds.begin(
+            self.services, fight if attacker is None else replace(fight, attacker=attacker)
+        )
 
     def _shots(self) -> Iterator[Option]:
         for shooter, target in self._draft.possible_shots():
@@ -250,7 +304,7 @@ class LineUpStep(Flow):
         if lineup.last is None or self._is_summary or not (asks or len(lineup.fighters) == 1):
             return
         if who := lineup.fighters[lineup.last].character:
-            yield own_screen(self, who, progress.proved_at, self.back())
+            yield own_screen(self, who, self.back())
 
     def _more(self) -> Flow:
         def interrupt(fight: Fight) -> Flow:
@@ -285,16 +339,8 @@ class LineUpStep(Flow):
         elif card.owner:
             self.services.tell(phrase("{name}: badge", name=game.characters[card.owner].name))
         old = self._progress
-        shown_at = self.services.uptime() if card.kind in NAME_CARDS else -inf
-        progress = Progress(
-            draft,
-            old.before,
-            self if old.scans or old.before else None,
-            (*old.scans, scan),
-            old.proved_at if only_names(game, card) else shown_at,
-        )
-        # Undo comes back here, and whoever presses it may be the opponent.
-        self._progress = replace(old, proved_at=-inf)
+        previous = self if old.scans or old.before else None
+        progress = Progress(draft, old.before, previous, (*old.scans, scan))
         # A passer-by must not take the summary away from those who are reading it.
         summary = self._is_summary and not self._question and only_names(game, card)
         return LineUpStep(self.services, progress, summary=summary)

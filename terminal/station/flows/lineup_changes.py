@@ -1,14 +1,17 @@
 """What players can say about a line-up that its scans did not."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from terminal.rules.cards import Card, asks_for_proof
 from terminal.rules.fight.draft import Draft
+from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.station.flow import Flow, Option
 from terminal.station.flows.defending import defending
+from terminal.station.pages import Menu
 from terminal.wording import Words, joined, phrase
 from terminal.wording.lineups import item_name
 from terminal.wording.verdicts import name, names
@@ -70,6 +73,38 @@ def attacks(draft: Draft) -> Iterator[Change]:
     for victim in draft.possible_victims():
         label = phrase("Attack {name}, who does not resist", name=victim.name)
         yield Change(label, draft.attack(victim))
+
+
+def on_a_word(draft: Draft, missing: Sequence[Fighter]) -> Iterator[Change]:
+    """Rule 62: on a lone opponent who shows no card. Not later in a fight: they have resisted."""
+    if (
+        len(missing) == 1
+        and not draft.fight.rounds
+        and (missing[0],) in draft.lineup.sides
+        and len(draft.lineup.sides) == 2
+        and all(it.character and not it.passive for it in draft.lineup.fighters)
+    ):
+        label = phrase("Attack {name}, who does not resist", name=name(missing[0]))
+        yield Change(label, draft.without_card(missing[0]))
+
+
+def allies_of_first(
+    parent: Flow, draft: Draft, then: Callable[[Draft], Flow], side: tuple[int, ...] = (0,)
+) -> Flow:
+    """One pick at a time, until the rest can only be the other side."""
+    fighters = draft.lineup.fighters
+    places = tuple(int(index not in side) for index in range(len(fighters)))
+    done = partial(then, draft.with_sides(replace(draft.lineup, places=places)))
+    if side[1:] and len(fighters) - len(side) <= 2:
+        return done()
+    options = [
+        Option(name(it), partial(allies_of_first, parent, draft, then, (*side, index)))
+        for index, it in enumerate(fighters)
+        if index not in side
+    ]
+    options += [Option(phrase("Nobody else"), done)] if side[1:] else []
+    question = phrase("Who is with {names}?", names=names(tuple(fighters[it] for it in side)))
+    return Menu(parent, question, options, rules=(17,)).with_no_default()
 
 
 def interruptions(fight: Fight, then: Callable[[Fight], Flow]) -> Iterator[Option]:

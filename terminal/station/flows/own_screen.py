@@ -2,34 +2,36 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
+from functools import partial
 
-from terminal.rules.cards import asks_for_proof
-from terminal.rules.game import Character
+from terminal.referee.news import Deed
+from terminal.rules.events import Dose, Shot, SkillUse
+from terminal.rules.game import Character, Game
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import Viewer
-from terminal.station.flow import PAUSE, Flow, Option, Services
+from terminal.station.flow import Flow, Option, Services
 from terminal.station.flows.elsewhere import vouch_option
+from terminal.station.flows.outcomes import deadline
+from terminal.station.flows.proving import if_here
 from terminal.station.flows.single_card import CardInfo
-from terminal.station.pages import AskOwnCard
+from terminal.station.pages import Menu
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import arms
+from terminal.wording.clocks import clock_time
 from terminal.wording.drugs import UNCONFIRMED, dose_lines, health, limit_lines
+from terminal.wording.effects import span
+from terminal.wording.events import name_of
 from terminal.wording.runs import PAUSED
 from terminal.wording.verdicts import secret_faults
 
+_DEEDS_LISTED = 8
 
-def own_screen(parent: Flow, who: Character, shown_at: float, after: Flow) -> Option:
-    """`shown_at` is the uptime of their proof. Once it is stale, they may have left."""
+
+def own_screen(parent: Flow, who: Character, after: Flow) -> Option:
     label = phrase("{name}: my health", name=who.name)
-
-    def show() -> Flow:
-        services = parent.services
-        if asks_for_proof(services.game) and services.uptime() - shown_at >= PAUSE:
-            return AskOwnCard(parent, who, label, lambda _: OwnHealth(after, who))
-        return OwnHealth(after, who)
-
-    return Option(label, show)
+    return Option(label, partial(if_here, parent, who, label, lambda: OwnHealth(after, who)))
 
 
 class PrivatePage(CardInfo):
@@ -58,6 +60,7 @@ class OwnHealth(PrivatePage):
         lines = [
             Line(health(seen), "plain" if seen.capable else "bad"),
             *(Line(text, "warning") for text in seen.feels),
+            *[Line(phrase("You have had an overdose."), "bad")] * seen.overdosed,
             *map(Line, (*dose_lines(seen), *limit_lines(seen))),
         ]
         if seen.state == "dead" and referee.runs.died_in_silence(who.id):
@@ -70,11 +73,46 @@ class OwnHealth(PrivatePage):
             lines.append(Line(phrase("Taken so far: {drugs}", drugs=joined(taken)), "quiet"))
         if (seen.doses or seen.dies_in) and not referee.clock.confirmed:
             lines.append(Line(UNCONFIRMED, "warning"))
+        self._deeds = referee.news.deeds(who)[:_DEEDS_LISTED]
+        lines += (Line(_deed(referee.game, it), "quiet") for it in self._deeds[:1])
+        if heard := [it.last_heard for it in referee.other_terminals()]:
+            age = span(max(timedelta(), referee.clock.now() - min(heard)))
+            lines.append(
+                Line(phrase("News from other terminals is up to {age} old.", age=age), "quiet")
+            )
         super().__init__(after, who.name, lines)
+        referee.news.tell(who, of_feelings=True)
+        self.services.presence.forget(who)  # that card was shown for this, and for no round
         self._who = seen.character
 
     def options(self) -> Sequence[Option]:
-        return [*super().options(), Option(phrase("My traits and training"), self._traits)]
+        deeds = [Option(phrase("Done to me…"), self._list_deeds)] if self._deeds else []
+        return [*super().options(), Option(phrase("My traits and training"), self._traits), *deeds]
+
+    def _list_deeds(self) -> Flow:
+        def object_to(deed: Deed) -> Flow:
+            self.referee.news.object_to(deed, self._who)
+            self.services.tell(phrase("A master will see it. It stands until they rule."))
+            return self.after
+
+        def page(title: Words, options: Sequence[Option]) -> Flow:
+            menu = Menu(self, title, options, rules=(62,)).with_no_default()
+            menu.seconds = self.seconds
+            return menu
+
+        def ask(deed: Deed) -> Flow:
+            objection = (
+                []
+                if deed.objected
+                else [Option(phrase("I was not there"), partial(object_to, deed))]
+            )
+            return page(
+                _deed(game, deed), [Option(phrase("Leave it as it is"), self.back), *objection]
+            )
+
+        game = self.services.game
+        title = phrase("Done to you on someone's word. Pick one to object.")
+        return page(title, [Option(_deed(game, it), partial(ask, it)) for it in self._deeds])
 
     def rules(self) -> Sequence[int]:
         return (16, 34, 35, 38, 40, 41, 42, 43, 44, 47, 50, 57, 58, 59, 61)
@@ -92,23 +130,48 @@ class OwnHealth(PrivatePage):
 class OutOfAction(CardInfo):
     def __init__(self, services: Services, who: Character, why: Refusal) -> None:
         super().__init__(services)
-        self._who, self._shown_at = who, services.uptime()
+        self._who = who
+        self.referee.news.tell(who, of_feelings=False)
         self._why, self._told = why, services.explained(why)
+        self._deadline = [*deadline(self.referee, self.referee.people.see(Viewer.PUBLIC, who))]
         self._vouch = vouch_option(self, who)
         services.refuse(why)
 
     def view(self) -> View:
         lines = [Line(self._told, "bad")]
+        lines += map(Line, self._deadline)
         if self._why.code != "dead":
             lines.append(Line(phrase("Someone else can still give you a drug, or treat you.")))
         return PromptView(self._who.name, tuple(lines))
 
     def options(self) -> Sequence[Option]:
         return [
-            own_screen(self, self._who, self._shown_at, self.home()),
+            own_screen(self, self._who, self.home()),
             *self._vouch,
             *super().options(),
         ]
 
     def rules(self) -> Sequence[int]:
         return (16, 40, 44, *([55] if self._vouch else []))
+
+
+def _deed(game: Game, deed: Deed) -> Words:
+    """A dose goes by what it looked like."""
+    event, facts = (
+        deed.event,
+        {"time": clock_time(game, deed.date), "name": name_of(game, deed.actor)},
+    )
+    if isinstance(event, Dose):
+        words = phrase(
+            "{time} {name} gave you: {what}", what=(event.seems or event.effect).name, **facts
+        )
+    elif isinstance(event, SkillUse):
+        skill = game.skills.get(event.skill)
+        words = phrase(
+            "{time} {name} used on you: {what}", what=skill.name if skill else event.skill, **facts
+        )
+    elif isinstance(event, Shot):
+        words = phrase("{time} {name} shot you", **facts)
+    else:
+        words = phrase("{time} {name} attacked you", **facts)
+    return phrase("{deed} (you have objected)", deed=words) if deed.objected else words

@@ -1,6 +1,7 @@
 """From "Fight" to the winner's choice. Once a round has begun, no player can cancel it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from terminal.referee.fights import PlayedRound
@@ -11,11 +12,14 @@ from terminal.rules.fight.choices import WinnersAct, disarms
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.fights import Fight
 from terminal.rules.permissions import Aiming
+from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.flows.battles import split_up
 from terminal.station.flows.between_rounds import BetweenRounds
-from terminal.station.flows.committed import Committed, VerdictStep, with_proof
+from terminal.station.flows.committed import Committed, VerdictStep
+from terminal.station.flows.outcomes import until_when
+from terminal.station.flows.proving import on_their_card
 from terminal.station.flows.shooting import AllyShot
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, report_of, wounded
 from terminal.station.views import Line, PromptView, View
@@ -30,7 +34,11 @@ def begin(services: Services, fight: Fight) -> Flow:
     fights = services.referee.fights
     fights.settle_abandoned_round()
     services.referee.runs.require_play()
+    presence = services.presence
+    if missing := presence.missing_from(fight.lineup):
+        raise Refusal("cards_again", names=[*map(name, missing)])
     contest = fights.begin(fight)
+    presence.begin_round(fight.lineup)
     services.last_results.clear()
 
     def play_groups(groups: Split) -> Flow:
@@ -60,8 +68,12 @@ def _play(
 
     if (asker := bout.asker) and asker.skill:
         yes, no = go_on(bout.answer(True)), go_on(bout.answer(False))
-        answers = [Option(phrase("Yes"), yes), Option(phrase("No"), no)]
-        return Question(services, joined((name(asker), asker.skill.question), ": "), answers, no, 4)
+        asked = phrase(
+            "A question for {name}: {question}", name=name(asker), question=asker.skill.question
+        )
+        question = Question(services, asked, [Option(phrase("Yes"), yes)], no, 4)
+        question.answers.append(on_their_card(question, asker.character, Option(phrase("No"), no)))
+        return question
     if bout.needs_attacker:
         answers = [Option(names(it), go_on(bout.attacked_by(n))) for n, it in enumerate(bout.sides)]
         nobody = go_on(bout.attacked_by(None))
@@ -79,12 +91,12 @@ class Question(Committed):
         self,
         services: Services,
         question: Words,
-        answers: Sequence[Option],
+        answers: list[Option],
         unanswered: Callable[[], Flow],
         *rules: int,
     ) -> None:
         super().__init__(services, question)
-        self._question, self._answers, self._rules = question, answers, rules
+        self._question, self.answers, self._rules = question, answers, rules
         self._unanswered, self.selected = unanswered, None
 
     def view(self) -> View:
@@ -94,7 +106,7 @@ class Question(Committed):
         )
 
     def options(self) -> Sequence[Option]:
-        return self._answers
+        return self.answers
 
     def rules(self) -> Sequence[int]:
         return self._rules
@@ -131,6 +143,7 @@ class WinnersChoice(VerdictStep):
         super().__init__(services, report)
         self._played, self._then = played, then
         self._outcome: Words = ""
+        self._is_begun = False  # another choice, so a loser may not fall back on the damage
 
     def options(self) -> Sequence[Option]:
         default, *others = (
@@ -139,7 +152,13 @@ class WinnersChoice(VerdictStep):
         decider = self._played.verdict.decider
         winner = decider.character if decider else None
         otherwise = phrase("If you walk away, the damage is dealt.")
-        return [default, *(with_proof(self, winner, option, otherwise) for option in others)]
+        first, *rest = (on_their_card(self, winner, it, otherwise) for it in (default, *others))
+        begun = (replace(it, then=partial(self._begin, it)) for it in rest)
+        return [first if self._is_begun else default, *begun]
+
+    def _begin(self, option: Option) -> Flow:
+        self._is_begun = True
+        return option.then()
 
     def scan(self, scan: Scan) -> Flow:
         """A loser's own card marks them as the target."""
@@ -186,6 +205,7 @@ class WinnersChoice(VerdictStep):
         who, game = name(target), self.services.game
         if act.effect:
             words = phrase("{name}: {effect}.", name=who, effect=as_given(game, act.effect))
+            words = joined((words, *until_when(self.referee, act.effect)), " ")
             return News(words, joined((who, act.effect.name), ": "))
         if disarms(game, action):
             banner = joined((who, phrase("no weapon")), ": ")

@@ -14,7 +14,8 @@ from terminal.rules.game import Character
 from terminal.rules.permissions import Shooting
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
-from terminal.station.flows.committed import VerdictStep, with_proof
+from terminal.station.flows.committed import VerdictStep
+from terminal.station.flows.proving import if_here, on_their_card
 from terminal.station.flows.verdicts import WITHDRAWN, News, VerdictReport, wounded
 from terminal.station.pages import AskOwnCard, Menu, Page
 from terminal.station.views import Line, PromptView, SignView, View
@@ -99,7 +100,13 @@ class ShotOutcome(Page):
         obstacles = (
             Option(words, partial(self._fire, None, True, scene)) for words, scene in scenes
         )
-        return [*_outcomes(self, self._target, self._fire), *obstacles]
+
+        def fire(hit: Character | None, missed: bool) -> Flow:
+            return if_here(
+                self, self._shooter.character, self._title, partial(self._fire, hit, missed)
+            )
+
+        return [*_outcomes(self, self._target, fire), *obstacles]
 
     def rules(self) -> Sequence[int]:
         return RULES
@@ -186,7 +193,7 @@ class AllyShot(VerdictStep):
     def options(self) -> Sequence[Option]:
         shots = _outcomes(self, self._target.character, self._fire)
         hold = Option(phrase("Hold fire"), self.walk_away)
-        return [hold, *(with_proof(self, self._ally.character, it) for it in shots)]
+        return [hold, *(on_their_card(self, self._ally.character, it) for it in shots)]
 
     def rules(self) -> Sequence[int]:
         return (14, 15, 21, 23)

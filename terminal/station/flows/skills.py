@@ -12,11 +12,13 @@ from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Drug, EffectRow
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import people_of, possible_dosings
-from terminal.station.flow import PAUSE, Flow, Option, Scan, Services, Turn
+from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.elsewhere import or_on_word
+from terminal.station.flows.outcomes import in_public, unless_idle, what_it_did
 from terminal.station.flows.own_screen import PrivatePage
+from terminal.station.flows.proving import if_here
 from terminal.station.flows.single_card import CardInfo
-from terminal.station.pages import AskOwnCard, Menu
+from terminal.station.pages import Menu
 from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, joined, phrase, phrase_in
 from terminal.wording.cards import conditions
@@ -32,7 +34,7 @@ class NonCombat(Flow):
     def __init__(self, services: Services, scans: Sequence[Scan]) -> None:
         super().__init__(services)
         game, self._scans, self._card = services.game, scans, scans[0].card
-        self._skill, self._shown_at = game.skills[self._card.subject], services.uptime()
+        self._skill = game.skills[self._card.subject]
         self._label = next((it.card for it in scans[::-1] if it.card.kind == "drug"), None)
         held = next((it.card for it in scans[::-1] if it.card.kind == "weapon"), None)
         self._weapon = game.weapons[held.subject] if held else None
@@ -71,7 +73,7 @@ class NonCombat(Flow):
         return (Control.UNDO, Control.BACK) if self._scans[1:] else (Control.BACK,)
 
     def rules(self) -> Sequence[int]:
-        return (*RULES, *([37] if asks_for_proof(self.services.game) else []))
+        return (*RULES, 37)
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
@@ -198,11 +200,12 @@ class NonCombat(Flow):
         return joined((words, attempt.to.name), " → ")
 
     def _confirm(self, attempt: Attempt) -> Flow:
-        """Once their proof is stale, the user may have left."""
-        is_stale = self.services.uptime() - self._shown_at >= PAUSE
-        if attempt.by and is_stale and asks_for_proof(self.services.game):
-            return AskOwnCard(self, attempt.by, self._words(attempt), lambda _: self._use(attempt))
-        return self._use(attempt)
+        def use() -> Flow:
+            return unless_idle(self, row, attempt.to or attempt.by, partial(self._use, attempt))
+
+        row, words = self.services.game.effects.get(self._skill.effect or ""), self._words(attempt)
+        taker = None if attempt.confirmed else attempt.to
+        return if_here(self, attempt.by, words, partial(if_here, self, taker, words, use))
 
     def _use(self, attempt: Attempt) -> Flow:
         def answer(yes: bool) -> Flow:
@@ -217,10 +220,13 @@ class NonCombat(Flow):
         return Menu(self, self._skill.question, answers, rules=(4,)).with_no_default()
 
     def _record(self, attempt: Attempt, on_word: bool) -> Flow:
+        before = in_public(self.referee, (attempt.to or attempt.by) if self._skill.effect else None)
         used = self.referee.skills.use(attempt, on_word=on_word)
         self.services.tell(phrase("Use recorded") if used.event else phrase("Allowed"))
         if used.reveals is None:
-            return SkillUsed(self.services, self._skill.name, used)
+            return SkillUsed(
+                self.services, self._skill.name, used, [*what_it_did(self.referee, before)]
+            )
         if isinstance(used.reveals, Drug):
             title = phrase("It really is: {drug}", drug=used.reveals.name)
             page = PrivatePage(self.home(), title, [])
@@ -235,9 +241,12 @@ class SkillUsed(CardInfo):
     shows_camera = False
     guarded = True
 
-    def __init__(self, services: Services, skill: str, used: UsedSkill) -> None:
+    def __init__(
+        self, services: Services, skill: str, used: UsedSkill, outcome: Sequence[Words]
+    ) -> None:
         super().__init__(services)
         self._skill, self._use = skill, used.event
+        self._outcome = [Line(joined(outcome, " "), "warning")] if outcome else []
 
     def view(self) -> View:
         game, use, lines = self.services.game, self._use, []
@@ -254,7 +263,7 @@ class SkillUsed(CardInfo):
                     )
                 )
             )
-        return SignView(phrase_in("status", "Used"), "good", self._skill, tuple(lines))
+        return SignView(phrase_in("status", "Used"), "good", self._skill, (*self._outcome, *lines))
 
     def rules(self) -> Sequence[int]:
         return RULES

@@ -11,8 +11,9 @@ from terminal.rules.events import Choice, Event, Round, Shot
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
 from terminal.rules.game import Game
-from terminal.rules.secrets.seen import SeenSide, Viewer
+from terminal.rules.secrets.seen import SeenSide
 from terminal.station.flow import Services
+from terminal.station.flows.outcomes import deadline, in_public, until_when
 from terminal.station.views import Line, Mood, SideView, VerdictView
 from terminal.wording import Words, joined, phrase, verdicts
 from terminal.wording.drugs import UNCONFIRMED
@@ -93,9 +94,8 @@ def wounded(
 ) -> News:
     """The damage is the striker's, or None if it is secret. What their card says goes with it."""
     name, game = verdicts.name(fighter), referee.game
-    state = (
-        referee.people.see(Viewer.PUBLIC, fighter.character).state if fighter.character else "up"
-    )
+    seen = in_public(referee, fighter.character)
+    state = seen.state if seen else "up"
     strikes = (it.strike for it in event.wounds if it.strike and it.character == fighter.id)
     gifts = [
         game.effects[it.effect.id] for strike in strikes for it in strike.gifts if state != "dead"
@@ -111,10 +111,15 @@ def wounded(
         words = phrase("{name} takes {damage} damage and is down.", name=name, damage=damage)
     else:
         words = phrase("{name} takes {damage} damage.", name=name, damage=damage)
-    told = [phrase("{name}: {effect}.", name=name, effect=on_card(game, it)) for it in gifts]
+    told: list[Words] = [*deadline(referee, seen)] if seen else []
+    for gift in gifts:
+        told += (
+            phrase("{name}: {effect}.", name=name, effect=on_card(game, gift)),
+            *until_when(referee, gift),
+        )
     if damage == 0:
         return News(
-            joined(told or [words], " "),
+            joined(told if gifts else (words, *told), " "),
             joined((name, gifts[0].name), ": ") if gifts else phrase("Unhurt"),
         )
     return News(joined((words, *told), " "), joined((name, f"-{damage or verdicts.VEILED}"), " "))

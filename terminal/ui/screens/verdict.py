@@ -33,7 +33,7 @@ def _reasons(view: VerdictView) -> list[Line]:
     news = [Line(joined(view.news, " "), "bad")] if view.news else []
     faults = [Line(fault, "bad") for side in view.sides for fault in side.faults]
     sums = [words for side in view.sides for words in side.sums]
-    return [*news, *faults, *view.remarks, *([Line(joined(sums, " · "), "quiet")] if sums else [])]
+    return [*news, *faults, *([Line(joined(sums, " · "))] if sums else []), *view.remarks]
 
 
 def _boxes(view: VerdictView, canvas: Canvas) -> Rows:

@@ -1,0 +1,72 @@
+"""Whom the kiosk calls for: those who have fallen unawares, and whoever leaves a card behind."""
+
+from collections.abc import Callable, Collection
+
+from terminal.referee import Referee
+from terminal.rules.cards import Card, proves
+from terminal.rules.game import Character
+from terminal.rules.refusal import Refusal
+from terminal.wording import Words
+
+LOOK_EVERY = 2  # seconds
+AT_ONCE = 20  # characters: a long game's whole cast would hold the screen up
+LINGERS = 4  # seconds in view, after which a card's owner is told to take it
+DISTRUSTED = 60  # seconds since a card that was left behind was last seen
+
+
+class Roll:
+    """Goes through the cast a few at a time, over and over."""
+
+    def __init__(self) -> None:
+        self._fallen: dict[str, Character] = {}
+        self._queue: list[Character] = []
+        self._next_round = 0.0
+
+    def names(self, referee: Referee, now: float) -> list[Words]:
+        if not self._queue and now >= self._next_round:
+            self._queue, self._next_round = [*referee.game.characters.values()], now + LOOK_EVERY
+        if some := self._queue[:AT_ONCE]:
+            del self._queue[:AT_ONCE]
+            self._fallen = {
+                it.id: it for it in referee.news.fallen([*self._fallen.values(), *some])
+            }
+        return [it.name for it in self._fallen.values()]
+
+    def look_again(self) -> None:
+        self._next_round = 0
+
+
+class LeftCards:
+    """A card that is still in view when its turn times out proves nothing for a while."""
+
+    def __init__(self) -> None:
+        self.in_view: Callable[[], Collection[str]] = tuple
+        self._since: dict[Card, float] = {}
+        self._left: dict[Card, float] = {}  # when each was last seen
+
+    def look(self, referee: Referee, now: float) -> bool:
+        """Whether someone's own card lingers."""
+        cards = filter(None, (_own_card(referee, text) for text in self.in_view()))
+        self._since = {card: self._since.get(card, now) for card in cards}
+        self._left |= {card: now for card in self._since if self.is_left(card, now)}
+        return any(now - since >= LINGERS for since in self._since.values())
+
+    def turn_timed_out(self, now: float) -> None:
+        self._left |= dict.fromkeys(self._since, now)
+
+    def is_left(self, card: Card, now: float) -> bool:
+        return card in self._left and now - self._left[card] < DISTRUSTED
+
+    def admit(self, card: Card, now: float) -> None:
+        """Another card of the same owner's shows that they are back."""
+        if self.is_left(card, now):
+            raise Refusal("left_behind")
+        self._left = {it: seen for it, seen in self._left.items() if it.owner != card.owner}
+
+
+def _own_card(referee: Referee, text: str) -> Card | None:
+    try:
+        card = referee.cards.stands_for(referee.deck.read(text))
+    except Refusal:
+        return None
+    return card if card.kind != "badge" and proves(referee.game, card) else None
