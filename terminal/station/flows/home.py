@@ -74,6 +74,7 @@ class Home(Flow):
             37,
             38,
             48,
+            62,
             *([52] if self.referee.runs.paused else []),
         )
 
