@@ -41,6 +41,11 @@ class Console:
             return False
         return bool(ready)
 
+    def close(self):
+        """As when the window is closed. No signal is sent: this is not the controlling terminal."""
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._screen)
+
     def local_modes(self):
         return termios.tcgetattr(self._screen)[3]
 

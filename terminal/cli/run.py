@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import signal
 import sys
 import time
@@ -20,6 +21,8 @@ from terminal.wording.refusals import user_error
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
+
+    from _typeshed import ReadableBuffer
 
     from terminal.gamefiles import GameFolder
     from terminal.referee import Referee
@@ -58,8 +61,9 @@ def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: boo
         if not (sys.stdin and sys.stdin.isatty()):
             raise UserError("no_terminal", phrase("The kiosk needs a terminal to run in."))
         ask_for_camera(camera)
-        with _stopping_on_signals(kiosk):
+        with _stopping_on_signals(kiosk), _outliving_the_terminal():
             outcome = kiosk.run()
+        kiosk.check_terminal()  # Textual may have noticed first, and taken it for a fault
         if kiosk.stop_signal:
             return 128 + kiosk.stop_signal  # not 0, which tells the appliance that a master left
         if kiosk.return_code and time.monotonic() - started < STEADY:
@@ -74,7 +78,7 @@ def _stopping_on_signals(kiosk: Kiosk) -> Iterator[None]:
     """The kiosk then finishes its round and restores the terminal, as it does for Ctrl+Q."""
 
     def stop(number: int, _: object) -> None:
-        kiosk.stop_signal = signal.Signals(number)
+        kiosk.stop_signal = number
 
     names = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT")
     before = {it: signal.signal(it, stop) for it in signal.Signals if it.name in names}
@@ -83,6 +87,27 @@ def _stopping_on_signals(kiosk: Kiosk) -> Iterator[None]:
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
+
+
+class _Screen(io.FileIO):
+    def write(self, data: ReadableBuffer, /) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return memoryview(data).nbytes
+
+
+@contextmanager
+def _outliving_the_terminal() -> Iterator[None]:
+    """One failed write would end Textual's writing thread, and the kiosk would wait for ever."""
+    before = sys.__stderr__
+    screen = io.BufferedWriter(_Screen(2, "w", closefd=False))
+    # Textual draws there, except on Windows.
+    vars(sys)["__stderr__"] = io.TextIOWrapper(screen, sys.stderr.encoding, "replace")
+    try:
+        yield
+    finally:
+        vars(sys)["__stderr__"] = before
 
 
 def _crashed(session: Session) -> UserError:

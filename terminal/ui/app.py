@@ -1,6 +1,6 @@
 """The Textual app: passes scans, keys and time to the station, and shows what comes back."""
 
-import signal
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -36,6 +36,7 @@ RAIL_ALWAYS = 110  # columns
 RAIL_LISTS = 76
 RAIL = 26  # columns, on the screens that are short of rows
 BARS = 4  # rows
+HANG_UP = 1  # SIGHUP, for which Windows has no name
 
 KEYS = {
     "enter": Control.CONFIRM,
@@ -107,7 +108,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._silence: Timer | None = None
         self._tray: Tray | None = None
         self._tray_deck: object = None
-        self.stop_signal: signal.Signals | None = None  # set by a signal handler
+        self.stop_signal: int | None = None  # set by a signal handler
         self._sounded: Notice | None = None
         self._scanner_failure: Exception | None = None
 
@@ -165,6 +166,11 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             else:
                 self._use_tray(touch.what, int(touch.which))
 
+    def check_terminal(self) -> None:
+        """A closed window sends its signal only to some of the programs in it."""
+        if not (self.stop_signal or self.is_headless or os.isatty(0)):
+            self.stop_signal = HANG_UP
+
     def _take_key(self, event: events.Key) -> None:
         station, waited = self.station, Message().time - event.time
         if event.key == "ctrl+q" and not self._locked and not station.flow.busy:
@@ -198,6 +204,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _tick(self) -> None:
         self.machine.beat()
+        self.check_terminal()
         if self.stop_signal and not self.station.flow.busy:
             self._leave()
             return
