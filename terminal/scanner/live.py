@@ -97,6 +97,10 @@ class Scanner:
         """What would help a code that is seen but will not read."""
         return self._presence.hint if time.monotonic() - self._heard_at < _IDLE else None
 
+    def in_view(self) -> frozenset[str]:
+        """The texts that were reported and are still seen. A silent camera sees none."""
+        return self._presence.in_view if time.monotonic() - self._heard_at < _IDLE else frozenset()
+
     def preview(self, width: int, height: int, *, fine: bool = False) -> bytes | None:
         """The picture's greys. A `fine` one may show a card well enough to copy it."""
         picture = self._picture

@@ -67,6 +67,8 @@ class Presence:
     _waiting: list[str] = field(default_factory=list)
     _waiting_since: float = 0.0
     _hints: deque[Words | None] = field(default_factory=lambda: deque(maxlen=10))
+    in_view: frozenset[str] = frozenset()
+    """The reported cards that still show, or only flickered out. Any thread may read it."""
 
     @property
     def hint(self) -> Words | None:
@@ -96,7 +98,10 @@ class Presence:
             self._waiting_since = self._waiting_since if self._waiting else at
             self._waiting += new
         self._hints.append(next((it.hint for it in unread if it.hint), None))
-        return () if unread and at - self._waiting_since < COMPANION_WAIT else self.flush()
+        cards = () if unread and at - self._waiting_since < COMPANION_WAIT else self.flush()
+        showing = (text for text, it in self._held.items() if it.misses < AWAY_FRAMES)
+        self.in_view = frozenset(showing).difference(self._waiting)
+        return cards
 
     def flush(self) -> tuple[str, ...]:
         """Return and clear the cards waiting to be reported. Use it if no frame follows."""

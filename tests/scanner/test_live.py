@@ -127,6 +127,22 @@ def test_a_slow_decoder_goes_on_to_the_newest_frame(started):
     assert scanner.cards == [(ONE,), (TWO,)]
 
 
+def test_a_card_is_in_view_until_it_is_taken_or_the_camera_falls_silent(started):
+    tray = [frame_of(ONE)]
+
+    def pictures():
+        while tray:
+            yield from tray
+            time.sleep(0.01)
+
+    scanner = started(Camera(pictures()))
+    until(lambda: scanner.in_view() == {ONE})
+    tray[0] = frame_of(TWO)
+    until(lambda: scanner.in_view() == {TWO})
+    tray.clear()
+    until(lambda: not scanner.in_view())
+
+
 def test_a_camera_that_hangs_is_reported(started):
     assert "gone silent" in lost(started(Camera([BLANK]), silence=0.1))
 

@@ -59,3 +59,12 @@ def test_a_hint_needs_several_frames_and_ends_with_the_read():
     for frames, hint in (("A", None), ("AAAA", "help"), ("AAAAa", None)):
         reports(*frames, presence=(presence := Presence()))
         assert presence.hint == hint
+
+
+def test_a_card_is_in_view_from_its_report_until_it_has_missed_three_frames():
+    presence, card, unread = Presence(), Sighting(50, 50, 40, "a"), Sighting(300, 50, 40)
+    views = []
+    for index, frame in enumerate([[card, unread], [card], [], [], []]):
+        presence.see(frame, index / 10)
+        views.append("".join(presence.in_view))
+    assert views == ["", "a", "a", "a", ""]
