@@ -15,7 +15,7 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session, new_journal
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.scanner.permission import ask_for_camera
+from terminal.scanner.sources.permission import ask_for_camera
 from terminal.wording import UserError, phrase
 from terminal.wording.refusals import user_error
 

@@ -12,15 +12,16 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
 from terminal.scanner import native
-from terminal.scanner.checkup import Checkup
-from terminal.scanner.clips import Clip
-from terminal.scanner.presence import Presence, Sighting
-from terminal.scanner.source import SILENCE, Source
+from terminal.scanner.setup.checkup import Checkup
+from terminal.scanner.setup.clips import Clip
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.sources.source import SILENCE, Source
+from terminal.scanner.tracking.presence import Presence
 from terminal.wording import UserError, Words, phrase
 
 if TYPE_CHECKING:
     from terminal.scanner.arrays import Frame
-    from terminal.scanner.watch import Watch
+    from terminal.scanner.tracking.watch import Watch
 
 State = Literal["starting", "live", "lost", "off", "ended"]
 
@@ -119,7 +120,7 @@ class Scanner:
         """How well the camera sees the test card. None if it gives no picture."""
         if self._searched is None or self.status.state != "live":
             return None
-        from terminal.scanner.gauges import check_up
+        from terminal.scanner.setup.gauges import check_up
 
         return check_up(*self._searched)
 
@@ -155,7 +156,7 @@ class Scanner:
 
     def _open(self) -> Source:
         self._load()  # a recording must not start before it can be decoded
-        from terminal.scanner.cameras import source_named
+        from terminal.scanner.sources.cameras import source_named
 
         source = self._source
         return source_named(source, self._seen) if isinstance(source, str) else source
@@ -205,11 +206,11 @@ class Scanner:
 
     def _load(self) -> None:
         native.prepare()
-        import terminal.scanner.watch  # noqa: F401
+        import terminal.scanner.tracking.watch  # noqa: F401
 
     @cached_property
     def _watch(self) -> Watch:
-        from terminal.scanner.watch import Watch
+        from terminal.scanner.tracking.watch import Watch
 
         return Watch(self._presence)
 
@@ -221,8 +222,8 @@ class Scanner:
 
     def _read_shown(self, text: str) -> None:
         self._load()
-        from terminal.scanner.decode import Pipeline, texts_of
-        from terminal.scanner.pictures import frame_of
+        from terminal.scanner.decode.pipeline import Pipeline, texts_of
+        from terminal.scanner.sources.pictures import frame_of
 
         frame = frame_of(text)
         self._picture, self._picture_at = frame, time.monotonic()

@@ -14,8 +14,8 @@ from pathlib import Path
 from tests.benchmark.scanner import LIVE, judged, plain_readers, show  # isort: skip (before numpy)
 
 from terminal.scanner import Playback, Scanner, native
-from terminal.scanner.source import FPS
-from terminal.scanner.watch import Watch
+from terminal.scanner.sources.source import FPS
+from terminal.scanner.tracking.watch import Watch
 from tests.scanner.printed import printed_pieces
 from tests.scanner.trays import COVERINGS, HARDSHIPS, Props, evening
 from tests.scanner.watching import watch

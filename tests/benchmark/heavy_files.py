@@ -9,7 +9,7 @@ import json
 import numpy as np
 from PIL import Image
 
-from terminal.scanner.pictures import frame_of
+from terminal.scanner.sources.pictures import frame_of
 from tests.gamefiles.folders import SKILL, Folder, xlsx
 from tests.gamefiles.workbooks import Formatted, edited, ods_content, written_xlsx, zipped
 

@@ -20,11 +20,11 @@ import zxingcpp
 from pyzbar import pyzbar
 
 from terminal.scanner import native
-from terminal.scanner.decode import SEARCHES, Pipeline, texts_of
-from terminal.scanner.frames import FrameReader
-from terminal.scanner.photos import read_hardest
-from terminal.scanner.pictures import SUFFIXES, load_picture
-from terminal.scanner.retries import RETRIES
+from terminal.scanner.decode.photos import read_hardest
+from terminal.scanner.decode.pipeline import SEARCHES, Pipeline, texts_of
+from terminal.scanner.decode.retries import RETRIES
+from terminal.scanner.sources.pictures import SUFFIXES, load_picture
+from terminal.scanner.tracking.frames import FrameReader
 from tests.scanner.printed import printed_pieces
 from tests.scanner.scenes import CONDITIONS, HD, PAIRS, code_for, label, leaflet, render
 from tests.scanner.watching import half_a_second_of

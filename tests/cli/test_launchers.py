@@ -15,7 +15,7 @@ from terminal.cli.run import build_kiosk
 from terminal.cli.session import Session
 from terminal.gamefiles import load_game
 from terminal.gamefiles.starter.launchers import launcher_files
-from terminal.scanner import permission
+from terminal.scanner.sources import permission
 from terminal.upkeep.swap import replace_game
 from terminal.wording import UserError
 

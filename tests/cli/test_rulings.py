@@ -7,7 +7,7 @@ import pytest
 
 from terminal.codes import grouped
 from terminal.gamefiles import load_demo
-from terminal.scanner.pictures import frame_of
+from terminal.scanner.sources.pictures import frame_of
 
 DECK = load_demo("en").deck
 BOOK = "artur/brawl arseny/boxing artem/sambo vs nikita/wrestling"

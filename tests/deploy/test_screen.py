@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from terminal.gamefiles import load_demo
-from terminal.scanner.pictures import frame_of
+from terminal.scanner.sources.pictures import frame_of
 from tests.deploy.scripts import DEPLOY, needs, run, wait_for
 
 pytestmark = needs("cage", "foot", "grim", "Xwayland")

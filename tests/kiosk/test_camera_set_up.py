@@ -8,8 +8,9 @@ import pytest
 
 from terminal.cli.run import build_kiosk
 from terminal.cli.session import Session
-from terminal.scanner import GAUGES, Playback, checkup
-from terminal.scanner.pictures import load_picture
+from terminal.scanner import GAUGES, Playback
+from terminal.scanner.setup import checkup
+from terminal.scanner.sources.pictures import load_picture
 from terminal.station.desk.camera import SetUpCamera
 from terminal.ui import screens
 from terminal.ui.canvas import Canvas

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from terminal.scanner.source import FPS
+from terminal.scanner.sources.source import FPS
 from tests.scanner.scenes import Print
 
 WIDTH, HEIGHT = 640, 480

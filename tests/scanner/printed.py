@@ -11,7 +11,7 @@ import pypdfium2
 
 from terminal.printing.camera_sheet import CARD, HEIGHT, WIDTH, camera_artwork
 from terminal.printing.sheets import PAPERS, Edition, Page, Piece, render
-from terminal.scanner.decoders import zxing
+from terminal.scanner.decode.decoders import zxing
 from tests.scanner.scenes import Print
 
 PX_PER_MM = 12

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from terminal.codes import with_check_digit
-from terminal.scanner import Clip, checkup, clips
-from terminal.scanner.gauges import check_up
-from terminal.scanner.watch import Watch
+from terminal.scanner import Clip
+from terminal.scanner.setup import checkup, clips
+from terminal.scanner.setup.gauges import check_up
+from terminal.scanner.tracking.watch import Watch
 from terminal.setup_codes import SIZES
 from terminal.wording import UserError
 from tests.scanner.films import RIBBON, Film, Piece, Pose, Room, lying

@@ -16,11 +16,11 @@ import pytest
 from PIL import Image
 
 from terminal.scanner import Playback, Scanner, try_decoders
-from terminal.scanner.cameras import AnyCamera, attached_cameras, source_named
-from terminal.scanner.photos import read_hardest
-from terminal.scanner.pictures import frame_of
-from terminal.scanner.ribbon import RibbonCamera
-from terminal.scanner.source import HEIGHT, WIDTH
+from terminal.scanner.decode.photos import read_hardest
+from terminal.scanner.sources.cameras import AnyCamera, attached_cameras, source_named
+from terminal.scanner.sources.pictures import frame_of
+from terminal.scanner.sources.ribbon import RibbonCamera
+from terminal.scanner.sources.source import HEIGHT, WIDTH
 from terminal.wording import say
 from tests.scanner.scenes import CLEAN, code_for, label, render
 

@@ -1,4 +1,5 @@
-from terminal.scanner.presence import Presence, Sighting
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.presence import Presence
 
 PLACES = {"a": 100, "b": 400}
 

@@ -7,11 +7,11 @@ import pytest
 import qrcode
 
 from terminal.codes import qr_matrix
-from terminal.scanner import hints
-from terminal.scanner.codewords import likeliest_symbol
-from terminal.scanner.decode import Pipeline, texts_of
-from terminal.scanner.decoders import text_of
-from terminal.scanner.frames import FrameReader
+from terminal.scanner.decode import hints
+from terminal.scanner.decode.codewords import likeliest_symbol
+from terminal.scanner.decode.decoders import text_of
+from terminal.scanner.decode.pipeline import Pipeline, texts_of
+from terminal.scanner.tracking.frames import FrameReader
 from tests.scanner.scenes import CLEAN, CONDITIONS, HD, PAIRS, code_for, label, leaflet, render
 
 CODE = code_for(0)

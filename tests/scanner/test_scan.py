@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from terminal.scanner import pictures
-from terminal.scanner.pictures import frame_of, load_picture
+from terminal.scanner.sources import pictures
+from terminal.scanner.sources.pictures import frame_of, load_picture
 from tests.scanner.scenes import PAIRS, code_for, label, render
 
 CODE = code_for(0)

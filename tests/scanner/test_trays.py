@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 import pytest
 
-from terminal.scanner import hints, retries
-from terminal.scanner.cameras import Webcam
-from terminal.scanner.decode import Pipeline, texts_of
-from terminal.scanner.decoders import zxing
-from terminal.scanner.exposure import HOLD, Exposure
-from terminal.scanner.presence import Sighting
-from terminal.scanner.watch import Watch
+from terminal.scanner.decode import hints, retries
+from terminal.scanner.decode.decoders import zxing
+from terminal.scanner.decode.pipeline import Pipeline, texts_of
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.sources.cameras import Webcam
+from terminal.scanner.sources.exposure import HOLD, Exposure
+from terminal.scanner.tracking.watch import Watch
 from tests.scanner.films import BLACK_TRAY, WEBCAM, Film, Room, lying
 from tests.scanner.scenes import CLEAN, label, render
 from tests.scanner.trays import COVERINGS, HARDSHIPS, Props, covered_by_a_hand

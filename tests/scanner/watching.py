@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from terminal.scanner.exposure import Exposure
-from terminal.scanner.source import FPS
-from terminal.scanner.watch import Watch
+from terminal.scanner.sources.exposure import Exposure
+from terminal.scanner.sources.source import FPS
+from terminal.scanner.tracking.watch import Watch
 
 
 class Watched(NamedTuple):

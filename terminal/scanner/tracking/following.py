@@ -6,9 +6,9 @@ from typing import NamedTuple
 import cv2
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.changes import around
-from terminal.scanner.outlines import Pyramid
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.outlines import Pyramid
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.changes import around
 
 _MIDDLE = 0.33  # of the side, each way: the finder patterns are left out, as all codes share them
 _STEP = 0.2  # of the side: how far a card may move between two frames

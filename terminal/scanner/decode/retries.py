@@ -5,9 +5,9 @@ from collections.abc import Callable
 import cv2
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.decode import sharpened
-from terminal.scanner.decoders import zbar, zxing
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.decoders import zbar, zxing
+from terminal.scanner.decode.pipeline import sharpened
+from terminal.scanner.sighting import Sighting
 
 Retry = Callable[[Frame], list[Sighting]]
 

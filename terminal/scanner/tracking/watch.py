@@ -1,9 +1,10 @@
 """The whole live path without its threads: frames in, and cards out."""
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.frames import FrameReader
-from terminal.scanner.places import Places
-from terminal.scanner.presence import Presence, Sighting
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.frames import FrameReader
+from terminal.scanner.tracking.places import Places
+from terminal.scanner.tracking.presence import Presence
 from terminal.setup_codes import SIZES
 
 

@@ -16,11 +16,20 @@ from threading import Event
 import cv2
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.exposure import Exposure
-from terminal.scanner.pictures import SUFFIXES, load_picture
-from terminal.scanner.presence import Sighting
-from terminal.scanner.ribbon import RPICAM, RibbonCamera, focused_at
-from terminal.scanner.source import FPS, HEIGHT, NO_CAMERA, WIDTH, Frames, Playback, Source, lost
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.sources.exposure import Exposure
+from terminal.scanner.sources.pictures import SUFFIXES, load_picture
+from terminal.scanner.sources.ribbon import RPICAM, RibbonCamera, focused_at
+from terminal.scanner.sources.source import (
+    FPS,
+    HEIGHT,
+    NO_CAMERA,
+    WIDTH,
+    Frames,
+    Playback,
+    Source,
+    lost,
+)
 from terminal.wording import UserError, Words, cause_of, phrase
 
 Seen = Callable[[], Sequence[Sighting]]

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array, Frame
-from terminal.scanner.outlines import Pyramid, square
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.outlines import Pyramid, square
+from terminal.scanner.sighting import Sighting
 
 CELL = 8
 _BLOCKS = (5, 5)  # gain and noise are the median of these, so that one new thing sways neither

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array, Frame
-from terminal.scanner.outlines import square
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.outlines import square
+from terminal.scanner.sighting import Sighting
 from terminal.wording import Phrase, phrase
 
 MORE_LIGHT = phrase("More light, please")

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from terminal.scanner import checkup, hints
 from terminal.scanner.arrays import Frame
-from terminal.scanner.changes import around
-from terminal.scanner.checkup import GAUGES, Checkup, Gauge
-from terminal.scanner.codewords import SIDE
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode import hints
+from terminal.scanner.decode.codewords import SIDE
+from terminal.scanner.setup import checkup
+from terminal.scanner.setup.checkup import GAUGES, Checkup, Gauge
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.changes import around
 from terminal.setup_codes import SIZES
 from terminal.wording import Phrase
 

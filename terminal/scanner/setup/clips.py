@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from terminal.disk import OWNER_ONLY
-from terminal.scanner.source import FPS
+from terminal.scanner.sources.source import FPS
 from terminal.wording import UserError, cause_of, phrase
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import cv2
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.decode import Pipeline, sharpened
-from terminal.scanner.decoders import zbar, zxing
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.decoders import zbar, zxing
+from terminal.scanner.decode.pipeline import Pipeline, sharpened
+from terminal.scanner.sighting import Sighting
 
 _WORKING_PIXELS = 4_000_000  # a larger picture is shrunk to this for the slower steps
 _ENLARGED_PIXELS = 1_300_000  # no picture is enlarged beyond this: it has enough detail

@@ -15,7 +15,7 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array, Frame
-from terminal.scanner.presence import Sighting
+from terminal.scanner.sighting import Sighting
 
 _LARGEST = 70  # an island's side; a larger code is left to a coarser search, or to zxing
 _LONGEST = 2.6  # times its width

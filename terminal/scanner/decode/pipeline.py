@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.codewords import SIDE, likeliest_symbol
-from terminal.scanner.decoders import text_of, zbar, zxing
-from terminal.scanner.grid import Grid, lay_grid, lightness, likeness
-from terminal.scanner.hints import burnt_out, hint_for
-from terminal.scanner.outlines import Outline, Search, Survey
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.codewords import SIDE, likeliest_symbol
+from terminal.scanner.decode.decoders import text_of, zbar, zxing
+from terminal.scanner.decode.grid import Grid, lay_grid, lightness, likeness
+from terminal.scanner.decode.hints import burnt_out, hint_for
+from terminal.scanner.decode.outlines import Outline, Search, Survey
+from terminal.scanner.sighting import Sighting
 
 # Thresholds for how well a place matches a QR code's fixed patterns. Clutter stays under about 0.5,
 # even after the grid is fitted.

@@ -12,7 +12,12 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.changes import (
+from terminal.scanner.decode.hints import newly_white
+from terminal.scanner.decode.outlines import Pyramid
+from terminal.scanner.decode.pipeline import Effort, Pipeline
+from terminal.scanner.decode.retries import PLAIN, RETRIES
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.changes import (
     CELL,
     FrameDiff,
     Thumbnail,
@@ -23,12 +28,7 @@ from terminal.scanner.changes import (
     is_a_hand,
     with_print,
 )
-from terminal.scanner.decode import Effort, Pipeline
-from terminal.scanner.following import Followed
-from terminal.scanner.hints import newly_white
-from terminal.scanner.outlines import Pyramid
-from terminal.scanner.presence import Sighting
-from terminal.scanner.retries import PLAIN, RETRIES
+from terminal.scanner.tracking.following import Followed
 
 MAX_SIDE = 1920
 MIN_SIDE = 21  # a code's modules

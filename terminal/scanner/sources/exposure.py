@@ -5,8 +5,8 @@ from typing import Protocol
 
 import cv2
 
-from terminal.scanner.hints import GLARE, MORE_LIGHT
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.hints import GLARE, MORE_LIGHT
+from terminal.scanner.sighting import Sighting
 
 _MANUAL, _AUTOMATIC = 1, 3  # V4L2's values; webcams call their automatic mode "aperture priority"
 _SHORTEST, _LONGEST = 3, 333  # V4L2 counts in tenths of a millisecond

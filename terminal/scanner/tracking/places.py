@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array
-from terminal.scanner.changes import FrameDiff, Thumbnail, around, edges
-from terminal.scanner.outlines import square
-from terminal.scanner.presence import Sighting
+from terminal.scanner.decode.outlines import square
+from terminal.scanner.sighting import Sighting
+from terminal.scanner.tracking.changes import FrameDiff, Thumbnail, around, edges
 
 _MOST_GAIN = 4  # as when a white card leaves a black tray
 

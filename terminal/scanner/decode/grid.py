@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from terminal.scanner.arrays import Array, Frame
-from terminal.scanner.codewords import SIDE, fixed_modules
+from terminal.scanner.decode.codewords import SIDE, fixed_modules
 
 _QUIET = 3
 _N = SIDE + 2 * _QUIET

@@ -9,7 +9,7 @@ import numpy as np
 import zxingcpp
 
 from terminal.scanner.arrays import Frame
-from terminal.scanner.presence import Sighting
+from terminal.scanner.sighting import Sighting
 
 # Not Micro QR: it has so little error correction that clutter passes for it.
 _QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCodeModel2)

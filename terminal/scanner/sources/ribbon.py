@@ -10,7 +10,7 @@ from threading import Event
 
 import numpy as np
 
-from terminal.scanner.source import FPS, HEIGHT, NO_CAMERA, SILENCE, WIDTH, Frames, lost
+from terminal.scanner.sources.source import FPS, HEIGHT, NO_CAMERA, SILENCE, WIDTH, Frames, lost
 from terminal.wording import phrase
 
 _KEPT = 3  # one frame in so many: focus and exposure settle by frames, so the sensor runs fast

@@ -1,0 +1,1 @@
+"""Setting a camera up: the test card's gauges, and clips."""

@@ -1,0 +1,1 @@
+"""From frame to frame: what changed, and which cards came or went."""
