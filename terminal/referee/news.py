@@ -26,7 +26,9 @@ class News:
     def fallen(self, people: list[Character]) -> list[Character]:
         """Those of them who are down or dead, and have not seen it."""
         snapshot = self._view.snapshot()
-        touched = (it for it in people if it.effects or snapshot.history.index.story(it.id))
+        befalls_anyone = any(it.when for it in snapshot.game.effects.values())
+        story = snapshot.history.index.story
+        touched = (it for it in people if befalls_anyone or it.effects or story(it.id))
         return [it for it in touched if has_unseen_fall(CharacterState(snapshot, it))]
 
     def has_new_feeling(self, who: Character) -> bool:

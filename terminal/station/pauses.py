@@ -34,7 +34,7 @@ class SameOrNew(Page):
 
     def options(self) -> Sequence[Option]:
         return [
-            Option(phrase("New: clear what was here"), partial(self.give_way, self._scans)),
+            Option(phrase("New: clear what was here"), self._begin_anew),
             Option(phrase("The same: go on"), partial(self.parent.scan_all, self._scans)),
         ]
 
@@ -43,6 +43,13 @@ class SameOrNew(Page):
 
     def turn(self, scan: Scan) -> Turn | None:
         return None
+
+    def _begin_anew(self) -> Flow:
+        """Ending the old turn may end its round, which forgets who has shown a card."""
+        flow = self.give_way(self._scans)
+        for scan in self._scans:
+            self.services.presence.note(self.services.game, scan.card)
+        return flow
 
 
 class CoveredDesk(Page):

@@ -94,6 +94,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         super().__init__()
         self.station, self.machine = station, machine
         self.scanner = scanner(self._on_cards)
+        station.left_cards.in_view = self.scanner.in_view
         self._locked, self._tray_asked = locked, tray
         self._palette = palette = CONSOLE if self.console.color_system == "standard" else NIGHT
         self.register_theme(palette.theme())

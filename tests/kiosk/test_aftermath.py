@@ -64,7 +64,8 @@ def test_a_knock_out_is_told_ends_the_fight_and_outlasts_a_power_cut(ward):
 
 def test_the_disarmed_fight_on_without_the_weapon_until_it_is_shown_again(ward):
     player = Visitor(ward).do("artem/sambo nikita/wrestling knife#1 enter enter")
-    player.pick("Disarm").do("artem/sambo f5 enter nikita/wrestling knife#1 enter enter")
+    player.pick("Disarm").do("artem/sambo f5 enter nikita/wrestling knife#1")
+    player.do("artem/sambo enter enter")
     assert lineups(ward) == ["artem vs nikita+knife", "artem vs nikita", "artem vs nikita+knife"]
     assert "Sambo does not work. No uses are left." in player.screen
 
@@ -83,7 +84,7 @@ def test_first_aid_takes_the_medics_word_and_is_journalled(ward):
     assert player.marked is None
     assert player.options[1:] == ["Do not use it"]
     player.pick("Artem: First aid → Yuri, who is here and does not resist")
-    assert "only for someone who is: down" in player.screen
+    assert "Bandaged works only on someone who is down." in player.screen
     ward.change_health("yuri", -3)
     player.do("enter")
     assert "Yuri: Bandaged (stops bleeding out, for 30 min)." in player.screen
@@ -158,16 +159,6 @@ def test_what_follows_from_a_fake_is_felt_but_never_named(ward):
     assert "cannot fight for 5 min" in refusal
     assert "You cannot move." in own
     assert not [word for word in ("Palsy", "Venom") if word in refusal + own]
-
-
-@pytest.mark.parametrize("card", ["nikita/wrestling", "yuri/pack"])
-def test_who_attacked_is_asked_whatever_the_cards(tmp_path, card):
-    pack = Skill("pack", "Pack", power=P("1"), bonus=P("+5"), bonus_situation="defending")
-    ward = Ward(tmp_path, replace(AFTER, skills=AFTER.skills | {"pack": pack}))
-    player = Visitor(ward).do(f"artem/sambo {card} enter")
-    assert "Who attacked?" in player.screen
-    player.pick("Artem")
-    assert ward.on_disk("round")[0].decider == ("yuri" if "pack" in card else "artem")
 
 
 def test_the_board_is_by_urgency_and_a_master_gives_ends_and_brings_back(ward):

@@ -21,10 +21,11 @@ def test_the_same_cards_fight_again_in_one_key_until_someone_falls(ward):
 
 def test_a_card_or_a_weapon_can_be_changed_between_rounds(ward):
     player = Visitor(ward)
-    player.do(f"{DUEL} evgeny ambush#1 knife#1 down enter enter enter down enter")
+    player.do(f"{DUEL} artem/sambo evgeny ambush#1 knife#1 enter enter").pick("Yes")
     assert "Ambush 6, Knife +1 = 7" in player.screen
     player.do("enter")
-    player.pick("Change the line-up", "More", "Evgeny puts the weapon away", "Fight!", "Yes")
+    player.pick("Change the line-up", "More", "Evgeny puts the weapon away")
+    player.do("artem/sambo evgeny enter enter").pick("Yes")
     assert "Evgeny wins: 6 against 5" in player.screen
 
 
@@ -34,10 +35,10 @@ def test_rule_24_people_join_and_leave_between_rounds_and_never_during_one(ward)
     assert "This round is not over" in player.screen
     player.do("enter nikita/wrestling")
     player.pick("Join: Evgeny")
-    player.do("enter enter")
+    player.do("artem evgeny enter enter enter")
     assert last_lineup(ward) == "artem vs evgeny nikita"
     player.pick("Change the line-up", "More", "Evgeny leaves")
-    player.do("enter")
+    player.do("artem nikita enter")
     assert last_lineup(ward) == "artem vs nikita"
 
 
@@ -100,7 +101,8 @@ def test_rule_27_defending_an_ally(ward, fight, ally, answer, lineup):
     player.pick(ally)
     assert ("side by side" in player.screen) == (fight == DUEL)
     player.pick(answer)
-    player.do("enter")
+    player.do(lineup.replace("vs", "")).pick("Fight")
+    player.do("" if "wins" in player.screen else "enter")
     assert (len(ward.on_disk("round")), last_lineup(ward)) == (2, lineup)
 
 
@@ -120,7 +122,7 @@ def test_rule_28_whoever_wants_to_stop_gets_the_head_start(ward):
 def test_rule_29_an_interruption_a_defence_and_a_surround_apply_at_once(ward):
     player = Visitor(ward)
     player.do("artem/sambo evgeny/brawl nikita/wrestling knife#1")
-    player.pick("Several against several", "More", "Nikita defends an ally")
+    player.pick("Several against several", "Evgeny", "More", "Nikita defends an ally")
     player.pick("Evgeny")
     player.pick("side by side")
     player.pick("More", "interrupt an action: Artem")
@@ -153,7 +155,7 @@ def test_an_outsider_after_one_of_the_fighters_is_asked_about(ward, answer, line
     player = Visitor(ward)
     player.do(f"{DUEL} artem/sambo nikita/wrestling")
     player.pick(answer)
-    player.do("enter" if answer == "A new fight" else "enter enter")
+    player.do("enter" if answer == "A new fight" else "evgeny enter enter")
     assert last_lineup(ward) == lineup
 
 

@@ -60,7 +60,7 @@ def test_nothing_before_the_commit_depends_on_the_secret_cards(ward, rest):
 
 def test_an_answer_after_a_correction_leads_back_to_the_summary(ward):
     player = Visitor(ward).do("artem/sambo knife#1 nikita/knifework artur/brawl yuri/pack")
-    player.pick("Several against several", "Knife → someone else", "Nikita")
+    player.pick("Several against several", "Artur", "Knife → someone else", "Nikita")
     assert ("Is this right?" in player.screen, ward.journal.events) == (True, [])
 
 

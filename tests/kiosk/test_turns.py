@@ -112,7 +112,7 @@ def test_a_mass_battle_that_is_abandoned_is_still_journalled(ward):
 def test_a_mashed_answer_does_not_commit_half_a_line_up(ward):
     player = Visitor(ward).do("artem/sambo +10 nikita/wrestling up enter +0.2 mash +0.3 mash")
     assert (player.marked, lineups(ward)) == ("Fight: Artem against Nikita", [])
-    assert lineups(player.do("+0.4 mash").ward) == ["artem vs nikita"]
+    assert lineups(player.do("artem/sambo +0.4 mash").ward) == ["artem vs nikita"]
 
 
 def test_explain_does_not_keep_an_own_screen_up(ward):

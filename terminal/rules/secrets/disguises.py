@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from terminal.rules.body.body import Body
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.fight.rounds import Verdict, attacks, winning_damage
 from terminal.rules.fight.scores import Score, score
@@ -41,6 +42,20 @@ def is_damage_secret(verdict: Verdict, states: Mapping[str, CharacterState]) -> 
     winner = verdict.decider
     guesses = _guesses(winner, states.get(winner.id)) if winner else []
     return any(winning_damage(verdict.settings, it) != verdict.damage for it in guesses)
+
+
+def is_count_secret(state: CharacterState) -> bool:
+    """Whether the time at which they bleed out, or cease to be stable, could expose a drug.
+
+    When they fell, and whether they bleed, is plain for all to see.
+    """
+
+    def plain(body: Body) -> object:
+        return body.capable, body.dead, body.last_fall, body.dies_at is None
+
+    truth = state.body
+    alike = (it for it in (truth, *state.guessed_bodies) if plain(it) == plain(truth))
+    return len({(it.dies_at, it.stable_until) for it in alike}) > 1
 
 
 def _guesses(fighter: Fighter, state: CharacterState | None) -> list[Fighter]:

@@ -30,6 +30,10 @@ class Presence:
         else:
             self._shown, self._last_round = set(), None
 
+    def change_the_odds(self) -> None:
+        """By a dose or a new attacker: the same cards are no longer the same round."""
+        self._last_round = None
+
     def begin_round(self, lineup: Lineup) -> None:
         self._shown, self._last_round = set(), _cards(lineup)
 

@@ -47,6 +47,7 @@ class SeenCharacter:
     paused: bool = False
     stable_for: timedelta | None = None  # timedelta.max: until something ends it
     overdosed: bool = False
+    veiled_count: Literal["bleeding", "stable"] | None = None  # in place of a time that would tell
 
     @property
     def capable(self) -> bool:

@@ -12,7 +12,7 @@ from terminal.rules.fight.scores import SECRET_REASONS, Fault, Score
 from terminal.rules.game import Character
 from terminal.rules.game_time import NEVER
 from terminal.rules.history.characters import CharacterState
-from terminal.rules.secrets.disguises import is_damage_secret, public_scores
+from terminal.rules.secrets.disguises import is_count_secret, is_damage_secret, public_scores
 from terminal.rules.secrets.seen import (
     SeenCharacter,
     SeenDose,
@@ -49,13 +49,10 @@ def _character(viewer: Viewer, state: CharacterState) -> SeenCharacter:
     dies_in = None if body.dies_at is None else body.dies_at - now
     stable_for = None if stable is None else timedelta.max if stable == NEVER else stable - now
     if viewer is Viewer.PUBLIC:
-        return SeenCharacter(
-            Character(who.id, who.name),
-            how,
-            dies_in=dies_in,
-            paused=state.snapshot.paused,
-            stable_for=stable_for,
-        )
+        seen = SeenCharacter(Character(who.id, who.name), how, paused=state.snapshot.paused)
+        if how == "down" and is_count_secret(state):
+            return replace(seen, veiled_count="stable" if dies_in is None else "bleeding")
+        return replace(seen, dies_in=dies_in, stable_for=stable_for)
     doses, taken, fought_as = body.doses, [], None
     if viewer is Viewer.OWNER:
         # Only what they know that they were given. The rest they can only feel.

@@ -19,17 +19,17 @@ class Roll:
 
     def __init__(self) -> None:
         self._fallen: dict[str, Character] = {}
-        self._queue: list[Character] = []
+        self._queue: list[str] = []
         self._next_round = 0.0
 
     def names(self, referee: Referee, now: float) -> list[Words]:
         if not self._queue and now >= self._next_round:
-            self._queue, self._next_round = [*referee.game.characters.values()], now + LOOK_EVERY
+            self._queue, self._next_round = [*referee.game.characters], now + LOOK_EVERY
         if some := self._queue[:AT_ONCE]:
             del self._queue[:AT_ONCE]
-            self._fallen = {
-                it.id: it for it in referee.news.fallen([*self._fallen.values(), *some])
-            }
+            cast = referee.game.characters  # which an edit, or the demo's language, may change
+            asked = [cast[it] for it in dict.fromkeys((*self._fallen, *some)) if it in cast]
+            self._fallen = {it.id: it for it in referee.news.fallen(asked)}
         return [it.name for it in self._fallen.values()]
 
     def look_again(self) -> None:
@@ -37,7 +37,7 @@ class Roll:
 
 
 class LeftCards:
-    """A card that is still in view when its turn times out proves nothing for a while."""
+    """A card that is still in view when its turn has ended proves nothing for a while."""
 
     def __init__(self) -> None:
         self.in_view: Callable[[], Collection[str]] = tuple
@@ -51,7 +51,7 @@ class LeftCards:
         self._left |= {card: now for card in self._since if self.is_left(card, now)}
         return any(now - since >= LINGERS for since in self._since.values())
 
-    def turn_timed_out(self, now: float) -> None:
+    def turn_ended(self, now: float) -> None:
         self._left |= dict.fromkeys(self._since, now)
 
     def is_left(self, card: Card, now: float) -> bool:

@@ -16,7 +16,7 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.presence import SILENCE
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
-from terminal.station.engine.calls import LeftCards, Roll
+from terminal.station.engine.calls import LINGERS, LeftCards, Roll
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
 from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
 from terminal.station.engine.pace import Pace
@@ -33,6 +33,7 @@ from terminal.wording.languages import next_language
 NOTICE_SECONDS = {True: 2.5, False: 7}  # a refusal takes longer to read
 FLASH_SECONDS = 0.8
 RETRY_SECONDS = 30
+TAKE_YOUR_CARD = Notice(phrase("Take your card"), accepted=False)
 
 
 @dataclass(frozen=True)
@@ -178,7 +179,7 @@ class Station:
                 self._pace.keep_up(now)
                 if self.flow.is_home and not self.is_demo:
                     self.language = self._usual_language
-                self.left_cards.turn_timed_out(now)
+                self.left_cards.turn_ended(now)
                 self._walk_away()
             if self.flow.is_home:
                 self.services.called = self._roll.names(self.services.referee, now)
@@ -313,11 +314,9 @@ class Station:
         if self._pace.is_paused(now):
             self.services.presence.forget()
         lingers = not self.flow.busy and self.left_cards.look(self.services.referee, now)
-        self._reminder = (
-            (self._reminder or Notice(phrase("Take your card"), False))
-            if lingers and not self.flow.for_masters
-            else None
-        )
+        if lingers and self.flow.is_home and self._pace.idle(now) >= LINGERS:
+            self.left_cards.turn_ended(now)
+        self._reminder = TAKE_YOUR_CARD if lingers and not self.flow.for_masters else None
 
     def _turn_the_desks_key(self) -> None:
         """The master's card opens the desk, uncovers it, or locks it."""

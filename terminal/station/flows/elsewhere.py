@@ -22,7 +22,7 @@ def or_on_word(parent: Flow, use: Callable[[bool], Flow]) -> Flow:
     parent.services.tell(why, accepted=False)
     cost = phrase("Your word is recorded. It is spent now, and acts only if your word is true.")
     answers = [
-        Option(phrase("No: do not use it"), parent.home),
+        Option(phrase("No: do not use it"), parent.back),
         Option(phrase("Yes: use it on my word"), lambda: use(True)),
     ]
     question = phrase("Did that happen at another terminal?")

@@ -203,6 +203,7 @@ class CheckLabel(Page):
         if not used.dose:
             return CheckLabel(self.parent, self._printed, self._fight).announced()
         self.services.tell(phrase("Dose recorded"))
+        self.services.presence.change_the_odds()
         return DoseGiven(self.parent, used, dosing, [*what_it_did(self.referee, before)])
 
     def _warn_or_use(self, drug: Drug, dosing: Dosing) -> Flow:

@@ -43,6 +43,7 @@ class Progress:
     before: Flow | None = None  # the verdict or the shot that this line-up came from
     previous: Flow | None = None  # for Undo
     scans: tuple[Scan, ...] = ()
+    just_shown: str | None = None  # whose name card was the latest proof
 
 
 class LineUpStep(Flow):
@@ -247,7 +248,8 @@ class LineUpStep(Flow):
         Those who have begun to put a line-up right may have more to change.
         """
         draft, show = change.draft, self._show(change.draft)
-        if self._is_correcting or draft.has_question or draft.guessed or draft.named:
+        is_open = draft.has_question or draft.guessed or draft.named or any(draft.possible_shots())
+        if self._is_correcting or is_open:
             return Option(change.label, show)
         return Option(change.label, partial(self._commit, draft.fight), on_touch=show)
 
@@ -263,14 +265,14 @@ class LineUpStep(Flow):
         if (attacker := self._draft.attacker) is None:
             return []
         label = phrase("Swap: {names} attacks", names=names(self._draft.lineup.sides[1 - attacker]))
-        swapped = partial(
-            self._changed,
-            replace(self._draft, swapped=not self._draft.swapped),
-            summary=self._is_summary,
-        )
-        return [
-            Option(label, swapped, Control.SIDE if len(self._draft.lineup.fighters) == 2 else None)
-        ]
+
+        def swap() -> Flow:
+            self.services.presence.change_the_odds()
+            swapped = replace(self._draft, swapped=not self._draft.swapped)
+            return self._changed(swapped, summary=self._is_summary)
+
+        is_duel = len(self._draft.lineup.fighters) == 2
+        return [Option(label, swap, Control.SIDE if is_duel else None)]
 
     def _go_on(self) -> Option:
         lineup = self._draft.lineup
@@ -304,7 +306,7 @@ class LineUpStep(Flow):
         if lineup.last is None or self._is_summary or not (asks or len(lineup.fighters) == 1):
             return
         if who := lineup.fighters[lineup.last].character:
-            yield own_screen(self, who, self.back())
+            yield own_screen(self, who, self.back(), just_shown=progress.just_shown == who.id)
 
     def _more(self) -> Flow:
         def interrupt(fight: Fight) -> Flow:
@@ -340,7 +342,11 @@ class LineUpStep(Flow):
             self.services.tell(phrase("{name}: badge", name=game.characters[card.owner].name))
         old = self._progress
         previous = self if old.scans or old.before else None
-        progress = Progress(draft, old.before, previous, (*old.scans, scan))
+        latest = card.owner if card.kind in NAME_CARDS else None
+        just_shown = old.just_shown if only_names(game, card) else latest
+        progress = Progress(draft, old.before, previous, (*old.scans, scan), just_shown)
+        # Undo comes back here, and whoever presses it may be the opponent.
+        self._progress = replace(old, just_shown=None)
         # A passer-by must not take the summary away from those who are reading it.
         summary = self._is_summary and not self._question and only_names(game, card)
         return LineUpStep(self.services, progress, summary=summary)
@@ -354,6 +360,8 @@ class LineUpStep(Flow):
         for shooter, target in draft.possible_shots():
             if target == who:
                 return shooting.option(self, shooter, target).then()
+        if who and refusal.code in ("dead", "incapacitated"):
+            self.referee.news.tell(who, of_feelings=False)
         raise refusal
 
     def _ask_about_stranger(self, scans: Sequence[Scan]) -> Flow:

@@ -17,7 +17,11 @@ def in_public(referee: Referee, who: Character | None) -> SeenCharacter | None:
 
 
 def deadline(referee: Referee, seen: SeenCharacter) -> Iterator[Words]:
-    if dies_at := referee.people.dies_at(seen):
+    if seen.veiled_count == "bleeding":
+        yield phrase("Dies unless treated. Their own screen says when.")
+    elif seen.veiled_count == "stable":
+        yield phrase("Stable for now.")
+    elif dies_at := referee.people.dies_at(seen):
         yield phrase("Dies at {time} unless treated.", time=clock_time(referee.game, dies_at))
     elif seen.stable_for == timedelta.max:
         yield phrase("Stable: not bleeding.")
@@ -62,7 +66,7 @@ def unless_idle(
         return use()
     idle = phrase("{name} is not down, so this will do nothing.", name=seen.character.name)
     answers = [
-        Option(phrase("Do not use it"), parent.home),
+        Option(phrase("Do not use it"), parent.back),
         Option(phrase("Use it all the same"), use),
     ]
     return Menu(parent, idle, answers).with_no_default()

@@ -13,7 +13,7 @@ from terminal.rules.secrets.seen import Viewer
 from terminal.station.flow import Flow, Option, Services
 from terminal.station.flows.elsewhere import vouch_option
 from terminal.station.flows.outcomes import deadline
-from terminal.station.flows.proving import if_here
+from terminal.station.flows.proving import if_here, on_their_card
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu
 from terminal.station.views import Line, PromptView, View
@@ -29,9 +29,12 @@ from terminal.wording.verdicts import secret_faults
 _DEEDS_LISTED = 8
 
 
-def own_screen(parent: Flow, who: Character, after: Flow) -> Option:
-    label = phrase("{name}: my health", name=who.name)
-    return Option(label, partial(if_here, parent, who, label, lambda: OwnHealth(after, who)))
+def own_screen(parent: Flow, who: Character, after: Flow, *, just_shown: bool = True) -> Option:
+    """Unless their card was `just_shown` for this, whoever picks it may be their opponent."""
+    label, show = phrase("{name}: my health", name=who.name), partial(OwnHealth, after, who)
+    if just_shown:
+        return Option(label, partial(if_here, parent, who, label, show))
+    return on_their_card(parent, who, Option(label, show))
 
 
 class PrivatePage(CardInfo):

@@ -14,7 +14,7 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.proof import people_of, possible_dosings
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows.elsewhere import or_on_word
-from terminal.station.flows.outcomes import in_public, unless_idle, what_it_did
+from terminal.station.flows.outcomes import in_public, unless_idle, until_when, what_it_did
 from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.flows.proving import if_here
 from terminal.station.flows.single_card import CardInfo
@@ -246,6 +246,8 @@ class SkillUsed(CardInfo):
     ) -> None:
         super().__init__(services)
         self._skill, self._use = skill, used.event
+        effect = used.event and used.event.effect
+        self._until = [*until_when(self.referee, services.game.effects[effect.id])] if effect else []
         self._outcome = [Line(joined(outcome, " "), "warning")] if outcome else []
 
     def view(self) -> View:
@@ -253,16 +255,9 @@ class SkillUsed(CardInfo):
         if use and use.provided:
             lines.append(Line(ON_WORD, "warning"))
         elif use and use.effect and use.to:
-            who = game.characters[use.to].name
-            lines.append(
-                Line(
-                    phrase(
-                        "{name}: {effect}.",
-                        name=who,
-                        effect=as_given(game, game.effects[use.effect.id]),
-                    )
-                )
-            )
+            who, row = game.characters[use.to].name, game.effects[use.effect.id]
+            given = phrase("{name}: {effect}.", name=who, effect=as_given(game, row))
+            lines.append(Line(joined((given, *self._until), " ")))
         return SignView(phrase_in("status", "Used"), "good", self._skill, (*self._outcome, *lines))
 
     def rules(self) -> Sequence[int]:
