@@ -145,7 +145,10 @@ class People:
 
     def on_clock_in(self, span: timedelta) -> datetime:
         """That much later, as this terminal's clock will show it."""
-        return after(self._view.timeline_now() + self._view.clock_lead(), span)
+        lead = self._view.clock_lead()
+        # The clock shows whole seconds, and that must not move a deadline to another minute.
+        lead = lead if abs(lead) > timedelta(seconds=1) else timedelta()
+        return after(self._view.timeline_now() + lead, span)
 
     def state(self, character: Character) -> CharacterState:
         """The whole truth, for the referee's other parts."""

@@ -57,6 +57,7 @@ class Services:
     notice: Notice | None = None
     last_results: dict[str, PublicResult] = field(default_factory=dict)  # by round or shot
     presence: Presence = field(default_factory=Presence)
+    opened_by: list[Card] = field(default_factory=list)  # those that have just begun a new turn
     called: list[Words] = field(default_factory=list)  # who should come and look at their screen
     opening: Sequence[Words] = ()  # for the master, on the home screen until the first card
 
@@ -178,6 +179,7 @@ class Flow(ABC):
     def scan_all(self, scans: Sequence[Scan]) -> Flow:
         """As if they were shown one by one: a card that is refused does not stop the rest."""
         flow, refused = self, None
+        self.services.opened_by += [it.card for it in scans if self.is_home]
         for scan in scans:
             try:
                 flow.require_proof_if_needed(scan)

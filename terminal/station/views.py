@@ -27,6 +27,7 @@ class FighterView:
     holds: Words
     has_card: bool
     last: bool
+    is_awaited: bool = False  # their card was not shown for this round
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ def test_rule_19_a_larger_crowd_forms_groups_that_leave_nobody_out(ward):
 def test_rule_17_of_three_lone_sides_two_gang_up_on_the_third(ward):
     player = Visitor(ward)
     player.do("nikita artur yuri")
-    player.pick("Several against several", "Artur", "More", "Yuri is a side of their own")
+    player.pick("Several against several", "Yuri", "More", "Yuri is a side of their own")
     player.do("enter")
     assert "the master chooses" in player.screen
     player.do("nikita artur yuri")

@@ -44,7 +44,7 @@ def test_the_home_screen_calls_whoever_has_fallen_and_again_when_they_die(ward, 
         assert called.replace(f"{CALL}: Nikita ", "").replace(f" {CALL}: Nikita", "") == quiet
         assert called != quiet
         assert CALL not in player.do(f"{card} escape +580").screen
-        player.do("+5")
+        player.do("+10")
     assert ward.seen("nikita").state == "dead"
 
 
@@ -100,7 +100,7 @@ def test_a_fall_says_when_they_die(ward, player):
 
 
 def test_a_knock_out_says_until_when(player):
-    player.do("artem/sambo artur/brawl enter").pick("Stunned").do("private/artem")
+    player.do("artem/sambo artur/brawl enter").pick("Stun").do("private/artem")
     assert "Until 19:05." in player.screen
     assert "Until 19:06." in player.do("+60 artem/lull yuri").pick("does not resist").screen
 
@@ -143,7 +143,7 @@ def test_an_own_screen_says_how_old_the_news_of_other_terminals_is(tmp_path):
         ward.journal.announce("same")
         ward.sync(stick)
     screen = Visitor(bar).do("+1500 private/nikita enter").screen
-    assert "News from other terminals is up to 25 min old." in screen
+    assert "News from other terminals is up to 26 min old." in screen
 
 
 @pytest.mark.parametrize(("language", "sign"), [("en", "REHEARSAL"), ("ru", "РЕПЕТИЦИЯ")])
@@ -189,7 +189,7 @@ def test_until_a_fake_acts_nothing_on_any_screen_tells_of_it(twins, tmp_path, fa
         assert twins[0].do(steps).screen == twins[1].do(steps).screen
     assert twins[0].sounds == twins[1].sounds
     assert "Artem gave you: Tea" in twins[0].screen
-    assert "up to 4 min old" in twins[1].do("+9 private/nikita enter").screen
+    assert "up to 5 min old" in twins[1].do("+9 private/nikita enter").screen
 
 
 def test_a_fake_seems_to_be_an_overdose_just_as_the_real_drug_does(twins):

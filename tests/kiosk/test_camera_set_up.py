@@ -40,7 +40,7 @@ async def test_by_touch_a_clip_is_saved_after_a_warning_and_replays_as_it_was(
         await player.do("master")
         await player.touch("This terminal")
         await player.touch("Set up the camera")
-        await player.until("Fix the camera")
+        await player.until("Fasten the camera")
         assert CONSOLE.fullmatch("".join(rows_of(player.app)))
         assert player.app._viewfinder.size.width >= 26
         await player.touch("Save a clip")
@@ -56,7 +56,7 @@ async def test_by_touch_a_clip_is_saved_after_a_warning_and_replays_as_it_was(
 
     replay = build_kiosk(Session(), str(tmp_path / "clips/1"), setup=True)
     async with replay.run_test(size=(60, 20)) as pilot:
-        await Player(pilot).until("Fix the camera")
+        await Player(pilot).until("Fasten the camera")
         await Player(pilot).do("control/back")
     assert replay.return_value == "exit"
 

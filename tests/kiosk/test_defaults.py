@@ -42,7 +42,9 @@ def test_two_against_two_asks_who_is_with_the_first(ward, player, keys, ally):
     assert ward.on_disk("battle")[0].fighters[0] == ("artem", ally)
 
 
-@pytest.mark.parametrize("cards", permutations(("pistol#1", "private/evgeny", "nikita")), ids=" ".join)
+@pytest.mark.parametrize(
+    "cards", [*permutations(("pistol#1", "private/evgeny", "nikita"))], ids=" ".join
+)
 def test_a_shot_is_offered_in_any_order(ward, player, cards):
     assert player.do(" ".join(cards)).marked == "Evgeny shoots at Nikita"
     player.do("enter").pick("Hit: Nikita")
@@ -75,7 +77,7 @@ def test_a_failed_target_is_told_in_a_sentence(player):
 
 async def test_the_russian_keys_are_told_apart_at_72_columns(ward):
     async with kiosk(ward, size=(72, 20), language="ru") as player:
-        for step in "artem/sambo artur/brawl yuri/pack escape tea#1 private/yuri".split():
+        for step in ["artem/sambo", "artur/brawl", "yuri/pack", "escape", "tea#1", "private/yuri"]:
             await player.do(step)
             keys = sorted(
                 (it for it in player.buttons if it.touch[0] != "option"), key=lambda it: it.region.x

@@ -21,7 +21,9 @@ def test_the_same_cards_fight_again_in_one_key_until_someone_falls(ward):
 
 def test_a_card_or_a_weapon_can_be_changed_between_rounds(ward):
     player = Visitor(ward)
-    player.do(f"{DUEL} artem/sambo evgeny ambush#1 knife#1 enter enter").pick("Yes")
+    player.do(f"{DUEL} artem/sambo evgeny ambush#1 knife#1").pick(
+        "changes to", "Fight", "Fight", "Yes"
+    )
     assert "Ambush 6, Knife +1 = 7" in player.screen
     player.do("enter")
     player.pick("Change the line-up", "More", "Evgeny puts the weapon away")
@@ -61,7 +63,7 @@ def test_rule_25_only_a_combat_drug_works_in_a_fight(ward):
     player = Visitor(ward)
     player.do(f"{DUEL} stimulant#1 evgeny")
     assert "Evgeny is in a fight" in player.screen
-    player.do("rush#1 evgeny enter enter f5")
+    player.do("rush#1 evgeny enter enter artem evgeny enter")
     assert "Street brawl 2+, Adrenaline +2 = 4+" in player.screen
     assert ward.status("stimulant#1") == "valid"
 
@@ -122,7 +124,7 @@ def test_rule_28_whoever_wants_to_stop_gets_the_head_start(ward):
 def test_rule_29_an_interruption_a_defence_and_a_surround_apply_at_once(ward):
     player = Visitor(ward)
     player.do("artem/sambo evgeny/brawl nikita/wrestling knife#1")
-    player.pick("Several against several", "Evgeny", "More", "Nikita defends an ally")
+    player.pick("Several against several", "Nikita", "More", "Nikita defends an ally")
     player.pick("Evgeny")
     player.pick("side by side")
     player.pick("More", "interrupt an action: Artem")

@@ -72,7 +72,9 @@ def test_the_same_cards_fight_again_until_a_silence(ward, player, silence, round
 
 
 def test_after_a_silence_both_show_their_cards_again(ward, player):
-    player.do(f"{DUEL} +15 f5 artur/brawl enter")
+    assert "Cards again, please" in player.do(f"{DUEL} +15 f5").screen
+    assert player.do("artur/brawl").screen.count("show it again") == 1
+    player.do("enter")
     assert f"{AWAITED} first: Yuri." in player.screen
     player.do("yuri/pack enter")
     assert len(lineups(ward)) == 2
@@ -96,8 +98,8 @@ def test_nor_does_it_take_a_dose(ward, player):
 
 
 def test_an_opponent_who_leaves_the_line_up_does_not_get_the_others_screen(player):
-    player.do("nikita/wrestling private/artem").pick("More", "Artem leaves", "Nikita: my health")
-    assert "Nikita: show your own card" in player.screen
+    player.do("nikita/wrestling private/artem").pick("More", "Artem leaves")
+    assert "health 3" not in player.do("down enter").screen
 
 
 def test_the_kiosk_calls_after_a_card_for_as_long_as_it_sees_it(player):
@@ -120,6 +122,25 @@ def test_a_card_left_on_the_tray_proves_nothing_once_its_turn_has_ended(player, 
     assert player.station.flow.is_home
 
 
+@pytest.mark.parametrize(
+    "next_turn", ["+11 yuri/pack down enter", "enter enter artur/brawl yuri/pack +5"]
+)
+def test_nor_once_the_next_turn_has_begun_with_no_home_screen_between(player, next_turn):
+    player.do("artem/sambo nikita/wrestling")
+    leave_on_tray(player, "nikita/wrestling").do(next_turn)
+    assert LEFT in leave_on_tray(player).do("escape nikita/wrestling").screen
+
+
+def test_whoever_takes_their_card_as_their_turn_ends_is_not_locked_out(player):
+    leave_on_tray(player.do("private/artem"), "private/artem").do("enter +5 enter +2")
+    assert "health 3 of 3" in leave_on_tray(player).do("+5 private/artem enter").screen
+
+
+def test_an_answer_between_rounds_leads_on_to_whose_card_is_awaited(player):
+    player.do(f"{DUEL} artur/brawl knife#1 crowbar#1").pick("Artur", "Artur")
+    assert ("whose is it?" in player.screen, f"{AWAITED}, the" in player.screen) == (False, True)
+
+
 @pytest.mark.parametrize("back", ["artem/sambo escape", "+61"])
 def test_its_owner_can_use_it_again(player, back):
     leave_on_tray(player.do("private/artem"), "private/artem").do("+21")
@@ -132,18 +153,18 @@ async def test_the_kiosk_learns_what_is_on_the_tray_from_its_scanner(ward):
 
 
 @pytest.mark.parametrize(
-    ("end", "health", "effects"), [("private/artem", 2, []), ("+21", 2, []), ("", 3, [])]
+    ("end", "health"), [("private/artem", 2), ("+21", 2), ("private/nikita enter", 3)]
 )
-def test_a_loser_cannot_turn_the_handcuffs_into_damage(ward, player, end, health, effects):
-    player.do("artem/sambo nikita/wrestling enter").pick("Handcuffs").do("escape up enter")
+def test_a_loser_cannot_turn_the_handcuffs_into_damage(ward, player, end, health):
+    player.do("artem/sambo nikita/wrestling enter").pick("Cuffs").do("escape up enter")
     assert "Artem: show your own card" in player.screen
     player.do(end)
-    assert (ward.health("nikita"), ward.effects("nikita")) == (health, effects)
+    assert (ward.health("nikita"), ward.effects("nikita")) == (health, [])
 
 
 def test_the_winner_can_still_choose_them_after_that(ward, player):
-    player.do("artem/sambo nikita/wrestling enter").pick("Handcuffs").do("escape up enter escape")
-    player.pick("Handcuffs").do("private/artem")
+    player.do("artem/sambo nikita/wrestling enter").pick("Cuffs").do("escape up enter escape")
+    player.pick("Cuffs").do("private/artem")
     assert (ward.health("nikita"), ward.effects("nikita")) == (3, ["cuffs"])
 
 

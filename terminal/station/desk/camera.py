@@ -51,7 +51,7 @@ class SetUpCamera(Flow):
             )
         if found.advice:
             return CameraView(phrase("Not ready"), "warning", found.advice, gauges, codes)
-        fix = phrase("Fix the camera, and mark the card's place.")
+        fix = phrase("Fasten the camera, and mark the card's place.")
         return CameraView(phrase("Ready"), "good", fix, gauges, codes)
 
     def options(self) -> Sequence[Option]:

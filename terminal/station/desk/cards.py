@@ -121,7 +121,8 @@ def _list(desk: Desk, title: Words, cards: Sequence[Card], then: Callable[[Card]
 def _name(desk: Desk, printed: Card) -> Words:
     game, card = desk.services.game, _meaning(desk, printed)
     owner = [game.characters[card.owner].name] if card.owner and card.kind == "skill" else []
-    return joined((*owner, card_name(game, card)), ": ")
+    kind = [KINDS[card.kind]] if card.kind in ("badge", "private") else []
+    return joined((*kind, *owner, card_name(game, card)), ": ")
 
 
 def _title(desk: Desk, printed: Card) -> Words:

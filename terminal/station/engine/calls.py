@@ -1,12 +1,15 @@
-"""Whom the kiosk calls for: those who have fallen unawares, and whoever leaves a card behind."""
+"""Whom the kiosk calls for: those with news that they have not seen, and whoever leaves a card."""
 
 from collections.abc import Callable, Collection
+from math import inf
 
 from terminal.referee import Referee
 from terminal.rules.cards import Card, proves
 from terminal.rules.game import Character
 from terminal.rules.refusal import Refusal
-from terminal.wording import Words
+from terminal.rules.secrets.presence import SILENCE
+from terminal.station.flow import Services
+from terminal.wording import Words, joined, phrase
 
 LOOK_EVERY = 2  # seconds
 AT_ONCE = 20  # characters: a long game's whole cast would hold the screen up
@@ -37,31 +40,49 @@ class Roll:
 
 
 class LeftCards:
-    """A card that is still in view when its turn has ended proves nothing for a while."""
+    """A card that stays in view after its turn has ended proves nothing for a while."""
 
     def __init__(self) -> None:
         self.in_view: Callable[[], Collection[str]] = tuple
         self._since: dict[Card, float] = {}
+        self._due: dict[Card, float] = {}  # when each counts as left, if it is still in view
         self._left: dict[Card, float] = {}  # when each was last seen
 
     def look(self, referee: Referee, now: float) -> bool:
         """Whether someone's own card lingers."""
         cards = filter(None, (_own_card(referee, text) for text in self.in_view()))
         self._since = {card: self._since.get(card, now) for card in cards}
-        self._left |= {card: now for card in self._since if self.is_left(card, now)}
+        self._due = {card: due for card, due in self._due.items() if card in self._since}
+        for card in self._since:
+            if self._is_left(card, now) or now >= self._due.get(card, inf):
+                self._left[card] = now
         return any(now - since >= LINGERS for since in self._since.values())
 
-    def turn_ended(self, now: float) -> None:
-        self._left |= dict.fromkeys(self._since, now)
-
-    def is_left(self, card: Card, now: float) -> bool:
-        return card in self._left and now - self._left[card] < DISTRUSTED
+    def end_turn(self, now: float, *, timed_out: bool = False, but: Collection[Card] = ()) -> None:
+        """Whoever has just pressed a key gets a moment to take their card."""
+        for card in self._since.keys() - but:
+            if timed_out or now - self._since[card] >= SILENCE:
+                self._left[card] = now
+            else:
+                self._due.setdefault(card, now + LINGERS)
 
     def admit(self, card: Card, now: float) -> None:
         """Another card of the same owner's shows that they are back."""
-        if self.is_left(card, now):
+        if self._is_left(card, now):
             raise Refusal("left_behind")
         self._left = {it: seen for it, seen in self._left.items() if it.owner != card.owner}
+        self._due = {it: due for it, due in self._due.items() if it.owner != card.owner}
+
+    def _is_left(self, card: Card, now: float) -> bool:
+        return card in self._left and now - self._left[card] < DISTRUSTED
+
+
+def point_to_news(services: Services, card: Card) -> None:
+    """A feeling is a secret, so its bearer is only asked to look."""
+    who, notice = services.game.characters.get(card.owner or ""), services.notice
+    if who and notice and services.referee.news.has_new_feeling(who):
+        look = phrase("{name}, look at your own screen when you can.", name=who.name)
+        services.tell(joined((notice.words, look), " · "), accepted=notice.accepted)
 
 
 def _own_card(referee: Referee, text: str) -> Card | None:

@@ -16,7 +16,7 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.presence import SILENCE
 from terminal.station.desk import open_desk
 from terminal.station.desk.services import DeskServices, Maintenance
-from terminal.station.engine.calls import LINGERS, LeftCards, Roll
+from terminal.station.engine.calls import LeftCards, Roll, point_to_news
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
 from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
 from terminal.station.engine.pace import Pace
@@ -26,7 +26,7 @@ from terminal.station.flows.home import Home
 from terminal.station.flows.lineup import summary_of
 from terminal.station.pauses import CoveredDesk, SameOrNew
 from terminal.station.views import Notice, View
-from terminal.wording import UserError, Words, joined, phrase
+from terminal.wording import UserError, Words, phrase
 from terminal.wording.cards import CONTROLS, KINDS
 from terminal.wording.languages import next_language
 
@@ -179,7 +179,7 @@ class Station:
                 self._pace.keep_up(now)
                 if self.flow.is_home and not self.is_demo:
                     self.language = self._usual_language
-                self.left_cards.turn_ended(now)
+                self.left_cards.end_turn(now, timed_out=True)
                 self._walk_away()
             if self.flow.is_home:
                 self.services.called = self._roll.names(self.services.referee, now)
@@ -292,30 +292,19 @@ class Station:
         flow.require_proof_if_needed(scan)
         if only_names(self.services.game, scan.card) and not flow.for_masters:
             self._only_a_badge = not flow.is_home
-        if proves(self.services.game, scan.card):
+        if is_proof := proves(self.services.game, scan.card):
             self.left_cards.admit(scan.card, self._uptime())
             self.services.presence.note(self.services.game, scan.card)
         self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
         turn = flow.turn(scan) if self._pace.is_paused(self._uptime()) else None
         self.flow = SameOrNew(flow, turn, [scan]) if turn else flow.scan(scan)
-        self._point_to_news(scan)
-
-    def _point_to_news(self, scan: Scan) -> None:
-        """A feeling is a secret, so its bearer is only asked to look."""
-        services, notice = self.services, self.services.notice
-        who = services.game.characters.get(scan.card.owner or "")
-        if not (who and notice and proves(services.game, scan.card)) or self.flow.for_masters:
-            return
-        if services.referee.news.has_new_feeling(who):
-            look = phrase("{name}, look at your own screen when you can.", name=who.name)
-            services.tell(joined((notice.words, look), " · "), accepted=notice.accepted)
+        if is_proof and not self.flow.for_masters:
+            point_to_news(self.services, scan.card)
 
     def _watch_the_tray(self, now: float) -> None:
         if self._pace.is_paused(now):
             self.services.presence.forget()
         lingers = not self.flow.busy and self.left_cards.look(self.services.referee, now)
-        if lingers and self.flow.is_home and self._pace.idle(now) >= LINGERS:
-            self.left_cards.turn_ended(now)
         self._reminder = TAKE_YOUR_CARD if lingers and not self.flow.for_masters else None
 
     def _turn_the_desks_key(self) -> None:
@@ -379,6 +368,9 @@ class Station:
             self.services.tell(error.message, accepted=False)
         if self.services.notice is not notice:
             self._noticed_at = self._uptime()
+        opened_by, self.services.opened_by = self.services.opened_by, []
+        if opened_by or (self.flow.is_home and not flow.is_home):
+            self.left_cards.end_turn(self._uptime(), but=opened_by)
         if self.flow is not flow:
             self._guard_new_screen()
             if self.flow.is_home:

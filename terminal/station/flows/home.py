@@ -41,6 +41,7 @@ class Home(Flow):
             lines.insert(0, Line(phrase("Come and show your card: {names}", names=names), "bad"))
         if self.referee.runs.paused:
             call = phrase("The game is paused")
+            invitations = [(phrase("Any card"), phrase("check it, or see your health"))]
         lines += (Line(words, "warning") for words in self.services.opening)
         if self.referee.table_troubles():
             lines.append(Line(phrase("The game's tables need a master's attention."), "warning"))
@@ -81,6 +82,7 @@ class Home(Flow):
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
         self.services.opening = ()
+        self.services.opened_by.append(card)
         if card.kind == "drug":
             return CheckLabel(self, scan.printed).announced()
         if card.kind == "weapon":

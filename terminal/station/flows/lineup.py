@@ -15,16 +15,17 @@ from terminal.rules.permissions import Aiming, Fighting
 from terminal.rules.refusal import Refusal
 from terminal.station.flow import Flow, Option, Scan, Services, Turn
 from terminal.station.flows import lineup_changes as changes
+from terminal.station.flows import lineup_lines as lines
 from terminal.station.flows import rounds, shooting
 from terminal.station.flows.committed import BY_AGREEMENT, SAME_FIGHT
 from terminal.station.flows.labels import CheckLabel
 from terminal.station.flows.own_screen import own_screen
 from terminal.station.flows.single_card import CardInfo
 from terminal.station.pages import Menu
-from terminal.station.views import FighterView, Line, LineupView, PromptView, View
+from terminal.station.views import Line, LineupView, PromptView, View
 from terminal.wording import Words, joined, phrase
-from terminal.wording.lineups import described, item_name, sentence
-from terminal.wording.verdicts import holding, name, names, receipt
+from terminal.wording.lineups import described, sentence
+from terminal.wording.verdicts import name, names, receipt
 
 
 def line_up(services: Services, fight: Fight) -> Flow:
@@ -66,25 +67,22 @@ class LineUpStep(Flow):
         return sides * self.services.game.settings.fight_timeout or CardInfo.seconds
 
     def view(self) -> View:
+        draft, missing = self._draft, self._missing
+        awaited, others = lines.awaited(missing), tuple(lines.bystanders(draft))
         if self._question:
-            return PromptView(
-                self._question.title, (self._preview(), *self._bystanders(), *self._awaited())
-            )
+            return PromptView(self._question.title, (self._preview(), *others, *awaited))
         if self._is_summary:
-            lines = (
-                Line(sentence(self._draft.lineup)),
-                *self._unnamed(),
-                *self._bystanders(),
-                *self._awaited(),
+            unnamed = lines.unnamed(draft.lineup, (it.card for it in self._progress.scans))
+            title = phrase("Cards again, please") if missing else phrase("Is this right?")
+            return PromptView(title, (Line(sentence(draft.lineup)), *unnamed, *others, *awaited))
+        if not draft.lineup.fighters:
+            named = joined(who.name for who in draft.named)
+            return PromptView(
+                named if draft.named else phrase("Whose is it?"), (lines.hint(draft),)
             )
-            return PromptView(phrase("Is this right?"), lines)
-        if not self._draft.lineup.fighters:
-            named = joined(who.name for who in self._draft.named)
-            return PromptView(named if self._draft.named else phrase("Whose is it?"), self._hint())
-        title = phrase("Round {n}", n=self._fight.rounds + 1)
-        return LineupView(
-            title, self._sides(), (*self._bystanders(), *(self._awaited() or self._hint()))
-        )
+        title, prompt = phrase("Round {n}", n=self._fight.rounds + 1), lines.hint(draft)
+        sides = lines.sides(draft.lineup, missing)
+        return LineupView(title, sides, (*others, *(awaited or [prompt])))
 
     def options(self) -> Sequence[Option]:
         draft, fight = self._draft, self._fight
@@ -183,54 +181,11 @@ class LineUpStep(Flow):
         kinds = {card.kind for card in cards}
         return bool(kinds) and kinds <= set(NAME_CARDS)
 
-    def _sides(self) -> tuple[tuple[FighterView, ...], ...]:
-        lineup = self._draft.lineup
-        seats = [
-            FighterView(name(fighter), holding(fighter), bool(fighter.skill), index == lineup.last)
-            for index, fighter in enumerate(lineup.fighters)
-        ]
-        return tuple(
-            tuple(seat for seat, at in zip(seats, lineup.places, strict=True) if at == place)
-            for place in range(max((1, *lineup.places)) + 1)
-        )
-
-    def _hint(self) -> tuple[Line, ...]:
-        if not self._draft.lineup.fighters:
-            words = phrase("To act, show your private card or your skill card.")
-        elif not self._fight.goes_on:
-            words = phrase("Show a weapon, or an opponent's card.")
-        else:
-            words = phrase("Show a weapon or another fighter, or go on.")
-        return (Line(words, "quiet"),)
-
     @property
     def _missing(self) -> list[Fighter]:
         return (
             self.services.presence.missing_from(self._draft.lineup) if self._fight.goes_on else []
         )
-
-    def _awaited(self) -> tuple[Line, ...]:
-        words = phrase(
-            "Show a card for this round, the same or another: {names}",
-            names=names(tuple(self._missing)),
-        )
-        return (Line(words, "warning"),) if self._missing else ()
-
-    def _unnamed(self) -> Iterator[Line]:
-        """The sentence reads the same if two such cards are in each other's hands."""
-        held = {it.skill_ref: it for it in self._draft.lineup.fighters if it.character}
-        refs = dict.fromkeys(it.card.ref for it in self._progress.scans if not it.card.owner)
-        holders = [name(held[ref]) for ref in refs if ref in held]
-        if len(holders) > 1:
-            yield Line(phrase("Unnamed cards, in the order shown: {who}", who=joined(holders)))
-
-    def _bystanders(self) -> Iterator[Line]:
-        if named := self._draft.named:
-            who = joined(character.name for character in named)
-            yield Line(phrase("Only a badge, so not in the fight: {who}", who=who), "warning")
-        if self._draft.loose and not self._question:
-            items = joined(item_name(self.services.game, item) for item in self._draft.loose)
-            yield Line(phrase("Nobody's yet: {items}", items=items), "warning")
 
     def _preview(self) -> Line:
         """What the marked answer makes of the line-up."""
@@ -249,7 +204,7 @@ class LineUpStep(Flow):
         """
         draft, show = change.draft, self._show(change.draft)
         is_open = draft.has_question or draft.guessed or draft.named or any(draft.possible_shots())
-        if self._is_correcting or is_open:
+        if self._is_correcting or is_open or self.services.presence.missing_from(draft.lineup):
             return Option(change.label, show)
         return Option(change.label, partial(self._commit, draft.fight), on_touch=show)
 

@@ -30,11 +30,10 @@ def deadline(referee: Referee, seen: SeenCharacter) -> Iterator[Words]:
 
 
 def until_when(referee: Referee, row: EffectRow) -> Iterator[Words]:
-    """By its card, for an effect that stops its bearer."""
-    if row.blocks and row.duration and row.otherwise is None:
-        yield phrase(
-            "Until {time}.", time=_in(referee, timedelta(minutes=row.delay + row.duration))
-        )
+    """By its card, for an effect that stops its bearer. A clock cannot tell part of a minute."""
+    if row.blocks and row.duration and row.duration >= 1 and row.otherwise is None:
+        length = timedelta(minutes=row.delay + row.duration)
+        yield phrase("Until {time}.", time=_in(referee, length))
 
 
 def what_it_did(referee: Referee, before: SeenCharacter | None) -> Iterator[Words]:

@@ -247,7 +247,9 @@ class SkillUsed(CardInfo):
         super().__init__(services)
         self._skill, self._use = skill, used.event
         effect = used.event and used.event.effect
-        self._until = [*until_when(self.referee, services.game.effects[effect.id])] if effect else []
+        self._until = (
+            [*until_when(self.referee, services.game.effects[effect.id])] if effect else []
+        )
         self._outcome = [Line(joined(outcome, " "), "warning")] if outcome else []
 
     def view(self) -> View:

@@ -73,6 +73,8 @@ def _name(fighter: FighterView, canvas: Canvas) -> Text:
 
 
 def _card(fighter: FighterView, canvas: Canvas) -> Text:
+    if fighter.is_awaited:
+        return canvas.text(phrase("show it again"), "warning")
     if fighter.has_card:
         return canvas.text(phrase("card accepted"), "good")
     return canvas.text(phrase("no card"), "warning")
