@@ -47,6 +47,7 @@ def test_the_honest_duel_is_two_scans_and_enter(ward, player):
 def test_a_changed_card_waits_for_the_opponents(ward, player):
     player.do(f"{DUEL} yuri/ambush enter enter f5 enter")
     assert f"{AWAITED} first: Artur." in player.screen
+    assert player.screen.count("show it again") == 1
     assert (lineups(ward), ward.health("artur")) == (["yuri vs artur"], 3)
     assert not [it for it in player.options if "does not resist" in it]
 
@@ -73,11 +74,15 @@ def test_the_same_cards_fight_again_until_a_silence(ward, player, silence, round
 
 def test_after_a_silence_both_show_their_cards_again(ward, player):
     assert "Cards again, please" in player.do(f"{DUEL} +15 f5").screen
-    assert player.do("artur/brawl").screen.count("show it again") == 1
-    player.do("enter")
+    player.do("artur/brawl enter")
     assert f"{AWAITED} first: Yuri." in player.screen
     player.do("yuri/pack enter")
     assert len(lineups(ward)) == 2
+
+
+def test_the_summary_stays_up_while_the_awaited_cards_come(ward, player):
+    player.do(f"{DUEL} artem/sambo").pick("Join: Yuri").do("yuri/pack artur/brawl enter")
+    assert lineups(ward)[1:] == ["yuri artem vs artur"]
 
 
 def test_a_silence_before_the_damage_is_not_made_good_by_it(ward, player):

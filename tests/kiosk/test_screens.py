@@ -16,7 +16,7 @@ from tests.ward import GAME, Ward
 
 TOUR = (
     "nikita/knifework knife#1 artur/brawl arseny/boxing artem/sambo down enter enter f1 escape "
-    "enter escape antidote#1 nikita artem down enter enter knife#9 pistol#1 artur/search escape "
+    "enter enter antidote#1 nikita artem down enter enter knife#9 pistol#1 artur/search escape "
     "artur yuri tab artem evgeny varvara anastasia enter master down enter escape up up enter"
 )
 # What the Linux console's CyrKoi fonts can all draw.

@@ -57,7 +57,8 @@ class LineUpStep(Flow):
         self._is_correcting = summary
         self._is_summary = self._fight.goes_on and (summary or self._question is not None)
         self.guarded = self._is_summary or (not self._needs_summary and not self._draft.is_plain)
-        self.shows_camera = not summary or bool(self._missing)
+        self._awaited_cards = bool(self._missing)
+        self.shows_camera = not summary or self._awaited_cards
         self.selected = 0 if self._has_default else None
 
     @property
@@ -302,8 +303,10 @@ class LineUpStep(Flow):
         progress = Progress(draft, old.before, previous, (*old.scans, scan), just_shown)
         # Undo comes back here, and whoever presses it may be the opponent.
         self._progress = replace(old, just_shown=None)
-        # A passer-by must not take the summary away from those who are reading it.
-        summary = self._is_summary and not self._question and only_names(game, card)
+        # Neither a passer-by nor an awaited card takes the summary from those who are reading it.
+        is_same = draft.lineup.fighters == self._draft.lineup.fighters and not draft.loose
+        keeps = only_names(game, card) or (is_same and self._awaited_cards)
+        summary = self._is_summary and not self._question and keeps
         return LineUpStep(self.services, progress, summary=summary)
 
     def _admit(self, draft: Draft, fighter: Fighter) -> Flow | None:
