@@ -1,6 +1,7 @@
 """Players are told what they need, and none of it gives a fake away."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -8,7 +9,7 @@ from terminal.rules.game import EffectRow
 from tests.kiosk.driving import kiosk, rows_of
 from tests.kiosk.street import STREET
 from tests.kiosk.visiting import Visitor
-from tests.ward import Ward, by_id
+from tests.ward import OPENING, Ward, by_id
 
 CALL = "Come and show your card"
 LOOK = "look at your own screen"
@@ -59,10 +60,12 @@ def test_a_badge_does_not_answer_the_call(ward, player):
     assert f"{CALL}: Artur" in player.do("artur escape +3").screen
 
 
-def test_someone_felled_by_the_games_own_rule_is_called(tmp_path):
+def test_someone_felled_by_a_new_rule_of_the_game_is_called(tmp_path, ward):
+    ward.change_health("yuri", -1)
     plague = EffectRow("plague", "Plague", delay=1, health=-3, when=("medic",))
-    player = Visitor(Ward(tmp_path, replace(STREET, effects=STREET.effects | by_id(plague))))
-    player.ward.change_health("yuri", -1)
+    edited = replace(STREET, effects=STREET.effects | by_id(plague))
+    player = Visitor(Ward(tmp_path, edited, time=OPENING + timedelta(minutes=1)))
+    player.ward.referee.take_up_tables()
     assert f"{CALL}: Artem" in player.do("+90").screen
 
 

@@ -126,7 +126,10 @@ def test_the_list_of_lost_cards_is_sorted_and_asks_before_it_revokes(ward):
     player = Visitor(ward).do("master").pick("lost card", "Badge")
     assert player.options == sorted(player.options)
     player.pick("Artem", "Revoke it").do("enter enter")
-    assert ("Revoke it? Badge: Artem (artem)" in player.screen, ward.on_disk("revoke")) == (True, [])
+    assert ("Revoke it? Badge: Artem (artem)" in player.screen, ward.on_disk("revoke")) == (
+        True,
+        [],
+    )
 
 
 def test_a_blank_becomes_a_replacement_or_a_new_dose(ward):

@@ -120,9 +120,9 @@ def test_it_does_not_call_after_what_proves_nothing(player, ref):
 
 
 @pytest.mark.parametrize("ref", ["private/artem", "artem/sambo"])
-@pytest.mark.parametrize("ending", ["+21", "escape +5"])
+@pytest.mark.parametrize("ending", ["+21 +50 +50", "escape +5 +50 +50", "+5 escape +1"])
 def test_a_card_left_on_the_tray_proves_nothing_once_its_turn_has_ended(player, ref, ending):
-    leave_on_tray(player.do(ref), ref).do(f"{ending} +50 +50")
+    leave_on_tray(player.do(ref), ref).do(ending)
     assert LEFT in leave_on_tray(player).do(ref).screen
     assert player.station.flow.is_home
 

@@ -46,7 +46,8 @@ class LeftCards:
         self.in_view: Callable[[], Collection[str]] = tuple
         self._since: dict[Card, float] = {}
         self._due: dict[Card, float] = {}  # when each counts as left, if it is still in view
-        self._left: dict[Card, float] = {}  # when each was last seen
+        self._doubted: dict[Card, float] = {}  # until when: it lingered as its turn ended
+        self._left: dict[Card, float] = {}  # until when each is distrusted
 
     def look(self, referee: Referee, now: float) -> bool:
         """Whether someone's own card lingers."""
@@ -55,26 +56,31 @@ class LeftCards:
         self._due = {card: due for card, due in self._due.items() if card in self._since}
         for card in self._since:
             if self._is_left(card, now) or now >= self._due.get(card, inf):
-                self._left[card] = now
+                self._left[card] = now + DISTRUSTED
         return any(now - since >= LINGERS for since in self._since.values())
 
     def end_turn(self, now: float, *, timed_out: bool = False, but: Collection[Card] = ()) -> None:
-        """Whoever has just pressed a key gets a moment to take their card."""
+        """Whoever has just pressed a key gets a moment to take their card, but not to use it."""
         for card in self._since.keys() - but:
             if timed_out or now - self._since[card] >= SILENCE:
-                self._left[card] = now
+                self._left[card] = now + DISTRUSTED
             else:
                 self._due.setdefault(card, now + LINGERS)
+                if now - self._since[card] >= LINGERS:
+                    self._doubted[card] = now + LINGERS
 
     def admit(self, card: Card, now: float) -> None:
         """Another card of the same owner's shows that they are back."""
+        if now < self._doubted.get(card, -inf):
+            self._left[card] = now + DISTRUSTED
         if self._is_left(card, now):
             raise Refusal("left_behind")
-        self._left = {it: seen for it, seen in self._left.items() if it.owner != card.owner}
-        self._due = {it: due for it, due in self._due.items() if it.owner != card.owner}
+        for marks in (self._due, self._doubted, self._left):
+            for own in [it for it in marks if it.owner == card.owner]:
+                del marks[own]
 
     def _is_left(self, card: Card, now: float) -> bool:
-        return card in self._left and now - self._left[card] < DISTRUSTED
+        return now < self._left.get(card, -inf)
 
 
 def point_to_news(services: Services, card: Card) -> None:

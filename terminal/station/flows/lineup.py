@@ -57,8 +57,7 @@ class LineUpStep(Flow):
         self._is_correcting = summary
         self._is_summary = self._fight.goes_on and (summary or self._question is not None)
         self.guarded = self._is_summary or (not self._needs_summary and not self._draft.is_plain)
-        self._awaited_cards = bool(self._missing)
-        self.shows_camera = not summary or self._awaited_cards
+        self.shows_camera = not summary or bool(self._missing)
         self.selected = 0 if self._has_default else None
 
     @property
@@ -303,9 +302,9 @@ class LineUpStep(Flow):
         progress = Progress(draft, old.before, previous, (*old.scans, scan), just_shown)
         # Undo comes back here, and whoever presses it may be the opponent.
         self._progress = replace(old, just_shown=None)
-        # Neither a passer-by nor an awaited card takes the summary from those who are reading it.
+        # A passer-by, or a card that changes nothing, must not take the summary away.
         is_same = draft.lineup.fighters == self._draft.lineup.fighters and not draft.loose
-        keeps = only_names(game, card) or (is_same and self._awaited_cards)
+        keeps = only_names(game, card) or (is_same and bool(card.owner))
         summary = self._is_summary and not self._question and keeps
         return LineUpStep(self.services, progress, summary=summary)
 
