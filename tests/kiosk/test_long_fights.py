@@ -27,7 +27,7 @@ def test_a_card_or_a_weapon_can_be_changed_between_rounds(ward):
     assert "Ambush 6, Knife +1 = 7" in player.screen
     player.do("enter")
     player.pick("Change the line-up", "More", "Evgeny puts the weapon away")
-    player.do("artem/sambo evgeny enter").pick("Yes")
+    player.do("artem/sambo evgeny enter enter").pick("Yes")
     assert "Evgeny wins: 6 against 5" in player.screen
 
 
@@ -37,7 +37,7 @@ def test_rule_24_people_join_and_leave_between_rounds_and_never_during_one(ward)
     assert "This round is not over" in player.screen
     player.do("enter nikita/wrestling")
     player.pick("Join: Evgeny")
-    player.do("artem evgeny enter enter")
+    player.do("artem/sambo evgeny/brawl enter enter")
     assert last_lineup(ward) == "artem vs evgeny nikita"
     player.pick("Change the line-up", "More", "Evgeny leaves")
     player.do("artem nikita enter")
@@ -103,7 +103,7 @@ def test_rule_27_defending_an_ally(ward, fight, ally, answer, lineup):
     player.pick(ally)
     assert ("side by side" in player.screen) == (fight == DUEL)
     player.pick(answer)
-    player.do(lineup.replace("vs", "") + " enter")
+    player.do(lineup.replace("vs", "") + " enter" * (1 + (len(lineup.split()) > 3)))
     assert (len(ward.on_disk("round")), last_lineup(ward)) == (2, lineup)
 
 

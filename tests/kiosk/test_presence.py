@@ -85,6 +85,11 @@ def test_the_summary_stays_up_while_the_awaited_cards_come(ward, player):
     assert lineups(ward)[1:] == ["yuri artem vs artur"]
 
 
+def test_a_private_card_and_enter_between_rounds_fights_nobody(ward, player):
+    player.do("private/yuri artur/brawl enter enter private/yuri enter")
+    assert (len(lineups(ward)), "health 2 of 3" in player.screen) == (1, True)
+
+
 def test_a_silence_before_the_damage_is_not_made_good_by_it(ward, player):
     player.do("yuri/pack artur/brawl enter +15 enter f5 enter")
     assert (len(lineups(ward)), AWAITED in player.screen) == (1, True)

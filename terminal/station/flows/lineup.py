@@ -302,9 +302,9 @@ class LineUpStep(Flow):
         progress = Progress(draft, old.before, previous, (*old.scans, scan), just_shown)
         # Undo comes back here, and whoever presses it may be the opponent.
         self._progress = replace(old, just_shown=None)
-        # A passer-by, or a card that changes nothing, must not take the summary away.
+        # A passer-by, or the same skill card again, must not take the summary away.
         is_same = draft.lineup.fighters == self._draft.lineup.fighters and not draft.loose
-        keeps = only_names(game, card) or (is_same and bool(card.owner))
+        keeps = only_names(game, card) or (is_same and bool(card.owner) and card.kind == "skill")
         summary = self._is_summary and not self._question and keeps
         return LineUpStep(self.services, progress, summary=summary)
 
