@@ -8,7 +8,7 @@ from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Objection, Play, Told
 from terminal.rules.game import Character
 from terminal.rules.history.characters import CharacterState
-from terminal.rules.secrets.news import done_on_a_word, has_unseen_fall, last_told
+from terminal.rules.secrets.news import done_on_a_word, has_new_feeling, has_unseen_fall, last_told
 from terminal.wording import UserError
 
 
@@ -32,18 +32,14 @@ class News:
         return [it for it in touched if has_unseen_fall(CharacterState(snapshot, it))]
 
     def has_new_feeling(self, who: Character) -> bool:
-        state = self._state(who)
-        if not (feelings := _feelings(state)):
-            return False
-        told = last_told(state, of_feelings=True)
-        return not {*feelings} <= {*((told and told.feelings) or ())}
+        return has_new_feeling(self._state(who))
 
     def tell(self, who: Character, *, of_feelings: bool) -> None:
         """A full disk must not keep a player from their own screen."""
         state = self._state(who)
-        told, feelings = last_told(state, of_feelings=True), _feelings(state)
-        differs = of_feelings and feelings != ((told and told.feelings) or ())
-        if differs or has_unseen_fall(state):
+        told, feelings = last_told(state, of_feelings=True), tuple(state.body.feels)
+        differs = feelings != ((told and told.feelings) or ()) or has_new_feeling(state)
+        if (of_feelings and differs) or has_unseen_fall(state):
             with suppress(UserError):
                 self._view.record(Told(who.id, feelings if of_feelings else None))
 
@@ -59,10 +55,3 @@ class News:
 
     def _state(self, who: Character) -> CharacterState:
         return CharacterState(self._view.snapshot(), who)
-
-
-def _feelings(state: CharacterState) -> tuple[str, ...]:
-    """An overdose is among them if it is so or seems so."""
-    bodies = (state.body, state.believed_body) if state.snapshot.game.fakes else (state.body,)
-    overdosed = not state.body.dead and any(it.feels_an_overdose for it in bodies)
-    return (*state.body.feels, *["overdose"] * overdosed)

@@ -136,6 +136,8 @@ def test_an_overdose_is_told_to_its_taker_and_not_to_the_giver(ward, player):
     assert ("overdose" in player.screen.lower(), ward.health("nikita")) == (False, 2)
     assert LOOK in player.do("+60 private/nikita").screen
     assert "You have had an overdose." in player.do("enter").screen
+    assert LOOK not in player.do("+60 private/nikita").screen
+    assert LOOK in give(player.do("+60"), "brew#1", "nikita").do("+60 private/nikita").screen
 
 
 def test_an_own_screen_says_how_old_the_news_of_other_terminals_is(tmp_path):

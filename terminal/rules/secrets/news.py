@@ -1,6 +1,7 @@
 """What a player has yet to be told of their own character."""
 
 from terminal.rules.events import Choice, Objection, Play, Round, Told
+from terminal.rules.game_time import GameTime
 from terminal.rules.history.characters import CharacterState
 from terminal.rules.names import fold
 from terminal.rules.secrets.presence import words_given
@@ -25,8 +26,22 @@ def has_unseen_fall(state: CharacterState) -> bool:
     round_ = history.index.round_of(blow) if isinstance(blow, Round | Choice) else None
     if round_ and not round_.confirmed_by:
         return False
-    told = last_told(state)
-    return not told or history.schedule.game_time(history.calendar.time_of(told)) < time
+    return not _told_since(state, last_told(state), time)
+
+
+def has_new_feeling(state: CharacterState) -> bool:
+    """Each overdose is one, if it is so or seems so: its absence would expose a fake."""
+    told = last_told(state, of_feelings=True)
+    bodies = (state.body, state.believed_body) if state.snapshot.game.fakes else (state.body,)
+    overdoses = (it.overdosed_at for it in bodies if it.feels_an_overdose and not state.body.dead)
+    if not all(_told_since(state, told, it) for it in overdoses):
+        return True
+    return not {*state.body.feels} <= {*((told and told.feelings) or ())}
+
+
+def _told_since(state: CharacterState, told: Told | None, time: GameTime) -> bool:
+    history = state.snapshot.history
+    return told is not None and history.schedule.game_time(history.calendar.time_of(told)) >= time
 
 
 def done_on_a_word(state: CharacterState) -> list[tuple[Play, str, bool]]:
