@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from terminal.rules.refusal import Refusal
-from terminal.station.flow import PAUSE, Flow, Option, Scan, Turn
+from terminal.rules.secrets.presence import SILENCE
+from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.pages import Page
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import counted, phrase
@@ -13,7 +14,7 @@ from terminal.wording import counted, phrase
 class SameOrNew(Page):
     """Cards go on being accepted while the question is open, and wait for its answer."""
 
-    seconds = PAUSE  # or it would need to be asked about in its turn
+    seconds = SILENCE  # or it would need to be asked about in its turn
     guarded = True
     shows_camera = True
 
@@ -33,7 +34,7 @@ class SameOrNew(Page):
 
     def options(self) -> Sequence[Option]:
         return [
-            Option(phrase("New: clear what was here"), partial(self.give_way, self._scans)),
+            Option(phrase("New: clear what was here"), self._begin_anew),
             Option(phrase("The same: go on"), partial(self.parent.scan_all, self._scans)),
         ]
 
@@ -42,6 +43,13 @@ class SameOrNew(Page):
 
     def turn(self, scan: Scan) -> Turn | None:
         return None
+
+    def _begin_anew(self) -> Flow:
+        """Ending the old turn may end its round, which forgets who has shown a card."""
+        flow = self.give_way(self._scans)
+        for scan in self._scans:
+            self.services.presence.note(self.services.game, scan.card)
+        return flow
 
 
 class CoveredDesk(Page):

@@ -1,6 +1,6 @@
 """The Textual app: passes scans, keys and time to the station, and shows what comes back."""
 
-import signal
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -36,6 +36,7 @@ RAIL_ALWAYS = 110  # columns
 RAIL_LISTS = 76
 RAIL = 26  # columns, on the screens that are short of rows
 BARS = 4  # rows
+HANG_UP = 1  # SIGHUP, for which Windows has no name
 
 KEYS = {
     "enter": Control.CONFIRM,
@@ -93,6 +94,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         super().__init__()
         self.station, self.machine = station, machine
         self.scanner = scanner(self._on_cards)
+        station.left_cards.in_view = self.scanner.in_view
         self._locked, self._tray_asked = locked, tray
         self._palette = palette = CONSOLE if self.console.color_system == "standard" else NIGHT
         self.register_theme(palette.theme())
@@ -107,7 +109,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._silence: Timer | None = None
         self._tray: Tray | None = None
         self._tray_deck: object = None
-        self.stop_signal: signal.Signals | None = None  # set by a signal handler
+        self.stop_signal: int | None = None  # set by a signal handler
         self._sounded: Notice | None = None
         self._scanner_failure: Exception | None = None
 
@@ -165,6 +167,11 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             else:
                 self._use_tray(touch.what, int(touch.which))
 
+    def check_terminal(self) -> None:
+        """A closed window sends its signal only to some of the programs in it."""
+        if not (self.stop_signal or self.is_headless or os.isatty(0)):
+            self.stop_signal = HANG_UP
+
     def _take_key(self, event: events.Key) -> None:
         station, waited = self.station, Message().time - event.time
         if event.key == "ctrl+q" and not self._locked and not station.flow.busy:
@@ -198,6 +205,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _tick(self) -> None:
         self.machine.beat()
+        self.check_terminal()
         if self.stop_signal and not self.station.flow.busy:
             self._leave()
             return
@@ -267,6 +275,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
             f"{frame.time:%H:%M}",
             frame.time_confirmed,
             frame.for_masters,
+            frame.is_rehearsal,
         )
         self._top.show(heading, language)
         self._show_rail(frame, camera.state)

@@ -16,11 +16,11 @@ import pytest
 from PIL import Image
 
 from terminal.scanner import Playback, Scanner, try_decoders
-from terminal.scanner.cameras import AnyCamera, attached_cameras, source_named
-from terminal.scanner.photos import read_hardest
-from terminal.scanner.pictures import frame_of
-from terminal.scanner.ribbon import RibbonCamera
-from terminal.scanner.source import HEIGHT, WIDTH
+from terminal.scanner.decode.photos import read_hardest
+from terminal.scanner.sources.cameras import AnyCamera, attached_cameras, source_named
+from terminal.scanner.sources.pictures import frame_of
+from terminal.scanner.sources.ribbon import RibbonCamera
+from terminal.scanner.sources.source import HEIGHT, WIDTH
 from terminal.wording import say
 from tests.scanner.scenes import CLEAN, code_for, label, render
 
@@ -125,6 +125,22 @@ def test_a_slow_decoder_goes_on_to_the_newest_frame(started):
     scanner = started(camera, then=lambda: (busy.set(), camera.done.wait()))
     until(lambda: len(scanner.cards) == 2)
     assert scanner.cards == [(ONE,), (TWO,)]
+
+
+def test_a_card_is_in_view_until_it_is_taken_or_the_camera_falls_silent(started):
+    tray = [frame_of(ONE)]
+
+    def pictures():
+        while tray:
+            yield from tray
+            time.sleep(0.01)
+
+    scanner = started(Camera(pictures()))
+    until(lambda: scanner.in_view() == {ONE})
+    tray[0] = frame_of(TWO)
+    until(lambda: scanner.in_view() == {TWO})
+    tray.clear()
+    until(lambda: not scanner.in_view())
 
 
 def test_a_camera_that_hangs_is_reported(started):

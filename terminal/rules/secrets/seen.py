@@ -45,6 +45,9 @@ class SeenCharacter:
     feels: tuple[str, ...] = ()
     allowances: tuple[tuple[str, Allowance], ...] = ()  # by the skill's name
     paused: bool = False
+    stable_for: timedelta | None = None  # timedelta.max: until something ends it
+    overdosed: bool = False
+    veiled_count: Literal["bleeding", "stable"] | None = None  # in place of a time that would tell
 
     @property
     def capable(self) -> bool:

@@ -10,17 +10,19 @@ from functools import partial
 
 from terminal.codes import LENGTH, grouped
 from terminal.referee import Referee
-from terminal.rules.cards import Control, asks_for_proof, only_names
+from terminal.rules.cards import Control, asks_for_proof, only_names, proves
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
+from terminal.rules.secrets.presence import SILENCE
 from terminal.station.desk import open_desk
 from terminal.station.desk.pin import after_pin
 from terminal.station.desk.services import DeskServices, Maintenance
+from terminal.station.engine.calls import LeftCards, Roll, point_to_news
 from terminal.station.engine.key_pages import ExplainRules, KeyMenu
 from terminal.station.engine.keypad import Entered, Input, Keypad, MoreKeys
 from terminal.station.engine.pace import Pace
 from terminal.station.engine.reading import one_fighter, read_frame
-from terminal.station.flow import PAUSE, Flow, Scan, Services
+from terminal.station.flow import Flow, Scan, Services
 from terminal.station.flows.home import Home
 from terminal.station.flows.lineup import summary_of
 from terminal.station.pauses import CoveredDesk, SameOrNew
@@ -32,6 +34,7 @@ from terminal.wording.languages import next_language
 NOTICE_SECONDS = {True: 2.5, False: 7}  # a refusal takes longer to read
 FLASH_SECONDS = 0.8
 RETRY_SECONDS = 30
+TAKE_YOUR_CARD = Notice(phrase("Take your card"), accepted=False)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Frame:
     for_masters: bool
     time: datetime
     time_confirmed: bool
+    is_rehearsal: bool = False
 
 
 class Station:
@@ -67,6 +71,9 @@ class Station:
         self.keypad = Keypad()
         self._uptime, self._edition = uptime, edition
         self._pace = Pace(uptime())
+        self.is_rehearsal = False
+        self.left_cards, self._roll = LeftCards(), Roll()
+        self._reminder: Notice | None = None
         self._only_a_badge = False  # the input being taken
         self._time = (datetime.min, False)
         self._noticed_at = self._settle_at = uptime()
@@ -79,7 +86,7 @@ class Station:
     def notice(self) -> Notice | None:
         notice = self.services.notice
         fresh = notice and self._uptime() - self._noticed_at < NOTICE_SECONDS[notice.accepted]
-        return notice if fresh else None
+        return notice if fresh else self._reminder
 
     @property
     def flashing(self) -> bool:
@@ -101,7 +108,7 @@ class Station:
         flow = self.flow
         if flow.is_home or math.isinf(flow.patience):
             return None
-        whole = PAUSE if self._at_desk and flow.shows_secrets else flow.patience
+        whole = SILENCE if self._at_desk and flow.shows_secrets else flow.patience
         return max(0, 1 - self._pace.idle(self._uptime()) / whole)
 
     def frame(self) -> Frame:
@@ -117,6 +124,7 @@ class Station:
             flow.shows_camera,
             flow.for_masters,
             *self._time,
+            self.is_rehearsal,
         )
 
     def scan(self, texts: Sequence[str]) -> None:
@@ -160,6 +168,7 @@ class Station:
         self._take_keys(self.keypad.wait(now))
         with self._step():
             self._catch_up()
+            self._watch_the_tray(now)
             before, self.flow = self.flow, self.flow.tick()
             if self.flow is not before or self.keypad.digits:
                 self._pace.keep_up(now)
@@ -171,7 +180,10 @@ class Station:
                 self._pace.keep_up(now)
                 if self.flow.is_home and not self.is_demo:
                     self.language = self._usual_language
+                self.left_cards.end_turn(now, timed_out=True)
                 self._walk_away()
+            if self.flow.is_home:
+                self.services.called = self._roll.names(self.services.referee, now)
             if self.flow.is_home and now >= self._settle_at:
                 self._settle_at = now + RETRY_SECONDS
                 self.services.referee.fights.settle_abandoned_round()
@@ -208,6 +220,8 @@ class Station:
             self._catch_up()
             if self._desk_was_left:
                 self._cover_desk()
+            if self._pace.is_paused(self._uptime()):
+                self.services.presence.forget()
             self._only_a_badge = False
             act()
             self._withdraw_what_is_undone()
@@ -235,9 +249,7 @@ class Station:
     def _press(self, key: Control) -> None:
         if key in (Control.NEXT, Control.PREVIOUS):
             self._pace.lift_guard(self._uptime())  # whoever moves the mark has seen the screen
-        if key not in (Control.CONFIRM, Control.AGAIN) or self._pace.lets_enter_pass(
-            self._uptime()
-        ):
+        if key != Control.CONFIRM or self._pace.lets_enter_pass(self._uptime()):
             self.flow = self._after_key(self.flow, key)
 
     def _after_key(self, flow: Flow, key: Control) -> Flow:
@@ -283,9 +295,20 @@ class Station:
         flow.require_proof_if_needed(scan)
         if only_names(self.services.game, scan.card) and not flow.for_masters:
             self._only_a_badge = not flow.is_home
+        if is_proof := proves(self.services.game, scan.card):
+            self.left_cards.admit(scan.card, self._uptime())
+            self.services.presence.note(self.services.game, scan.card)
         self.services.tell(KINDS[scan.card.kind])  # unless the flow has more to say
         turn = flow.turn(scan) if self._pace.is_paused(self._uptime()) else None
         self.flow = SameOrNew(flow, turn, [scan]) if turn else flow.scan(scan)
+        if is_proof and not self.flow.for_masters:
+            point_to_news(self.services, scan.card)
+
+    def _watch_the_tray(self, now: float) -> None:
+        if self._pace.is_paused(now):
+            self.services.presence.forget()
+        lingers = not self.flow.busy and self.left_cards.look(self.services.referee, now)
+        self._reminder = TAKE_YOUR_CARD if lingers and not self.flow.for_masters else None
 
     def _turn_the_desks_key(self) -> None:
         """The master's card opens the desk, uncovers it, or locks it."""
@@ -348,8 +371,14 @@ class Station:
             self.services.tell(error.message, accepted=False)
         if self.services.notice is not notice:
             self._noticed_at = self._uptime()
+        opened_by, self.services.opened_by = self.services.opened_by, []
+        if opened_by or (self.flow.is_home and not flow.is_home):
+            self.left_cards.end_turn(self._uptime(), but=opened_by)
         if self.flow is not flow:
             self._guard_new_screen()
+            if self.flow.is_home:
+                self.services.presence.forget()
+                self._roll.look_again()
         # Not in the middle of a fight, whose cards are the other edition's.
         if self._edition and self.flow.is_home:
             self.services.referee = self._edition(self.language)

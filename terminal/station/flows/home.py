@@ -13,9 +13,10 @@ from terminal.station.flows.own_screen import OutOfAction
 from terminal.station.flows.single_card import WeaponAlone
 from terminal.station.flows.skills import NonCombat
 from terminal.station.views import HomeView, Line, View
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 
 RESULT_SECONDS = 300
+MOST_CALLED = 6
 
 
 class Home(Flow):
@@ -35,8 +36,12 @@ class Home(Flow):
             own = phrase("Private card") if proof else phrase("Badge")
             invitations.append((own, phrase("your health, or a shot")))
         call, lines = phrase("Hold a card up to the camera"), list(self._last_results())
+        if called := self.services.called:
+            names = joined([*called[:MOST_CALLED], *["…"][: len(called[MOST_CALLED:])]])
+            lines.insert(0, Line(phrase("Come and show your card: {names}", names=names), "bad"))
         if self.referee.runs.paused:
             call = phrase("The game is paused")
+            invitations = [(phrase("Any card"), phrase("check it, or see your health"))]
         lines += (Line(words, "warning") for words in self.services.opening)
         if self.referee.table_troubles():
             lines.append(Line(phrase("The game's tables need a master's attention."), "warning"))
@@ -67,15 +72,17 @@ class Home(Flow):
             5,
             31,
             32,
-            *([37] if asks_for_proof(self.services.game) else []),
+            37,
             38,
             48,
+            62,
             *([52] if self.referee.runs.paused else []),
         )
 
     def scan(self, scan: Scan) -> Flow:
         card, game = scan.card, self.services.game
         self.services.opening = ()
+        self.services.opened_by.append(card)
         if card.kind == "drug":
             return CheckLabel(self, scan.printed).announced()
         if card.kind == "weapon":
