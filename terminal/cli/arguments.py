@@ -37,8 +37,10 @@ def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
     # Unlike Path.is_file, this does not fail on a name that no file could have.
     if os.path.isfile(text):  # noqa: PTH113
         return deck.read(_code_in(Path(text)))
-    copy = next((card for card in deck.cards if row and card.subject == row.subject), None)
-    raise Refusal("unknown", ref=text, **({"copy": copy.ref} if copy else {}))
+    copies = [card for card in deck.cards if row and card.subject == row.subject]
+    if len(copies) == 1 and copies[0].kind == "drug":
+        return copies[0]
+    raise Refusal("unknown", ref=text, **({"copy": copies[0].ref} if copies else {}))
 
 
 def character_named(session: Session, text: str) -> Character:

@@ -28,6 +28,16 @@ def language_of(words: Sequence[str]) -> Language:
 class Translated(click.Command):
     """Help is declared in English, and translated when it is shown."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click would keep the last of a repeated option. Scripts rely on that for common ones."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for it in given:
+            is_single = isinstance(it, click.Option) and not (it.is_flag or it.multiple)
+            if is_single and it.name not in (*COMMON, "at") and given.count(it) > 1:
+                twice = phrase("{option} can be given only once.", option=it.opts[0])
+                raise click.UsageError(say(twice, ctx.obj), ctx)
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         def translate(english: str | None) -> str:
             return say(Phrase(english), ctx.obj) if english else ""
@@ -71,7 +81,10 @@ COMMON: dict[str, dict[str, Any]] = {
         "type": Path,
         "help": phrase("This terminal's journal. Default: your data folder, one per game."),
     },
-    "name": {"metavar": "NAME", "help": phrase("This terminal's name. Default: the host name.")},
+    "name": {
+        "metavar": "NAME",
+        "help": phrase("This terminal's name. Default: the host name and four more characters."),
+    },
     "lang": {
         "type": click.Choice(list(LANGUAGES), case_sensitive=False),
         "help": phrase("The language. Default: the game's."),

@@ -36,7 +36,8 @@ def command(
     try:
         printed = card_named(session, card)
     except Refusal as refusal:
-        if refusal.code not in get_args(Status):
+        # A drug with several labels is not an unknown one.
+        if refusal.code not in get_args(Status) or ("copy" in refusal.facts and not session.json):
             raise
         _answer(session, Label(cast(Status, refusal.code)), None, user_error(refusal).message)
         return

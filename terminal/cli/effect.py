@@ -10,7 +10,7 @@ from terminal.cli.status import lines_of
 from terminal.gamefiles.language.conditions import read_condition
 from terminal.gamefiles.language.vocabulary import Vocabulary
 from terminal.gamefiles.parse.cells import split
-from terminal.rules.body.conditions import Condition, atoms
+from terminal.rules.body.conditions import Condition, Doses, atoms
 from terminal.rules.game import EffectRow, Game
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
@@ -63,9 +63,10 @@ def _condition(session: Session, text: str) -> Condition:
     except UserError as error:
         raise session.wrong_usage(joined(("--where", error.message), ": ")) from None
     for atom, _ in atoms(condition):
-        if isinstance(atom, str) and not words.trait(atom):
+        trait = atom.trait if isinstance(atom, Doses) else atom
+        if isinstance(trait, str) and not words.trait(trait):
             raise session.wrong_usage(
-                phrase("No character, drug or effect has the trait “{trait}”.", trait=atom)
+                phrase("No character, drug or effect has the trait “{trait}”.", trait=trait)
             )
     return condition
 

@@ -9,7 +9,7 @@ from terminal.gamefiles import limits
 from terminal.gamefiles.check.effects import check_effects
 from terminal.gamefiles.check.ids import check_ids
 from terminal.gamefiles.check.links import link
-from terminal.gamefiles.items import link_items, pack_envelopes
+from terminal.gamefiles.items import link_doses, link_items, pack_envelopes
 from terminal.gamefiles.parse.tables import Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.sources import read_tables
@@ -32,6 +32,7 @@ def read_game(
     check_ids(tables, problems)
     link(tables, problems)
     link_items(tables, problems)
+    link_doses(tables, problems)
 
     def fields(table: str) -> Iterator[dict[str, Any]]:
         return ({"name": row.id, **row.values, "id": row.id} for row in tables[table].rows)
@@ -41,12 +42,18 @@ def read_game(
     # A skill whose ownerless card is already printed keeps that card when it gains an owner.
     on_paper = folded(printed)
     personal = {skill for skill in owned if fold(f"{skill}#1") not in on_paper}
+    weapons = {it["id"]: Weapon(**it) for it in fields("weapons")}
+
+    def named(skill: Skill) -> Skill:
+        names = (weapons[it].name if it in weapons else it for it in skill.weapon)
+        return replace(skill, weapon_names=tuple(names))
+
     game = replace(
         game,
         characters=characters,
         envelopes=pack_envelopes(tables, printed, problems),
-        skills={it["id"]: _skill(it, it["id"] in personal) for it in fields("skills")},
-        weapons={it["id"]: Weapon(**it) for it in fields("weapons")},
+        skills={it["id"]: named(_skill(it, it["id"] in personal)) for it in fields("skills")},
+        weapons=weapons,
         drugs={it["id"]: Drug(**it) for it in fields("drugs")},
         effects={it["id"]: EffectRow(**it) for it in fields("effects")},
     )

@@ -1,4 +1,4 @@
-"""The `items` column: which numbered copy of a weapon or drug starts in whose envelope."""
+"""What characters start with: doses of `effects`, and numbered copies of `items`."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from itertools import islice
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.check.links import Index
-from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.check.links import Index, drugs_and_effects
+from terminal.gamefiles.parse.tables import Row, Table, if_own
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.envelopes import Envelopes
 from terminal.rules.names import fold
@@ -15,6 +15,7 @@ from terminal.wording import Words, phrase
 from terminal.wording.excerpt import excerpt
 
 _MOST = 100  # items in one envelope
+_MOST_DOSES = 99  # of one drug or effect
 _COPY = re.compile(r"(.+)#([1-9][0-9]{0,8})")
 _N = r"(?P<n>[0-9]{1,6})(?: ?(?:шт|штуки?|pcs)\.?)?"
 _COUNTED = tuple(
@@ -47,6 +48,23 @@ def link_items(tables: Mapping[str, Table], problems: Problems) -> None:
             problems.error(place, phrase("An envelope holds at most {n} items.", n=_MOST))
             ids = []
         row.values["items"] = tuple(ids)
+
+
+def link_doses(tables: Mapping[str, Table], problems: Problems) -> None:
+    """Replace each character's effects with exact ids, one for each dose."""
+    index = Index("both", drugs_and_effects(tables), problems)
+    for row in tables["characters"].rows:
+        if "effects" not in row.values:
+            continue
+        place, doses = row.at("effects"), Counter[str]()
+        for word in index.words(row.values["effects"]):
+            name, count = (word, 1) if index.has(word) else _counted(word)
+            doses.update(dict.fromkeys(index.one(name, place, hint=if_own("effects")), count))
+        if max(doses.values(), default=0) > _MOST_DOSES:
+            message = phrase("A character starts with at most {n} doses of each.", n=_MOST_DOSES)
+            problems.error(place, message)
+            doses.clear()
+        row.values["effects"] = tuple(doses.elements())
 
 
 def pack_envelopes(

@@ -13,7 +13,6 @@ from terminal.wording import phrase, phrase_in
 from terminal.wording.rules_text import Chapter, chapters
 
 HEADING = phrase("Rules for players")
-BOOK, HOUSE = "◆", "◇"
 WIDTH, COLUMN = 186, 82
 OWN_TEXT = phrase_in("sheet", "From the masters")
 _LARGEST, _STEP = 11.0, 0.2  # points
@@ -37,14 +36,6 @@ def rules_artwork(game: Game, paper: Paper, language: Language) -> list[Artwork]
             second.write(Box(7.5, 28.5, WIDTH - 15, height), own(_LARGEST), sink=0)
     for x, column in zip((7.5, WIDTH - 7.5 - COLUMN), columns, strict=True):
         art.write(Box(x, 28.5, COLUMN, height), column, sink=0)
-
-    legend = phrase(
-        "{book} from the rulebook · {house} house rule, not in the rulebook",
-        book=BOOK,
-        house=HOUSE,
-    )
-    box = Box(8, art.height - 10, WIDTH - 16, 6)
-    art.write(box, [art.text("", legend, Style(SANS, 9, centred=True))])
     return pages
 
 
@@ -84,12 +75,12 @@ def _tallest(columns: list[tuple[Text, ...]]) -> float:
 
 
 def _texts(art: Artwork, chapter: Chapter, size: float) -> tuple[Text, ...]:
-    rules = (art.text("", text, _rule(size, book)) for book, text in chapter.rules)
+    rules = (art.text("", text, _rule(size)) for _, text in chapter.rules)
     return art.text("", chapter.heading, _heading(size)), *rules
 
 
 def _own_texts(art: Artwork, game: Game, size: float) -> tuple[Text, ...]:
-    paragraphs = (art.text("rules_text", it, _rule(size, False)) for it in game.rules_text)
+    paragraphs = (art.text("rules_text", it, _rule(size)) for it in game.rules_text)
     return art.text("", OWN_TEXT, _heading(size)), *paragraphs
 
 
@@ -97,5 +88,5 @@ def _heading(size: float) -> Style:
     return Style(TITLE, size * 1.25, centred=True, ruled=True, before=size * 0.35)
 
 
-def _rule(size: float, from_book: bool) -> Style:
-    return Style(SANS, size, before=size * 0.13, bullet=BOOK if from_book else HOUSE)
+def _rule(size: float) -> Style:
+    return Style(SANS, size, before=size * 0.13, bullet="•")

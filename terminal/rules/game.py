@@ -78,6 +78,8 @@ class Skill:
     # The column `effect` fills one of these two.
     effect: str | None = None
     reveals: Insight | None = None
+    # `weapon` as players know it, for a refusal, which is worded with no game at hand.
+    weapon_names: Arms = field(default=(), compare=False, repr=False)
 
     @property
     def is_limited(self) -> bool:
@@ -215,6 +217,19 @@ class Game:
             )
         )
 
+    def open_followers(self, row: EffectRow) -> list[str]:
+        """Those of its `then` that a card may name: no disguise, and no part of a branch."""
+        rows = (self.effect_rows[it] for it in row.then if row.otherwise is None)
+        plain = (it for it in rows if not (isinstance(it, Drug) and it.looks_like))
+        return [it.id for it in plain if it.otherwise is None]
+
+    @cached_property
+    def named_effects(self) -> frozenset[str]:
+        """The ids of the rows whose names are printed on some card or label."""
+        following = (self.open_followers(self.effects[it]) for it in self.open_effects)
+        labelled = (it.id for it in self.drugs.values() if not it.looks_like)
+        return self.open_effects.union(labelled, *following)
+
     @cached_property
     def asks_who_attacked(self) -> bool:
         """Rule 46: before every round, or the question would give a card away."""
@@ -329,5 +344,5 @@ class Game:
 
 def _written(row: Any) -> bytes:
     """Without defaults, so that a later release's new column is no edit. Nor is a reprint."""
-    played = (it for it in fields(row) if it.name not in ("copies", "items"))
+    played = (it for it in fields(row) if it.compare and it.name not in ("copies", "items"))
     return encode({it.name: cell for it in played if (cell := getattr(row, it.name)) != it.default})

@@ -11,7 +11,7 @@ from terminal.rules.body.conditions import DOWN, HELPLESS, Atom, Condition, Unde
 from terminal.rules.body.effects import Block
 from terminal.rules.fight.fighters import Fighter
 from terminal.rules.fight.fights import Fight
-from terminal.rules.game import Drug, EffectRow, Game, Skill
+from terminal.rules.game import UNARMED, Drug, EffectRow, Game, Skill
 from terminal.rules.game_time import LONG_AGO, NEVER, GameTime
 from terminal.rules.names import folded
 from terminal.rules.refusal import Refusal
@@ -177,7 +177,7 @@ def _obstacles(actor: Actor, activity: Activity) -> Iterator[Refusal]:
         case UsingSkill(skill):
             yield from _if_in_a_fight(actor)
             yield from _if_unable(actor, "skills", skill.trait)
-            yield from _if_lacking(actor, skill.trait, "trait")
+            yield from _if_lacking(actor, skill.trait, "trait", skill=skill.name)
             yield from _if_unready(actor.fighter, skill)
             yield from _if_past_limit(actor, skill)
         case BeingTreated(effect, is_self):
@@ -233,7 +233,8 @@ def _if_unfit_for(actor: Actor, effect: EffectRow, is_self: bool = False) -> Ite
 def _if_unready(user: Fighter, skill: Skill) -> Iterator[Refusal]:
     """Rule 56: `weapon` and `question` bind a non-combat skill too."""
     if not user.holds(skill.weapon):
-        yield Refusal("weapon", skill=skill.name)
+        bare = {"bare_handed": True} if skill.weapon == (UNARMED,) else {}
+        yield Refusal("weapon", skill=skill.name, arms=skill.weapon_names or skill.weapon, **bare)
     if skill.question and not user.answer:
         yield Refusal("question", skill=skill.name, question=skill.question)
 

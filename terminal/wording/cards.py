@@ -1,10 +1,21 @@
 """How cards and their conditions read, on paper and on screen alike."""
 
+from collections.abc import Iterable
 from datetime import datetime, time, timedelta
 
 from terminal.rules.cards import Card, Control
-from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Arms, Drug, Game, Skill
-from terminal.wording.conditions import in_words
+from terminal.rules.game import (
+    ARMED,
+    SURROUNDED,
+    SURROUNDING,
+    UNARMED,
+    Arms,
+    Drug,
+    EffectRow,
+    Game,
+    Skill,
+)
+from terminal.wording.conditions import describes_people, in_words, is_traits
 from terminal.wording.effects import limits
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
@@ -59,26 +70,34 @@ def skill_type(skill: Skill) -> Words:
 
 def arms(game: Game, condition: Arms) -> Words:
     """A weapon condition: "unarmed", "any weapon", "Knife or blade"."""
+    return any_of_arms(game.weapons[it].name if it in game.weapons else it for it in condition)
+
+
+def any_of_arms(names: Iterable[str]) -> Words:
     keywords: dict[str, Words] = {UNARMED: phrase("unarmed"), ARMED: phrase("any weapon")}
-    names = (
-        keywords.get(item) or (game.weapons[item].name if item in game.weapons else item)
-        for item in condition
-    )
-    return joined(names, phrase(" or "))
+    return joined((keywords.get(it, it) for it in names), phrase(" or "))
 
 
 def conditions(game: Game, skill: Skill) -> list[Words]:
     is_asked = skill.question and skill.bonus_situation != "question"
+    own, theirs = in_words(skill.trait), in_words(skill.opponent_trait)
     lines = (
         (skill.weapon, phrase("You: {what}", what=arms(game, skill.weapon))),
-        (skill.trait, phrase("Your trait: {what}", what=in_words(skill.trait))),
+        (
+            skill.trait,
+            phrase("Your trait: {what}", what=own)
+            if is_traits(skill.trait)
+            else phrase("You: {what}", what=own),
+        ),
         (
             skill.opponent_weapon,
             phrase("Every opponent: {what}", what=arms(game, skill.opponent_weapon)),
         ),
         (
             skill.opponent_trait,
-            phrase("Every opponent's trait: {what}", what=in_words(skill.opponent_trait)),
+            phrase("Every opponent's trait: {what}", what=theirs)
+            if is_traits(skill.opponent_trait)
+            else phrase("Every opponent: {what}", what=theirs),
         ),
         (is_asked, phrase("Only on a yes: {question}", question=skill.question)),
     )
@@ -116,17 +135,27 @@ def drug_limits(drug: Drug) -> list[Words]:
         lines.append(use_by(drug.expires))
     if drug.terminal:
         lines.append(phrase("Only at: {terminal}", terminal=drug.terminal))
-    if drug.giver_trait:
+    if drug.giver_trait and is_traits(drug.giver_trait):
         lines.append(phrase("Given by: {traits}", traits=in_words(drug.giver_trait)))
-    if drug.target and drug.otherwise is not None:
-        lines.append(phrase("Works only for: {traits}", traits=in_words(drug.target)))
-    elif drug.target:
-        lines.append(phrase("Only for: {traits}", traits=in_words(drug.target)))
+    elif drug.giver_trait:
+        lines.append(phrase("Its giver: {what}", what=in_words(drug.giver_trait)))
+    if drug.target:
+        lines.append(only_for(drug))
     if drug.until:
         lines.append(phrase("Ended by: {what}", what=in_words(drug.until)))
     if drug.in_combat:
         lines.append(phrase("Usable in a fight"))
     return lines
+
+
+def only_for(row: EffectRow) -> Words:
+    what, is_branch = in_words(row.target), row.otherwise is not None
+    return {
+        (True, True): phrase("Works only for: {traits}", traits=what),
+        (True, False): phrase("Works only if: {traits}", traits=what),
+        (False, True): phrase("Only for: {traits}", traits=what),
+        (False, False): phrase("Only if: {traits}", traits=what),
+    }[is_branch, describes_people(row.target)]
 
 
 def use_by(expires: datetime | time) -> Words:

@@ -19,12 +19,23 @@ _MOMENTS = {
     "fell": phrase_in("moment", "a fall"),
 }
 _NUMBERS = {"health": phrase_in("number", "health"), "armour": phrase_in("number", "armour")}
+_OPPOSITES = {"<": ">=", "<=": ">", "=": "!=", ">=": "<", ">": "<="}
 
 
 def in_words(condition: Condition) -> Words:
     """With an "or" among them, a semicolon keeps the demands apart."""
     has_choices = any(isinstance(it, terms.Either) for it in condition)
     return joined(map(_term, condition), "; " if has_choices else ", ")
+
+
+def is_traits(condition: Condition) -> bool:
+    """Whether the word "trait" suits every term."""
+    return all(isinstance(it, str | terms.Status) for it, _ in terms.atoms(condition))
+
+
+def describes_people(condition: Condition) -> bool:
+    """Whether it can follow "only for". A number, a place or a chance needs "only if"."""
+    return not terms.names_a((terms.Compare, terms.Self, terms.At, terms.Chance), condition)
 
 
 def alteration(it: Alteration) -> Words:
@@ -47,7 +58,7 @@ def _term(term: Term) -> Words:
         case terms.Status():
             return _STATUSES[term.name]
         case terms.Not():
-            return phrase("not {trait}", trait=_term(term.atom))
+            return _opposite(term.atom)
         case terms.Either():
             return joined(map(_term, term.terms), phrase(" or "))
         case terms.Under():
@@ -60,7 +71,7 @@ def _term(term: Term) -> Words:
                 name=term.name,
             )
         case terms.Compare():
-            return _comparison(term)
+            return _comparison(term.what, term.sign, term.number)
         case terms.Self():
             return phrase("using it on themselves")
         case terms.At():
@@ -69,17 +80,28 @@ def _term(term: Term) -> Words:
             by = phrase("a hit by: {weapon}", weapon=joined(term.by, "/"))
             return by if term.by else _MOMENTS[term.what]
         case terms.Chance():
-            return phrase("by a {n}% chance", n=f"{term.percent:g}")
+            return phrase("a {n}% chance comes up", n=f"{term.percent:g}")
         case _:
             assert_never(term)
 
 
-def _comparison(term: terms.Compare) -> Words:
-    what, n = _NUMBERS[term.what], term.number
+def _opposite(atom: terms.Atom) -> Words:
+    if isinstance(atom, terms.Compare):
+        return _comparison(atom.what, _OPPOSITES[atom.sign], atom.number)
+    return phrase("not {trait}", trait=_term(atom))
+
+
+def _comparison(number: str, sign: str, n: int) -> Words:
+    if number == "armour" and (sign, n) in (("=", 0), ("<=", 0), ("<", 1)):
+        return phrase("no armour left")
+    if number == "armour" and (sign, n) in (("!=", 0), (">", 0), (">=", 1)):
+        return phrase("some armour left")
+    what = _NUMBERS[number]
     return {
         "<": phrase("{what} below {n}", what=what, n=n),
         "<=": phrase("{what} {n} or less", what=what, n=n),
         "=": phrase("{what} exactly {n}", what=what, n=n),
+        "!=": phrase("{what} other than {n}", what=what, n=n),
         ">=": phrase("{what} {n} or more", what=what, n=n),
         ">": phrase("{what} above {n}", what=what, n=n),
-    }[term.sign]
+    }[sign]

@@ -58,7 +58,13 @@ def health(seen: SeenCharacter) -> Words:
 
 
 def dose_lines(seen: SeenCharacter) -> list[Words]:
-    return [_dose_line(dose) for dose in seen.doses]
+    """Doses that would read alike share a line, which counts them."""
+    lines = [_dose_line(dose) for dose in seen.doses]
+    return [
+        line if lines.count(line) == 1 else joined((line, f"(×{lines.count(line)})"), " ")
+        for n, line in enumerate(lines)
+        if lines.index(line) == n
+    ]
 
 
 def feeling_lines(seen: SeenCharacter) -> list[Words]:

@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
+from terminal.rules.body.conditions import Under, atoms
 from terminal.rules.body.effects import Block, Effect, Outcome
 from terminal.rules.game import EffectRow, Game, Insight, Skill, Weapon
 from terminal.rules.limits import Allowance
 from terminal.rules.power import Power
-from terminal.wording.conditions import alteration, in_words
+from terminal.wording.conditions import alteration, describes_people, in_words
 from terminal.wording.phrases import Words, counted, joined, phrase, phrase_in
 
 ACTIVITIES: dict[Block, Words] = {
@@ -25,6 +26,7 @@ INSIGHTS: dict[Insight, Words] = {
     "identify": phrase("Shows you what a label really is"),
     "diagnose": phrase("Shows you someone's true state"),
 }
+_MOST_NAMED = 5  # in one list on a card, which must still fit
 
 
 def modifier(power: Power) -> Words:
@@ -53,12 +55,14 @@ def cannot(blocks: tuple[Block, ...]) -> Words:
 
 
 def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) -> list[Words]:
-    """What it does. Players are told neither what follows, nor which secrets it cures."""
+    """What it does. Players are told of no secret that it cures or that follows it."""
     effect = effect if isinstance(effect, Effect) else game.effect(effect)
     rows = game.effect_rows
     known = rows if for_masters else game.open_effects
     cured = [rows[it].name for it in effect.cures if it in known]
     followers = [it.name for it in effect.then]
+    if not for_masters:
+        cured, followers = _few(_open_cures(game, effect)), _few(_open_followers(game, effect))
     shown = (it for it in effect.changes if it.what != "time" or it.of[0] in known)
     changes, lives = [*map(alteration, shown)], effect.state != "dead"
     facts = (
@@ -78,9 +82,27 @@ def deeds(game: Game, effect: Effect | EffectRow, *, for_masters: bool = False) 
         (effect.until, phrase("ended by: {what}", what=in_words(effect.until))),
         (cured, phrase("cures: {drugs}", drugs=joined(cured))),
         (for_masters and effect.overdose, phrase("overdose at {n}", n=effect.overdose)),
-        (for_masters and followers, phrase("then: {effects}", effects=joined(followers))),
+        (followers, phrase("then: {effects}", effects=joined(followers))),
     )
     return [words for applies, words in (facts if lives else facts[:2]) if applies]
+
+
+def _open_cures(game: Game, effect: Effect) -> list[str]:
+    """Those that some label or card names already."""
+    rows = game.effect_rows
+    target = rows[effect.id].target if effect.id in rows else ()
+    named = {it.effect for it, _ in atoms(target) if isinstance(it, Under)} | game.named_effects
+    return [rows[it].name for it in effect.cures if it in named]
+
+
+def _open_followers(game: Game, effect: Effect) -> list[str]:
+    row = game.effect_rows.get(effect.id)
+    told = game.open_followers(row) if row and row.id in game.open_effects else []
+    return [it.name for it in effect.then if it.id in told]
+
+
+def _few(names: list[str]) -> list[str]:
+    return [*names[:_MOST_NAMED], "…"] if names[_MOST_NAMED:] else names
 
 
 def told(game: Game, effect: Effect | EffectRow) -> Words:
@@ -95,11 +117,13 @@ def on_card(game: Game, row: EffectRow) -> Words:
     words = told(game, row)
     if not row.target:
         return words
-    if row.otherwise is not None:
-        return phrase(
-            "{effect}; works only for: {traits}", effect=words, traits=in_words(row.target)
-        )
-    return phrase("{effect}; only for: {traits}", effect=words, traits=in_words(row.target))
+    what, is_branch = in_words(row.target), row.otherwise is not None
+    return {
+        (True, True): phrase("{effect}; works only for: {traits}", effect=words, traits=what),
+        (True, False): phrase("{effect}; works only if: {traits}", effect=words, traits=what),
+        (False, True): phrase("{effect}; only for: {traits}", effect=words, traits=what),
+        (False, False): phrase("{effect}; only if: {traits}", effect=words, traits=what),
+    }[is_branch, describes_people(row.target)]
 
 
 def as_given(game: Game, row: EffectRow) -> Words:

@@ -202,6 +202,9 @@ def _with_wounds(
     )
     if not any(it.damage for it in event.wounds):
         return story
+    if isinstance(event, Round | Choice | Shot):  # what got through is a secret
+        dealt = (joined((name_of(game, it.character), str(it.damage)), " ") for it in event.wounds)
+        return phrase("{story} (damage dealt: {dealt})", story=story, dealt=joined(dealt))
     changes = (
         joined((name_of(game, it.character), f"{-it.damage:+d}"), " ") for it in event.wounds
     )
@@ -220,7 +223,7 @@ def _provided(story: Words, event: Dose | SkillUse) -> Words:
     if not event.provided:
         return story
     return phrase(
-        "{story}; on the word that elsewhere they became: {traits}",
+        "{story}; on the word that this was met elsewhere: {traits}",
         story=story,
         traits=in_words(event.provided),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from terminal.rules.refusal import Refusal
+from terminal.wording.cards import any_of_arms
 from terminal.wording.conditions import in_words
 from terminal.wording.effects import ACTIVITIES, span
 from terminal.wording.errors import UserError
@@ -35,16 +36,20 @@ _REFUSALS = {
         "The winner's card has no action “{action}”. It allows: {choices}mercy."
     ),
     "round_is_over": phrase("This round has been settled or changed elsewhere."),
-    "giver_trait": phrase("{drug} must be given by someone who is: {traits}."),
+    "giver_trait": phrase(
+        "“{drug}” cannot be given. Whoever gives it must meet this condition: {traits}."
+    ),
     "in_fight": phrase("{name} is in a fight, which must end first."),
     "fight_goes_on": phrase("The fight must end first."),
-    "trait": phrase("It needs the trait: {traits}."),
+    "trait": phrase("“{skill}” cannot be used. Its user must meet this condition: {traits}."),
     "dead": phrase("{name} is dead."),
     "blocked": phrase("{name} cannot {activity} until this is ended: {effect}."),
     "used_up": phrase("{skill}: no uses are left."),
     "resting": phrase("{skill}: ready again in {left}, at {until}."),
-    "target": phrase("{effect}: only for someone who is: {traits}."),
-    "weapon": phrase("{skill}: its condition on what you hold is not met."),
+    "target": phrase(
+        "“{effect}” cannot be given. Whoever gets it must meet this condition: {traits}."
+    ),
+    "weapon": phrase("“{skill}” cannot be used. Its user must be holding: {arms}."),
     "question": phrase("{skill} works only on a yes: {question}"),
     "nobody": phrase("Nobody meets that, so nothing is recorded."),
     "not_a_weapon": phrase("“{ref}” is not a weapon."),
@@ -104,6 +109,7 @@ _WITH_FACT = {
         "Several rows are called “{word}”. Write the id of one: {ids}."
     ),
     ("not_a_target", "label"): phrase("This skill is used on a drug label."),
+    ("weapon", "bare_handed"): phrase("“{skill}” cannot be used with a weapon."),
     ("used_up", "weapon"): phrase("{weapon}: no shots are left."),
     ("paused", "already"): phrase("The game is already paused."),
     ("dead", "in_silence"): phrase("{name} died during a long break in play. See a master."),
@@ -127,6 +133,7 @@ def user_error(error: Refusal | UserError) -> UserError:
 def _in_words(facts: Mapping[str, Any]) -> dict[str, object]:
     forms: dict[str, Callable[[Any], Words]] = {
         "traits": in_words,
+        "arms": any_of_arms,
         "rows": joined,
         "activity": ACTIVITIES.__getitem__,
         "effect": lambda name: name or phrase("cause unknown"),

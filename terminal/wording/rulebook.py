@@ -97,12 +97,12 @@ _HOUSE = {
         "An effect may change your full health, the damage that you deal or take, or how long "
         "something lasts."
     ),
-    60: phrase(
-        "A weapon or a card may give an effect with its damage, or pass armour. A firearm's shots "
-        "can run out; a miss uses one."
-    ),
     61: phrase("You may begin the game under an effect. Look at your own screen."),
 }
+_GIVES = phrase("A weapon or a card may give an effect with its damage.")
+_PIERCES = phrase("Some weapons pass armour.")
+_RUNS_OUT = phrase("A firearm's shots can run out; a miss uses one.")
+_OWN_DAMAGE = phrase("A firearm's card says what its hit deals.")
 _BLEEDING = phrase("Whoever stays down too long dies. Your own screen shows how long you have.")
 _HEAD_START = phrase("The side that wants to stop gets a head start of {head_start} s.")
 _WHOLE_SIDE = phrase("The first scanned of equals leads. One illegal card forfeits the side.")
@@ -112,7 +112,6 @@ _TIES = {
     "attacker": phrase("the attacker wins"),
     "defender": phrase("the defender wins"),
 }
-_BOOK_FIGURES = {11: "max_side", 21: "shot_damage", 28: "head_start"}
 
 
 def explained(game: Game, numbers: Iterable[int]) -> list[Words]:
@@ -123,26 +122,53 @@ def explained(game: Game, numbers: Iterable[int]) -> list[Words]:
     return [rule(number, game) for number in dict.fromkeys(kept)]
 
 
+def shot_damage(game: Game) -> Words:
+    """What this game's firearms deal: "1", or "1 or 3"."""
+    return joined(map(str, _shot_damages(game)), phrase(" or "))
+
+
+def _shot_damages(game: Game) -> list[int]:
+    own = {game.shot_damage(it) for it in game.weapons.values() if it.firearm}
+    return sorted(own) or [game.settings.shot_damage]
+
+
+def _weapons_text(game: Game) -> Words:
+    weapons = game.weapons.values()
+    cards = any(it.combat and it.effect for it in game.skills.values())
+    sentences = (
+        (cards or any(it.effect for it in weapons), _GIVES),
+        (any(it.pierces for it in weapons), _PIERCES),
+        (any(it.uses for it in weapons), _RUNS_OUT),
+        (any(it.shot_damage is not None for it in weapons), _OWN_DAMAGE),
+    )
+    return joined((text for applies, text in sentences if applies), " ")
+
+
 def house_text(number: int, game: Game) -> Words:
+    if number == 60:
+        return _weapons_text(game)
     bleeds = any(game.sheet(who).bleed_out is not None for who in game.characters.values())
     return joined((_BLEEDING, _HOUSE[44]), " ") if number == 44 and bleeds else _HOUSE[number]
 
 
 def rule(number: int, game: Game) -> Words:
     settings = game.settings
+    if number in OPTIONAL:
+        return _numbered(number, game, house_text(number, game))
     text = _HEAD_START if number == 28 else (_BOOK | _HOUSE)[number]
     if number == 12 and settings.illegal_card == "side":
         text = _WHOLE_SIDE
     values = asdict(settings) | {
         "tie": _TIES[settings.tie],
         "head_start": f"{settings.head_start:g}",
+        "shot_damage": shot_damage(game),
     }
-    return phrase(
-        "Rule {number} ({source}). {text}",
-        number=number,
-        source=_source(number, settings),
-        text=house_text(number, game) if number in OPTIONAL else replace(text, values=values),
-    )
+    return _numbered(number, game, replace(text, values=values))
+
+
+def _numbered(number: int, game: Game, text: Words) -> Words:
+    source = _source(number, game)
+    return phrase("Rule {number} ({source}). {text}", number=number, source=source, text=text)
 
 
 def rules_behind(verdict: SeenVerdict) -> list[int]:
@@ -185,8 +211,13 @@ def rules_behind(verdict: SeenVerdict) -> list[int]:
     return [number for number, applied in applies.items() if applied]
 
 
-def _source(number: int, settings: Settings) -> Phrase:
-    figure = _BOOK_FIGURES.get(number)
-    if number in _HOUSE or (figure and getattr(settings, figure) != getattr(Settings(), figure)):
+def _source(number: int, game: Game) -> Phrase:
+    own, book = game.settings, Settings()
+    is_changed = {
+        11: own.max_side != book.max_side,
+        21: _shot_damages(game) != [book.shot_damage],
+        28: own.head_start != book.head_start,
+    }
+    if number in _HOUSE or number in OPTIONAL or is_changed.get(number):
         return phrase("house rule")
     return phrase("book, corrected") if number == 28 else phrase("book")

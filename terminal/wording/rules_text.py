@@ -1,4 +1,4 @@
-"""The text of a game's rules sheet. A rule whose number the game changes counts as a house rule."""
+"""The text of a game's rules sheet."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import rules_in_use
 from terminal.wording.phrases import Words, phrase, phrase_in
-from terminal.wording.rulebook import house_text
+from terminal.wording.rulebook import house_text, shot_damage
 
 _AS_IN_THE_BOOK = Settings()
 _TIES = {
@@ -45,7 +45,7 @@ def chapters(game: Game) -> list[Chapter]:
         (fights, _round(game.settings)),
         (fights, _crowds(game.settings)),
         (fights, _between_rounds(game.settings)),
-        (firearms, _shooting(game.settings)),
+        (firearms, _shooting(game)),
         (True, _health(game.settings)),
         (bool(game.drugs), _drugs()),
         (bool(aftermath.rules), aftermath),
@@ -132,18 +132,18 @@ def _between_rounds(settings: Settings) -> Chapter:
     return Chapter(phrase_in("sheet", "Between rounds"), rules)
 
 
-def _shooting(settings: Settings) -> Chapter:
+def _shooting(game: Game) -> Chapter:
     aim = phrase(
         "You must know how to use the firearm. The target must be in the same room, "
         "not in a fight, and not wholly hidden."
     )
     hit = phrase(
         "A hit deals {n} damage to whoever was hit. Clothes and things in hand count.",
-        n=settings.shot_damage,
+        n=shot_damage(game),
     )
     rules = [
         _book(aim),
-        Rule(settings.shot_damage == _AS_IN_THE_BOOK.shot_damage, hit),
+        _book(hit),
         _book(phrase("A target who is able to may close in at once and fight the shooter.")),
         _house(phrase("They may close in after a miss too.")),
     ]

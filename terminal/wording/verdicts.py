@@ -93,9 +93,12 @@ def secret_faults(game: Game, fought_as: RecordedFighter) -> list[Words]:
     if not skill:
         return []
     reasons = {
-        "trait": phrase("It needs the trait: {traits}.", traits=in_words(skill.trait)),
+        "trait": phrase(
+            "Its player must meet this condition: {traits}.", traits=in_words(skill.trait)
+        ),
         "opponent_trait": phrase(
-            "Every opponent needs the trait: {traits}.", traits=in_words(skill.opponent_trait)
+            "Every opponent must meet this condition: {traits}.",
+            traits=in_words(skill.opponent_trait),
         ),
     }
     return [
@@ -169,10 +172,12 @@ def _fault(game: Game, fighter: Fighter, fault: Fault) -> Words:
                 return phrase("It is no use against the unarmed.")
             return phrase("It is no use against: {weapons}.", weapons=joined(weapons))
         case "trait":
-            return phrase("It needs the trait: {traits}.", traits=in_words(skill.trait))
+            return phrase(
+                "Its player must meet this condition: {traits}.", traits=in_words(skill.trait)
+            )
         case "opponent_trait":
             return phrase(
-                "Every opponent's trait: {needs}; but not {names}.",
+                "Every opponent must meet this condition: {needs}. Not met by: {names}.",
                 needs=in_words(skill.opponent_trait),
                 names=names(fault.culprits),
             )

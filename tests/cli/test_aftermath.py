@@ -220,7 +220,7 @@ def test_the_debrief_gives_the_cause_of_every_change_and_death(table, tmp_path):
     page = (tmp_path / "night.html").read_text()
     for words in ("Health 2 → 1: Bleeding", "Health 1 → 0: Bleeding", "Death: bled out"):
         assert f"<b>{words}</b><small>Cause, at" in page
-    assert page.count("ann wins (health: bob -1)</small>") == 4
+    assert page.count("ann wins (damage dealt: bob 1)</small>") == 4
 
 
 def test_effects_that_take_turns_stop_however_much_time_passes(cli, tmp_path):

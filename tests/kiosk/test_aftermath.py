@@ -83,7 +83,7 @@ def test_first_aid_takes_the_medics_word_and_is_journalled(ward):
     assert player.marked is None
     assert player.options[1:] == ["Do not use it"]
     player.pick("Artem: First aid → Yuri, who is here and does not resist")
-    assert "only for someone who is: down" in player.screen
+    assert "must meet this condition: down" in player.screen
     ward.change_health("yuri", -3)
     player.do("enter")
     assert "Yuri: Bandaged (stops bleeding out, for 30 min)." in player.screen

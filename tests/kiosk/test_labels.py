@@ -44,7 +44,7 @@ def test_rule_33_the_second_badge_is_the_giver(ward):
     ward.change_health("nikita", -3)
     player = Visitor(ward)
     player.do("morphine#1 nikita artur down enter")
-    assert "must be given by someone who is: medic" in player.screen
+    assert "gives it must meet this condition: medic" in player.screen
     player.do("backspace artem down enter")
     assert ward.health("nikita") == 1
 

@@ -128,6 +128,6 @@ def test_cards_say_it_in_plain_words(table):
     text = face_text(deck.game, deck.find("pistol#1"), "en")
     assert (
         "With the damage: Chill (-1 to damage dealt, ended by: a hit or not wounded); "
-        "works only for: by a 50% chance\nPasses armour\n6 shots in all"
+        "works only if: a 50% chance comes up\nPasses armour\n6 shots in all"
     ) in text
     assert "tea" not in text

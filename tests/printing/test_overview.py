@@ -172,7 +172,7 @@ def test_stages_are_drawn_when_they_happen_in_play(plague):
 
 def test_a_branch_is_drawn_both_ways(plague):
     assert overview(plague).lanes("Mutagen") == [
-        ("if: gene or by a 10% chance Mutagen after 2 min, then: Mutation", "● at 2 min"),
+        ("if: gene or a 10% chance comes up Mutagen after 2 min, then: Mutation", "● at 2 min"),
         ("Mutation full health +2, until it is ended", "→ from 2 min on"),
         ("otherwise Sickness after 5 min, health -2", "▼ at 5 min"),
     ]
@@ -185,7 +185,7 @@ def test_poisons_with_no_cure_come_first(plague):
         ("Mutagen", "No cure"),
         ("Fever", "Serum"),
         ("Venom", "under “Stitched”"),
-        ("Bleeding", "no longer: wounded, not sewn"),
+        ("Bleeding", "its cause passing (wounded, not sewn)"),
         ("Asleep", "a hit"),
     ]
 
@@ -222,7 +222,7 @@ def test_a_cure_counts_only_if_players_can_come_by_it(cli, tmp_path, drug, effec
 @pytest.mark.parametrize(
     ("cures", "expected"),
     [
-        ("bite", {"bite": "Tea Nothing prevents: bite", "rot": "no longer: sick"}),
+        ("bite", {"bite": "Tea Nothing prevents: bite", "rot": "its cause passing (sick)"}),
         ("rot", {"bite": "No cure", "rot": "No cure"}),
     ],
 )
@@ -235,6 +235,37 @@ def test_a_cure_must_come_in_time_and_hold(cli, tmp_path, cures, expected):
     """
     table = Table(cli, tmp_path, drugs=f"name,cures\nTea,{cures}", effects=effects)
     assert {name: row[0] for name, row in overview(table).rows("poisons").items()} == expected
+
+
+def test_only_a_real_way_out_is_a_cure(cli, tmp_path):
+    effects = """
+        name,when,duration,blocks,until,then,state,extra_health,cures,gives
+        Exhausted,fell,,fight,Dying,,,,,
+        Dying,"hit, Exhausted",15,all,,Killed,,,,
+        Killed,,,,,,dead,,,
+        Mail,,,,,,,2,,
+        Repaired,,,,,Mail,,,Mail,
+        Tired,wounded,,,,,,,,weary
+    """
+    table = Table(
+        cli,
+        tmp_path,
+        characters="name\nKay\nLee\nMo",
+        skills="name,type,effect\nkill,noncombat,Killed\nsmith,noncombat,Repaired",
+        drugs="name,health\nTea,1",
+        effects=effects,
+    )
+    page = overview(table)
+    assert {name: row[0] for name, row in page.rows("poisons").items()} == {
+        **dict.fromkeys(("Exhausted", "Dying"), "No cure"),
+        "Killed": "It kills at once.",
+    }
+    assert page.lanes("Exhausted")[0][0].endswith("until it is ended Ended by: under “Dying”")
+    assert page.lanes("Repaired")[1][0].endswith("Ended by: Repaired")
+    assert page.lanes("Tired")[0][0].endswith("Ended by: its cause passing (wounded)")
+    kinds = {text(it[0]): it.findall(".//svg")[-1].get("class") for it in page.root.iter("article")}
+    assert [kinds[it] for it in ("Tired", "Repaired", "Exhausted")] == ["plain", "help", "harm"]
+    assert "1. Kay and 2 more" in text(page.section("duels"))
 
 
 def test_the_cast_in_russian(plague):

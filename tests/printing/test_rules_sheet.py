@@ -3,7 +3,7 @@ from dataclasses import replace
 import pypdfium2
 import pytest
 
-from terminal.rules.game import Drug, Game, Settings
+from terminal.rules.game import Drug, Game, Settings, Weapon
 from terminal.rules.power import Power
 from tests.printing.paper import printed, text
 
@@ -30,13 +30,16 @@ def test_the_sheet_follows_the_games_settings(demo):
         assert part in words
 
 
-def test_a_figure_changed_from_the_books_is_marked_as_a_house_rule(demo):
-    usual, changed = (text(sheet(replace(demo, settings=it))) for it in (Settings(), CHANGED))
-    for rule in ("Fighters on one side", "A hit deals", "If only one side"):
-        assert f"◆ {rule}" in usual
-        assert f"◇ {rule}" in changed
-    assert "◇ The higher power wins" in usual
-    assert "◇ house rule" in usual
+def test_the_sheet_follows_the_games_firearms_and_names_no_rulebook():
+    bow = Weapon("bow", "Bow", firearm=True, shot_damage=1, pierces=True)
+    words = text(sheet(Game(weapons={"bow": bow})))
+    assert "deals 1 damage" in words
+    assert "pass armour" in words
+    assert not any(it in words for it in ("run out", "give an effect", "rulebook", "◇"))
+    gun = Weapon("gun", "Gun", firearm=True, uses=6)
+    words = text(sheet(Game(weapons={"bow": bow, "gun": gun})))
+    assert "deals 1 or 2 damage" in words
+    assert "shots can run out" in words
 
 
 @pytest.mark.parametrize(("language", "note"), [("en", "slip"), ("ru", "перепутаны")])

@@ -89,13 +89,17 @@ class Index:
         return found
 
 
+def drugs_and_effects(tables: Mapping[str, Table]) -> Table:
+    both = [tables["drugs"], tables["effects"]]
+    return Table([row for it in both for row in it.rows], all(it.complete for it in both))
+
+
 def link(tables: Mapping[str, Table], problems: Problems) -> None:
     """Replace names with exact ids, in place. Words that match nothing are dropped."""
     skills, weapons, drugs, effects = (
         Index(name, tables[name], problems) for name in ("skills", "weapons", "drugs", "effects")
     )
-    doses = [tables["drugs"], tables["effects"]]
-    both = Table([row for it in doses for row in it.rows], all(it.complete for it in doses))
+    both = drugs_and_effects(tables)
     either = Index("both", both, problems)
     weapons.known |= CONDITIONS.known
     effects.known |= INSIGHTS.known
@@ -124,7 +128,6 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
     for row in tables["characters"].rows:
         _rewrite(row, "skills", rows_of(skills))
         _rewrite(row, "firearms", arms())
-        _rewrite(row, "effects", rows_of(either, if_own("effects")))
         _rewrite(row, "knows", rows_of(drugs, if_own("knows")))
     for row in tables["weapons"].rows:
         _link_effect(row, effects, tables["effects"], problems, reveals=False)

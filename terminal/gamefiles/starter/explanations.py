@@ -92,7 +92,9 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "firearms": phrase("The weapons or tags that this character can shoot."),
         "skills": phrase("Ids or names, separated by commas. Each gets a personal card."),
         "items": phrase("Weapons and drugs that start in the envelope: knife, morphine x2."),
-        "effects": phrase("Drugs and effects that this character has as each run begins."),
+        "effects": phrase(
+            "Drugs and effects that this character has as each run begins: armour, mana x3."
+        ),
         "knows": phrase("Disguised drugs that this character can tell from the real thing."),
     },
     "drugs": {

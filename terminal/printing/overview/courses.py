@@ -6,14 +6,16 @@ from datetime import timedelta
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from msgspec import structs
+
 from terminal.printing.markup import Markup
-from terminal.printing.overview.cures import Cures, wounds
+from terminal.printing.overview.cures import Cures, kind_of, leads_to_harm, wounds
 from terminal.printing.overview.supply import START, Supply, runs_out
 from terminal.rules.body.effects import Effect
 from terminal.rules.game import Drug, EffectRow
 from terminal.rules.game_time import NEVER, GameTime, later
-from terminal.wording import Words, joined, phrase
-from terminal.wording.cards import drug_limits
+from terminal.wording import Words, joined, phrase, phrase_in
+from terminal.wording.cards import drug_limits, only_for
 from terminal.wording.conditions import in_words
 from terminal.wording.effects import deeds
 
@@ -76,14 +78,16 @@ def poisons(tag: Markup, supply: Supply, cures: Cures) -> Iterator[Element]:
         cell = tag(
             "div", joined(found, "; ") if found else tag("mark", phrase("No cure"), class_="bad")
         )
-        if found and certain:
+        if is_instant := not found and _kills_at_once(effect):
+            cell = tag("div", phrase("It kills at once."))
+        elif found and certain:
             cell.append(tag("small", phrase("Nothing prevents: {stages}", stages=joined(certain))))
         elif not found and cures.of(effect):
             cell.append(tag("small", phrase("It does its harm at once, before any cure.")))
         elif not found and (missing := cures.out_of_reach(effect)):
             cell.append(tag("small", _out_of_reach(missing)))
         row = tag.row(tag("a", effect.name, href=f"#{anchor}"), cell, _sources(effect.id, supply))
-        rows.append(((bool(found), not certain), row))
+        rows.append(((is_instant, bool(found), not certain), row))
     if rows:
         note = phrase(
             "Whatever takes health, kills, or does harm that never passes. A cure counts if "
@@ -94,6 +98,12 @@ def poisons(tag: Markup, supply: Supply, cures: Cures) -> Iterator[Element]:
         headings = tag.headings(phrase("Drug or effect"), phrase("Cure"), phrase("Comes from"))
         rows.sort(key=lambda it: it[0])
         yield tag("table", headings, *(row for _, row in rows), class_="thirds")
+
+
+def _kills_at_once(effect: Effect) -> bool:
+    """With no time for a cure, none is missing."""
+    harmful = (it for it in stages(effect) if kind_of(it.effect) == "harm")
+    return all(it.effect.state == "dead" and it.onset == START for it in harmful)
 
 
 def _firsts(supply: Supply) -> Iterator[tuple[str, Effect]]:
@@ -121,7 +131,7 @@ def _about(row: EffectRow, supply: Supply) -> Iterator[Words]:
         seems = supply.game.seems(row)
         yield from drug_limits(replace(seems, target=seems.requirement, until=()))
     elif row.requirement:
-        yield phrase("Only for: {traits}", traits=in_words(row.requirement))
+        yield only_for(row)
 
 
 def _lane(
@@ -132,9 +142,9 @@ def _lane(
     branch += [phrase("if: {what}", what=in_words(effect.target))] if effect.target else []
     if branch:
         text.append(tag("small", joined(branch), class_="branch"))
-    does = joined(deeds(supply.game, effect, for_masters=True))
+    does = joined(deeds(supply.game, structs.replace(effect, until=()), for_masters=True))
     text.append(tag("div", tag("b", effect.name if named else ""), " ", does))
-    found, missing = cures.of(effect) if stage.end > stage.given else [], cures.out_of_reach(effect)
+    missing = cures.out_of_reach(effect)
     notes = (
         (effect.feels, phrase("Feels: {text}", text=effect.feels)),
         (effect.target and not effect.otherwise, phrase("On anyone else it does nothing.")),
@@ -143,11 +153,18 @@ def _lane(
         (missing, _out_of_reach(missing)),
     )
     text.extend([tag("small", words) for applies, words in notes if applies])
-    if found:
-        text.append(
-            tag("small", phrase("Cured by: {cures}", cures=joined(found, "; ")), class_="cure")
-        )
+    text.extend([*_ways_out(tag, effect, cures)] if stage.end > stage.given else [])
     return tag("div", text, _picture(tag, stage, span), class_="lane")
+
+
+def _ways_out(tag: Markup, effect: Effect, cures: Cures) -> Iterator[Element]:
+    drugs, endings = cures.drugs(effect), cures.endings(effect)
+    if kind_of(effect) == "help" and not leads_to_harm(effect):  # nobody is cured of armour
+        endings = [*drugs, *endings]
+    elif drugs:
+        yield tag("small", phrase("Cured by: {cures}", cures=joined(drugs, "; ")), class_="cure")
+    if endings:
+        yield tag("small", phrase_in("overview", "Ended by: {what}", what=joined(endings, "; ")))
 
 
 def _picture(tag: Markup, stage: Stage, span: timedelta) -> Element:
@@ -155,8 +172,7 @@ def _picture(tag: Markup, stage: Stage, span: timedelta) -> Element:
         return _RIGHT if time >= NEVER else _LEFT + (_LAST - _LEFT) * (time / span if span else 0)
 
     effect, onset, end, when = stage.effect, x(stage.onset), x(stage.end), _when(stage)
-    kind = "harm" if effect.is_harmful or effect.power.value < 0 else "help"
-    picture = tag("svg", role="img", aria_label=tag.say(when), class_=kind)
+    picture = tag("svg", role="img", aria_label=tag.say(when), class_=kind_of(effect))
     for start, stop, name in ((_LEFT, _RIGHT, "axis"), (x(stage.given), onset, "wait")):
         picture.append(
             tag("line", x1=f"{start:.1f}%", x2=f"{stop:.1f}%", y1=11, y2=11, class_=name)

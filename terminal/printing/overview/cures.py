@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from terminal.printing.overview.supply import Supply, brings, runs_out
 from terminal.rules.body.conditions import (
     DOWN,
     WOUNDED,
     Compare,
+    Condition,
     Doses,
     Either,
     Moment,
     Not,
+    Status,
     Term,
     Under,
     names_a,
@@ -33,11 +35,36 @@ def wounds(effect: Effect) -> bool:
 
 def cripples(effect: Effect) -> bool:
     """Whether it does harm that never passes by itself."""
-    worse = any(
-        it.amount > 0 if it.what == "wounds" else it.amount < 0 and it.what != "time"
-        for it in effect.changes
-    )
-    return not runs_out(effect) and bool(effect.blocks or effect.power.value < 0 or worse)
+    return not runs_out(effect) and bool(effect.blocks or min(_gains(effect)) < 0)
+
+
+def kind_of(effect: Effect) -> Literal["harm", "help", "plain"]:
+    """A trait alone may be good or bad."""
+    if effect.is_harmful or min(_gains(effect)) < 0:
+        return "harm"
+    helps = effect.health or effect.extra_health or effect.state or effect.power or effect.cures
+    return "help" if helps or max(_gains(effect)) > 0 else "plain"
+
+
+def leads_to_harm(effect: Effect) -> bool:
+    return any(kind_of(it) == "harm" for it in effect.chain())
+
+
+def _gains(effect: Effect) -> list[float]:
+    changes = (it for it in effect.changes if it.what != "time")
+    return [
+        effect.power.value,
+        *(-it.amount if it.what == "wounds" else it.amount for it in changes),
+    ]
+
+
+def _is_dire(effect: Effect) -> bool:
+    """A remedy that only stuns or weakens for a while is still a remedy."""
+    return any(wounds(it) or cripples(it) for it in effect.chain())
+
+
+def _passing(when: Condition) -> Words:
+    return phrase("its cause passing ({what})", what=in_words(when))
 
 
 class Cures:
@@ -50,14 +77,22 @@ class Cures:
                 self._curers[cured].append(effect)
 
     def of(self, effect: Effect) -> list[Words]:
-        """Those that players can come by."""
-        found: list[Words] = [*self._drugs(effect)]
-        until, when = effect.until, self._supply.game.effect_rows[effect.id].when
-        if any(self._turns(it, True) for it in until) and self._supply.can_meet(until):
+        """The real ways out: players can come by them, and are none the worse."""
+        found: list[Words] = [*self.drugs(effect)]
+        until = effect.until
+        can_come = any(self._turns(it, True) for it in until) and self._supply.can_meet(until)
+        if can_come and not any(self._is_worse(it, True) for it in until):
             found.append(in_words(until))
-        if self.is_standing(effect) and any(self._turns(it, False) for it in when):
-            found.append(phrase("no longer: {what}", what=in_words(when)))
+        when = self._cause(effect)
+        if any(self._turns(it, False) and not self._is_worse(it, False) for it in when):
+            found.append(_passing(when))
         return found
+
+    def endings(self, effect: Effect) -> list[Words]:
+        """The conditions that end it, for better or worse."""
+        found = [in_words(effect.until)] if effect.until else []
+        when = self._cause(effect)
+        return [*found, _passing(when)] if any(self._turns(it, False) for it in when) else found
 
     def out_of_reach(self, effect: Effect) -> list[str]:
         """The rows that would cure it, if anyone could get them."""
@@ -77,7 +112,7 @@ class Cures:
         if effect.otherwise:
             yield from self.harms(effect.otherwise, earlier)
 
-    def _drugs(self, effect: Effect) -> list[str]:
+    def drugs(self, effect: Effect) -> list[str]:
         """A row that gives itself would come straight back after one."""
         curers = () if self.is_standing(effect) else self._curers[effect.id]
         return [it.name for it in curers if it.id in self._supply.got]
@@ -86,6 +121,29 @@ class Cures:
         """Whether it is given again for as long as its `when` holds."""
         when = self._supply.game.effect_rows[effect.id].when
         return bool(when) and not effect.target and not names_a(Moment, when)
+
+    def _cause(self, effect: Effect) -> Condition:
+        return self._supply.game.effect_rows[effect.id].when if self.is_standing(effect) else ()
+
+    def _is_worse(self, term: Term, to: bool) -> bool:
+        """Whether only harm can make it hold, or make it fail."""
+        match term:
+            case Not():
+                return self._is_worse(term.atom, not to)
+            case Either() if to:
+                ways = [it for it in term.terms if self._turns(it, True)]
+                return bool(ways) and all(self._is_worse(it, True) for it in ways)
+            case Either():
+                return any(self._is_worse(it, False) for it in term.terms)
+            case str() | Under() | Doses() if to:
+                rows = [it for it in self._supply.got.values() if brings(it, term)]
+                return bool(rows) and all(map(_is_dire, rows))
+            case Status() | Moment(what="fell"):
+                return to
+            case Compare(what="health"):
+                falls = term.sign.startswith("<") or (term.sign, term.number) == ("=", 0)
+                return to == falls and (falls or term.sign != "=")
+        return False
 
     def _turns(self, term: Term, to: bool) -> bool:
         """Whether play can make it hold, or make it fail. An inborn trait does neither."""
@@ -99,7 +157,7 @@ class Cures:
             case str() | Under() | Doses():
                 rows = (it for it in self._supply.effects.values() if brings(it, term))
                 can_meet = self._supply.can_meet
-                return any(self._drugs(it) or (it.until and can_meet(it.until)) for it in rows)
+                return any(self.drugs(it) or (it.until and can_meet(it.until)) for it in rows)
             case Moment():
                 return self._supply.can_meet((term,))
             case Compare(what="health") if term.sign != "=":

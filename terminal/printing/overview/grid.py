@@ -103,9 +103,9 @@ def _grid(tag: Markup, game: Game, duels: Duels) -> Iterator[Element]:
     yield tag("figure", tag("p", *legend, class_="legend"), tag("div", table, class_="wide"))
 
 
-def _label(number: int, group: Group) -> str:
-    others = len(group.members) - 1
-    return f"{number}. {excerpt(group.people[0].name, 18)}" + (f" +{others}" if others else "")
+def _label(number: int, group: Group) -> Words:
+    first, others = f"{number}. {excerpt(group.people[0].name, 18)}", len(group.members) - 1
+    return phrase_in("overview", "{name} and {n} more", name=first, n=others) if others else first
 
 
 def _cell(tag: Markup, duels: Duels, attackers: Group, defenders: Group, roomy: bool) -> Element:

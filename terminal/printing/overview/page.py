@@ -1,7 +1,7 @@
 """The overview as one page, and its table of the cast."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -76,7 +76,10 @@ def _facts(tag: Markup, game: Game, who: Character) -> Iterator[Element | Words]
     if who.knows:
         fakes = joined(game.drugs[it].name for it in who.knows)
         traits.append(tag("small", phrase("Can tell the fakes: {drugs}", drugs=fakes)))
-    items = Counter((game.weapons.get(it) or game.drugs[it]).name for it in who.items)
     yield from (health, traits, joined(game.skills[it].name for it in who.skills))
-    yield joined(name if n == 1 else f"{name} ×{n}" for name, n in items.items())
-    yield joined(it.name for it in sheet.effects)
+    yield _tally((game.weapons.get(it) or game.drugs[it]).name for it in who.items)
+    yield _tally(it.name for it in sheet.effects)
+
+
+def _tally(names: Iterable[str]) -> Words:
+    return joined(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
