@@ -14,7 +14,7 @@ def test_check_offers_no_opposite(folder):
     folder.tables(
         skills="name,power,trait\nBrawl,2,unarmed\n", characters="name,traits\nAnna,armed\n"
     )
-    assert "the trait “unarmed”. Give it to someone." in folder.said()
+    assert "the trait “unarmed”. Give it to someone" in folder.said()
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_knock_out_is_told_ends_the_fight_and_outlasts_a_power_cut(ward):
     player = Visitor(ward).do("artem/sambo nikita/wrestling enter")
     assert player.options == ["Deal 1 damage → Nikita", "Stun → Nikita", "Show mercy"]
     player.pick("Stun").do("artem/sambo")
-    assert "Nikita: Stunned (cannot act, for 1 min)." in player.screen
+    assert "Nikita: Stunned (cannot act, for 1 min, then: Dazed)." in player.screen
     assert player.options == ["End the fight"]
     ward.reboot(ward.referee.clock.now())
     player = Visitor(ward).do("nikita/wrestling")
