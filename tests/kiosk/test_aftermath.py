@@ -52,7 +52,7 @@ def test_a_knock_out_is_told_ends_the_fight_and_outlasts_a_power_cut(ward):
     player = Visitor(ward).do("artem/sambo nikita/wrestling enter")
     assert player.options == ["Deal 1 damage → Nikita", "Stun → Nikita", "Show mercy"]
     player.pick("Stun").do("artem/sambo")
-    assert "Nikita: Stunned (cannot act, for 1 min)." in player.screen
+    assert "Nikita: Stunned (cannot act, for 1 min, then: Dazed)." in player.screen
     assert player.options == ["End the fight"]
     ward.reboot(ward.referee.clock.now())
     player = Visitor(ward).do("nikita/wrestling")
@@ -84,7 +84,7 @@ def test_first_aid_takes_the_medics_word_and_is_journalled(ward):
     assert player.marked is None
     assert player.options[1:] == ["Do not use it"]
     player.pick("Artem: First aid → Yuri, who is here and does not resist")
-    assert "Bandaged works only on someone who is down." in player.screen
+    assert "must meet this condition: down" in player.screen
     ward.change_health("yuri", -3)
     player.do("enter")
     assert "Yuri: Bandaged (stops bleeding out, for 30 min)." in player.screen
