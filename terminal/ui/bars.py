@@ -39,22 +39,23 @@ class TopBar(Panel[Heading]):
         clock = canvas.text(heading.time, bold=True)
         if not heading.time_confirmed:
             clock += canvas.text("? ", "warning") + canvas.text(phrase("unconfirmed"), "warning")
-        right = Text.assemble(
-            " ", canvas.text(f"{mark} ", ink), canvas.text(state, ink), "  ", clock, " "
-        )
         name = Text.assemble(
             " ", canvas.text(phrase("MASTERS ONLY") if heading.for_masters else heading.title), " "
         )
         name.stylize(canvas.lit("accent"))
+        sign = Text()
         if heading.is_rehearsal:
-            sign = Text.assemble(
-                " ", canvas.text(phrase("REHEARSAL")), " ", style=canvas.lit("warning")
-            )
-            name = sign + name
-        left = Text.assemble(name, " ", canvas.text(heading.terminal, "quiet"))
+            sign = Text.assemble(" ", canvas.text(phrase("REHEARSAL")), " ")
+        left = Text.assemble(sign, name, " ", canvas.text(heading.terminal, "quiet"))
+        camera = canvas.text(f"{mark} ", ink) + canvas.text(state, ink)
+        right = Text.assemble("  ", camera, "  ", clock, " ")
+        if left.cell_len + right.cell_len > canvas.width and heading.camera == "live":
+            # The viewfinder says as much, and the names have no other place.
+            right = Text.assemble("  ", canvas.text(mark, ink), "  ", clock, " ")
         row = canvas.sized(canvas.width - right.cell_len).row(left) + right
         if heading.for_masters:
             row.stylize(canvas.lit("master"))
+        row.stylize(canvas.lit("warning"), 0, len(sign))  # last, or the desk's colour would hide it
         return [row]
 
 

@@ -92,7 +92,10 @@ class Options(Vertical):
         self.styles.height = layout.rows
         self._grid.display, self._paged.display = bool(layout.columns), not layout.columns
         if layout.columns:
-            self._show_buttons(labels, frame.selected, layout.columns)
+            inside = _inside(canvas, layout.columns)
+            self._show_buttons(
+                [_broken(it, inside) for it in labels], frame.selected, layout.columns
+            )
         else:
             self._show_list(labels, frame.selected, layout.rows)
 
@@ -121,7 +124,7 @@ def _layout(labels: Sequence[str], canvas: Canvas) -> Layout:
     """The fewest rows in which every label is whole."""
     for columns in range(min(4, max(1, len(labels))), 0, -1):
         rows = BUTTON_ROWS * -(-len(labels) // columns)
-        inside = canvas.sized((canvas.width - columns + 1) // columns - 2)
+        inside = _inside(canvas, columns)
         has_room = rows <= canvas.height and len(labels) <= MOST_BUTTONS
         if has_room and all(_fits(MARK + label, inside) for label in labels):
             # Four buttons look better as two and two than as three and one.
@@ -129,6 +132,17 @@ def _layout(labels: Sequence[str], canvas: Canvas) -> Layout:
     wide = canvas.sized(canvas.width - 8)
     rows = sum(len(wide.wrap(Text(MARK + label))) for label in labels[: canvas.height])
     return Layout(0, min(canvas.height, rows))
+
+
+def _inside(canvas: Canvas, columns: int) -> Canvas:
+    return canvas.sized((canvas.width - columns + 1) // columns - 2)
+
+
+def _broken(label: str, canvas: Canvas) -> str:
+    """A label that needs both rows breaks at its semicolon, so that a pair of fighters is whole."""
+    rows = label.replace("; ", ";\n", 1)
+    widest = max(Text(row).cell_len for row in (MARK + rows).splitlines())
+    return rows if widest <= canvas.width < Text(MARK + label).cell_len else label
 
 
 def _fits(label: str, canvas: Canvas) -> bool:

@@ -5,12 +5,13 @@ from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.screens import camera, home, lineup, prompt, sign, text, verdict
 
 PICTURE_ROWS = 8  # big letters, and a few lines
+PROMPT_ROWS = 3  # with fewer, a viewfinder beside it is only its lid
 
 
 def least_rows(view: views.View, canvas: Canvas) -> int:
     """What the options must leave to the view."""
     if isinstance(view, views.PromptView):
-        return min(len(prompt.draw(view, canvas)), canvas.height - 6)
+        return min(max(PROMPT_ROWS, len(prompt.draw(view, canvas))), canvas.height - 6)
     return max(PICTURE_ROWS, canvas.height // 2)
 
 
