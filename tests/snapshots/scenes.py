@@ -52,6 +52,21 @@ def poisoned(actor):
     actor.play("poison#1 private/nikita enter enter +601 +3")
 
 
+def eventful(actor):
+    """The most that the home screen has to say."""
+    for who in actor.ward.deck.game.characters:
+        actor.ward.change_health(who, -2)
+        actor.ward.referee.people.give_effect(
+            actor.ward.who(who), actor.ward.deck.game.drugs["poison"]
+        )
+    actor.play(f"+400 {DUEL} enter [Show mercy] private/artem enter +201 +3")
+
+
+def undone_by_command(actor):
+    actor.play(FOUGHT)
+    actor.ward.undo(actor.ward.on_disk("round")[0])
+
+
 def rehearsal(actor):
     def sync():
         message = phrase("A rehearsal is never synced: it would become part of the real game.")
@@ -83,6 +98,7 @@ GROUPS = {
         "home": Scene(),
         "the last result": Scene(f"{FOUGHT} enter"),
         "the call": Scene(given=poisoned),
+        "the call for a crowd": Scene(given=eventful),
         "paused": Scene("master [Pause the game] master +3"),
         "a fight while paused": Scene(f"master [Pause the game] master {DUEL} enter"),
         "a rehearsal": Scene(given=rehearsal),
@@ -93,7 +109,10 @@ GROUPS = {
         "the tray of cards": Scene(given=tray),
         "typing a code": Scene("=123456"),
         "a mistyped code": Scene("=1234567890123456 enter"),
+    },
+    "help": {
         "help": Scene("f1"),
+        "its last page": Scene("f1 up"),
         "help on a verdict": Scene(f"{DUEL} enter f1"),
         "more keys": Scene(f"{DUEL} =*"),
     },
@@ -134,6 +153,8 @@ GROUPS = {
     },
     "rounds": {
         "between rounds": Scene(FOUGHT),
+        "undone by a master": Scene("+0", undone_by_command),
+        "who attacks": Scene(DUEL, rules={"tie": "attacker"}),
         "no walking out": Scene(f"{FOUGHT} escape"),
         "cards again": Scene(f"{FOUGHT} +11 f5"),
         "one card is still awaited": Scene(f"{FOUGHT} +11 f5 artem/sambo"),
@@ -211,6 +232,9 @@ GROUPS = {
         "a new run": Scene("master [new run]"),
         "a long silence": Scene("+36000 master", down, BLEEDING),
         "what happened elsewhere": Scene("master [elsewhere]"),
+        "an objection": Scene(
+            f"{SHOT} [Hit] enter {OWN} [Done to me] [shot you] [not there] {TERMINAL} [Terminals]"
+        ),
         "by whom": Scene("master [elsewhere] [A shot] nikita"),
     },
     "desk-cards": {
@@ -222,6 +246,7 @@ GROUPS = {
         "for everyone": Scene("master [Characters] [for many] [Everyone]"),
         "a lost card": Scene("master [A lost card]"),
         "a character's cards": Scene("master nikita [A lost card]"),
+        "a long list": Scene("master [A lost card] [Skill card] up"),
         "a skill card": Scene("master evgeny/arrest"),
         "a fake": Scene("master poison#1"),
         "revoking": Scene("master poison#1 [Revoke]"),
@@ -238,7 +263,9 @@ GROUPS = {
         "a pause before powering off": Scene(f"{TERMINAL} [Power off] [Yes]"),
         "switching off": Scene(f"{TERMINAL} [Power off] [Yes] [No] +0"),
         "leaving with a new game": Scene(f"{TERMINAL} [Load a game] [Yes] +0 enter"),
-        "the camera gives no picture": Scene(CAMERA, camera(status=CameraStatus("lost", NO_CAMERA))),
+        "the camera gives no picture": Scene(
+            CAMERA, camera(status=CameraStatus("lost", NO_CAMERA))
+        ),
         "the camera is not ready": Scene(f"{CAMERA} +0 +0", camera(found=BLURRED)),
         "the camera is ready": Scene(f"{CAMERA} +0 +0", camera(found=READY)),
         "saving a clip": Scene(f"{CAMERA} [Save a clip]"),

@@ -90,6 +90,12 @@ class Actor(Visitor):
         """In English, so that one script serves every language."""
         return [say(label, "en") for label, _ in self.station.frame().options]
 
+    def without_ids(self, picture):
+        """An event's id changes with the journal's format, which is not how a screen looks."""
+        for event in self.ward.journal.events:
+            picture = picture.replace(event.id, "0" * len(event.id))
+        return picture
+
     def play(self, steps):
         game = self.ward.deck.game
         names = {id_: row.name for id_, row in {**game.characters, **game.effect_rows}.items()}

@@ -56,7 +56,7 @@ async def test_every_screen_looks_as_it_did(tmp_path, group, language):
         for name, actor in cast.items():
             app.turn_to(actor)
             await Player(pilot).settle()
-            pictures.append(framed(name, rows_of(app)))
+            pictures.append(actor.without_ids(framed(name, rows_of(app))))
     assert not app.faults
     drawn, file = "\n".join(pictures), HERE / language / f"{group}.txt"
     if os.environ.get("RENEW_SNAPSHOTS"):
