@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from terminal.scanner import GAUGES, CameraStatus, Checkup, checkup
-from terminal.scanner.hints import STEADIER
-from terminal.scanner.source import NO_CAMERA
+from terminal.scanner import GAUGES, CameraStatus, Checkup
+from terminal.scanner.decode.hints import STEADIER
+from terminal.scanner.setup.checkup import BLURRED
+from terminal.scanner.sources.source import NO_CAMERA
 from terminal.setup_codes import SIZES
 from terminal.wording import UserError, phrase
 from tests.snapshots.staging import Scene
@@ -91,7 +92,7 @@ def tray(actor):
 
 
 READY = Checkup(frozenset(SIZES.values()), dict.fromkeys(GAUGES, True), None)
-BLURRED = Checkup(frozenset(), dict.fromkeys(GAUGES, True) | {"focus": False}, checkup.BLURRED)
+OUT_OF_FOCUS = Checkup(frozenset(), dict.fromkeys(GAUGES, True) | {"focus": False}, BLURRED)
 
 GROUPS = {
     "home": {
@@ -154,7 +155,7 @@ GROUPS = {
     "rounds": {
         "between rounds": Scene(FOUGHT),
         "undone by a master": Scene("+0", undone_by_command),
-        "who attacks": Scene(DUEL, rules={"tie": "attacker"}),
+        "who attacked": Scene("artur/brawl evgeny/brawl enter", rules={"tie": "attacker"}),
         "no walking out": Scene(f"{FOUGHT} escape"),
         "cards again": Scene(f"{FOUGHT} +11 f5"),
         "one card is still awaited": Scene(f"{FOUGHT} +11 f5 artem/sambo"),
@@ -266,7 +267,7 @@ GROUPS = {
         "the camera gives no picture": Scene(
             CAMERA, camera(status=CameraStatus("lost", NO_CAMERA))
         ),
-        "the camera is not ready": Scene(f"{CAMERA} +0 +0", camera(found=BLURRED)),
+        "the camera is not ready": Scene(f"{CAMERA} +0 +0", camera(found=OUT_OF_FOCUS)),
         "the camera is ready": Scene(f"{CAMERA} +0 +0", camera(found=READY)),
         "saving a clip": Scene(f"{CAMERA} [Save a clip]"),
         "recording": Scene(f"{CAMERA} [Save a clip] [Yes]"),

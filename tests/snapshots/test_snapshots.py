@@ -42,6 +42,16 @@ def actors(folder, group, language):
         yield name, Actor(folder / group / str(number), language, scene)
 
 
+async def at_rest(pilot):
+    """A list scrolls to its mark only after it has been drawn once."""
+    await Player(pilot).settle()
+    before = None
+    while before != (rows := rows_of(pilot.app)):
+        before = rows
+        await pilot.pause(0)
+    return rows
+
+
 def framed(name, rows):
     edge = f"+{'-' * SIZE[0]}+"
     return "\n".join((f"# {name}", edge, *(f"|{row}|" for row in rows), edge, ""))
@@ -55,8 +65,7 @@ async def test_every_screen_looks_as_it_did(tmp_path, group, language):
     async with app.run_test(size=SIZE) as pilot:
         for name, actor in cast.items():
             app.turn_to(actor)
-            await Player(pilot).settle()
-            pictures.append(actor.without_ids(framed(name, rows_of(app))))
+            pictures.append(actor.without_ids(framed(name, await at_rest(pilot))))
     assert not app.faults
     drawn, file = "\n".join(pictures), HERE / language / f"{group}.txt"
     if os.environ.get("RENEW_SNAPSHOTS"):
