@@ -83,7 +83,8 @@ def test_every_kind_of_screen_has_a_snapshot(tmp_path):
     flows = [it.station.flow for group in GROUPS for _, it in actors(tmp_path, group, "en")]
     shown = {kind for flow in flows for kind in (*type(flow).__mro__, type(flow.view()))}
     kinds = {it for it in descendants(Flow) if it.__module__.startswith("terminal.")}
-    assert not {*kinds, *get_args(View)} - shown, "add a scene to scenes.py"
+    missing = sorted(it.__name__ for it in {*kinds, *get_args(View)} - shown)
+    assert not missing, "add a scene to scenes.py"
 
 
 def test_no_file_of_pictures_outlives_its_group():
