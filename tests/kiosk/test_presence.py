@@ -47,6 +47,7 @@ def test_the_honest_duel_is_two_scans_and_enter(ward, player):
 def test_a_changed_card_waits_for_the_opponents(ward, player):
     player.do(f"{DUEL} yuri/ambush enter enter f5 enter")
     assert f"{AWAITED} first: Artur." in player.screen
+    assert player.screen.count("show it again") == 1
     assert (lineups(ward), ward.health("artur")) == (["yuri vs artur"], 3)
     assert not [it for it in player.options if "does not resist" in it]
 
@@ -73,11 +74,20 @@ def test_the_same_cards_fight_again_until_a_silence(ward, player, silence, round
 
 def test_after_a_silence_both_show_their_cards_again(ward, player):
     assert "Cards again, please" in player.do(f"{DUEL} +15 f5").screen
-    assert player.do("artur/brawl").screen.count("show it again") == 1
-    player.do("enter")
+    player.do("artur/brawl enter")
     assert f"{AWAITED} first: Yuri." in player.screen
     player.do("yuri/pack enter")
     assert len(lineups(ward)) == 2
+
+
+def test_the_summary_stays_up_while_the_awaited_cards_come(ward, player):
+    player.do(f"{DUEL} artem/sambo").pick("Join: Yuri").do("yuri/pack artur/brawl enter")
+    assert lineups(ward)[1:] == ["yuri artem vs artur"]
+
+
+def test_a_private_card_and_enter_between_rounds_fights_nobody(ward, player):
+    player.do("private/yuri artur/brawl enter enter private/yuri enter")
+    assert (len(lineups(ward)), "health 2 of 3" in player.screen) == (1, True)
 
 
 def test_a_silence_before_the_damage_is_not_made_good_by_it(ward, player):
@@ -115,9 +125,9 @@ def test_it_does_not_call_after_what_proves_nothing(player, ref):
 
 
 @pytest.mark.parametrize("ref", ["private/artem", "artem/sambo"])
-@pytest.mark.parametrize("ending", ["+21", "escape +5"])
+@pytest.mark.parametrize("ending", ["+21 +50 +50", "escape +5 +50 +50", "+5 escape +1"])
 def test_a_card_left_on_the_tray_proves_nothing_once_its_turn_has_ended(player, ref, ending):
-    leave_on_tray(player.do(ref), ref).do(f"{ending} +50 +50")
+    leave_on_tray(player.do(ref), ref).do(ending)
     assert LEFT in leave_on_tray(player).do(ref).screen
     assert player.station.flow.is_home
 

@@ -302,8 +302,10 @@ class LineUpStep(Flow):
         progress = Progress(draft, old.before, previous, (*old.scans, scan), just_shown)
         # Undo comes back here, and whoever presses it may be the opponent.
         self._progress = replace(old, just_shown=None)
-        # A passer-by must not take the summary away from those who are reading it.
-        summary = self._is_summary and not self._question and only_names(game, card)
+        # A passer-by, or the same skill card again, must not take the summary away.
+        is_same = draft.lineup.fighters == self._draft.lineup.fighters and not draft.loose
+        keeps = only_names(game, card) or (is_same and bool(card.owner) and card.kind == "skill")
+        summary = self._is_summary and not self._question and keeps
         return LineUpStep(self.services, progress, summary=summary)
 
     def _admit(self, draft: Draft, fighter: Fighter) -> Flow | None:
