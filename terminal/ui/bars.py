@@ -46,7 +46,9 @@ class TopBar(Panel[Heading]):
         sign = Text()
         if heading.is_rehearsal:
             sign = Text.assemble(" ", canvas.text(phrase("REHEARSAL")), " ")
-        left = Text.assemble(sign, " " if sign else "", name, " ", canvas.text(heading.terminal, "quiet"))
+        left = Text.assemble(
+            sign, " " if sign else "", name, " ", canvas.text(heading.terminal, "quiet")
+        )
         camera = canvas.text(f"{mark} ", ink) + canvas.text(state, ink)
         right = Text.assemble("  ", camera, "  ", clock, " ")
         if left.cell_len + right.cell_len > canvas.width and heading.camera == "live":
