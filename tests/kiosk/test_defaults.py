@@ -72,7 +72,7 @@ def test_a_card_with_no_owner_and_no_user_spends_nothing(ward, player):
 
 def test_a_failed_target_is_told_in_a_sentence(player):
     player.do("salts#1 private/artem nikita").pick("does not resist")
-    assert "Salts works only on someone who is down." in player.screen
+    assert "must meet this condition: down" in player.screen
 
 
 async def test_the_russian_keys_are_told_apart_at_72_columns(ward):
