@@ -8,6 +8,7 @@ from terminal.rules.events import is_silent
 from terminal.ui.app import KEYS
 from tests.crowd.checks import Broken, Checks
 from tests.crowd.screen import Screen
+from tests.crowd.witness import Witness
 from tests.kiosk.driving import station_of
 
 
@@ -16,15 +17,20 @@ class Booth:
         self.ward, self._station = ward, station_of(ward)
         self.checks = Checks()
         self.asks_for_proof = ward.deck.game.settings.proof == "private"
+        self.witness = Witness(self.asks_for_proof)
         self.group = None  # at the kiosk, or the last to have been
         self.on_tray = None  # a card left behind, which the camera may read again
+        self._station.left_cards.in_view = self._in_view
         self.transcript = deque(maxlen=120)
         self.inputs = self.frames = 0
         self._notice, self._checked = None, len(ward.journal.events)
         self._read()
 
-    def show(self, *refs):
+    def show(self, *refs, by_its_owner=True):
         """Cards in one frame."""
+        self.witness.hears_input(self.ward.seconds)
+        for ref in refs:
+            self.witness.sees_card(ref, by_its_owner)
         self._give("&".join(refs), self._station.scan, [self.ward.deck.code(it) for it in refs])
 
     def press(self, key):
@@ -61,11 +67,16 @@ class Booth:
         """After a fault, so that it is counted once."""
         self._station.go_home()
         self.checks, self._checked = Checks(), len(self.ward.journal.events)
+        self.witness = Witness(self.asks_for_proof)
         self._read()
+
+    def _in_view(self):
+        return [self.ward.deck.code(self.on_tray)] if self.on_tray else []
 
     def _give(self, step, take, what):
         self.transcript.append(step)
         self.inputs += 1
+        self.witness.hears_input(self.ward.seconds)
         try:
             take(what)
         except Exception as error:
@@ -83,6 +94,9 @@ class Booth:
         self._read()
         events = self.ward.journal.events[self._checked :]
         self._checked += len(events)
-        self.group.seen.append(self.screen)
+        group = self.group
+        group.seen.append(self.screen)
         played = [it for it in events if not is_silent(it)]
-        self.checks.step(self.group, played, self.screen, self.ward.seconds)
+        group.journalled += played
+        absent = self.witness.step(played, self.screen, group.here, group.tally)
+        self.checks.step(group, played, self.screen, self.ward.seconds, absent)

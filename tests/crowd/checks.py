@@ -19,7 +19,7 @@ SKILL_NAMES = re.compile("|".join(skill.name for skill in SKILLS.values()))
 
 
 class Broken(Exception):
-    """`promises` maps "meant", "harm", "secret" or "served" to what went wrong."""
+    """`promises` maps the name of each check that failed to what went wrong."""
 
     def __init__(self, **promises):
         super().__init__(promises)
@@ -38,8 +38,9 @@ class Checks:
         if group.meant:
             self._owed.append(group)
 
-    def step(self, group, new_events, screen, now):
-        found = []
+    def step(self, group, new_events, screen, now, absent):
+        """`absent` is what the witness has found."""
+        found = [("harm", why) for why in absent]
         for event in new_events:
             author = self._author(group, event)
             found += (("harm", why) for why in unproven(event, author.proven))
@@ -131,6 +132,8 @@ def unproven(event, proven):
             needed = [event.shooter]
         case events.Dose() | events.SkillUse():
             needed = [event.by, event.confirmed_by or event.to]
+        case events.Objection():
+            needed = [event.character]
         case _:
             needed = [None]  # a new kind of event needs a case above
     if missing := [who for who in needed if who not in proven]:

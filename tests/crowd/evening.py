@@ -9,10 +9,10 @@ from tests.crowd.checks import Broken
 from tests.crowd.errands import ERRANDS
 from tests.crowd.game import LABELS, PLAYERS, game
 from tests.crowd.group import Group, Habits, Lost, WalksOff
+from tests.crowd.witness import SILENCE
 from tests.ward import Ward
 
 TURNS = 250  # the game has labels enough for so many
-SILENCE = 10  # the manual's, after which a card is asked about
 GAPS = ((1, 5), (1, 5), (5, SILENCE), (SILENCE, 20), (SILENCE, 20), (20, 70))
 
 
@@ -56,12 +56,12 @@ class Cast:
         return label, any(getattr(it, "ref", "") == label for it in self._booth.ward.journal.events)
 
 
-def evening(folder, seed, proof, tally, turns=TURNS):
+def evening(folder, seed, proof, tally, turns=TURNS, errands=ERRANDS):
     """Yields each fault as it is found, and counts in `tally` what has happened."""
     dice = random.Random(seed)
     booth = Booth(Ward(folder, game(proof)))
     cast, gap = Cast(booth, dice), 0
-    errands = {it: n for it, n in ERRANDS.items() if booth.asks_for_proof or not it.needs_proof}
+    errands = {it: n for it, n in errands.items() if booth.asks_for_proof or not it.needs_proof}
     for turn in range(turns):
         [kind] = dice.choices(list(errands), list(errands.values()))
         habits = Habits.drawn(dice) if kind.has_habits else Habits()

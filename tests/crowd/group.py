@@ -61,6 +61,8 @@ class Group:
     def __init__(self, booth, dice, habits, tally, *, has_it_alone):
         self.booth, self.dice, self.habits, self.tally = booth, dice, habits, tally
         self.people = set()
+        self.gone = set()  # those of them who have walked away, or never came
+        self.journalled = []
         self.meant = []  # the rulings that they want now, and have not had
         self.wanted = []  # what they meant as they walked off
         self.examines = set()  # those whose state a journalled skill has let them see
@@ -70,6 +72,10 @@ class Group:
         self.left_at = None
         self._before_pause = []  # the cards that they had shown when they last dawdled
         self._has_it_alone, self._looks = has_it_alone, 0
+
+    @property
+    def here(self):
+        return self.people - self.gone if self.left_at is None else set()
 
     def name_card(self, who):
         return f"private/{who}" if self.booth.asks_for_proof else who
@@ -207,7 +213,7 @@ class Group:
             self.tally["a card on the tray is read"] += 1
             self.booth.on_tray, self._has_it_alone = None, False
             self.booth.checks.card_on_tray = card
-            self.booth.show(card)
+            self.booth.show(card, by_its_owner=False)
             self.booth.checks.card_on_tray = None
 
     def _may_walk_off(self):

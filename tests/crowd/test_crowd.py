@@ -10,7 +10,12 @@ from tests.ward import GAME, PROOF, Ward
 MISHAPS = (
     *("repeats", "mashes", "dawdles", "walks_off", "passers_by", "confirms_without_looking"),
     *("a card on the tray is read", "asked: the same or new", "a weapon is put right"),
-    *("another round", "the winner chooses: action", "the loser tries for mercy"),
+    *(
+        "a card is shown again",
+        "another round",
+        "the winner chooses: action",
+        "the loser tries for mercy",
+    ),
 )
 
 

@@ -1,6 +1,6 @@
 """Every errand, with how often a group comes for it."""
 
-from tests.crowd.errands import cheats, fights, labels, own_screen, shots, skills
+from tests.crowd.errands import absences, cheats, dodges, fights, labels, own_screen, shots, skills
 
 ERRANDS = {
     fights.Duel: 16,
@@ -15,4 +15,15 @@ ERRANDS = {
     skills.UsingASkill: 8,
     own_screen.OwnScreen: 8,
     cheats.Cheat: 4,
+}
+
+TRICKS = {
+    absences.GoingOnAlone: 30,
+    absences.GoingOnWithAFriend: 10,
+    absences.FinishingAnothersTurn: 30,
+    absences.FindingACard: 18,
+    absences.UsingAPhotograph: 8,
+    dodges.AnsweringNoForAnother: 6,
+    dodges.SpoilingTheWinnersChoice: 6,
+    dodges.SlippingAway: 6,
 }

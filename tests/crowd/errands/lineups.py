@@ -5,7 +5,7 @@ import re
 from tests.crowd.game import subject
 from tests.crowd.group import Lost
 from tests.crowd.rulings import names
-from tests.crowd.screen import Seat
+from tests.crowd.screen import Seat, people_in
 
 
 def cards_in_some_order(group, fighters):
@@ -46,6 +46,8 @@ class LiningUp:
             self._join(screen)
         elif label := screen.option("No drug: ") or screen.option("A new fight"):
             group.pick(label)
+        elif screen.title.startswith("Who is with "):
+            group.pick(self._next_ally(screen))
         elif seats.keys() | {self._victim} != self._fighters.keys() | {self._victim}:
             raise Lost
         elif self._victim and self._victim not in seats:
@@ -55,6 +57,8 @@ class LiningUp:
             group.pick(alone[0] if alone else "Several against several")
         elif "hose is " in screen.title:
             group.pick(self._holder(screen.title, seats))
+        elif asked := re.search("Show a card for this round, .*: (.*)", screen.text):
+            self._show_again(asked[1].lower().split(", ")[0])
         elif label := screen.option("Fight: check"):
             group.pick(label)
         else:
@@ -67,6 +71,18 @@ class LiningUp:
             if label.startswith("Join: ") and set(label[6:].lower().split(", ")) == allies:
                 return self._group.pick(label)
         return self._group.pick("A new fight")
+
+    def _show_again(self, who):
+        card = self._fighters[who].card
+        self._group.tally["a card is shown again"] += 1
+        self._group.show(card if card and "/" in card else self._group.name_card(who))
+
+    def _next_ally(self, screen):
+        named = people_in(screen.title)
+        if screen.people != self._fighters.keys():
+            raise Lost
+        allies = next((names(side) for side in self._sides if named <= names(side)), ())
+        return next((it for it in screen.options if it.lower() in allies), "Nobody else")
 
     def _holder(self, question, seats):
         if "nnamed" in question:
