@@ -40,12 +40,13 @@ class Checks:
 
     def step(self, group, new_events, screen, now, absent):
         """`absent` is what the witness has found."""
-        found = [("harm", why) for why in absent]
+        found = []
         for event in new_events:
             author = self._author(group, event)
             found += (("harm", why) for why in unproven(event, author.proven))
             found += (("meant", why) for why in self._unmeant(event, author))
             self._note(event, author)
+        found += (("harm", why) for why in absent)
         found += (("secret", why) for why in self._leaks(screen, group, now))
         if screen.is_home and (lost := [it.meant for it in self._owed] + [*self._unsettled]):
             found.append(("meant", f"never journalled: {lost}"))

@@ -20,7 +20,8 @@ class Action(NamedTuple):
     in_1_0: tuple[int, int]  # scans and keys, counted the same way on that release's station
 
 
-DUEL = "artem/sambo arseny/boxing [Fight]"
+BOTH = "artem/sambo arseny/boxing"
+DUEL = f"{BOTH} [Fight]"
 WON = f"{DUEL} [Deal]"
 SHOT = "@artur pistol#1 [from a distance] nikita [Hit]"
 
@@ -67,15 +68,15 @@ ACTIONS = (
     Action(
         "Change a card between rounds",
         "artem/sambo varvara/wall [Fight] [Deal]",
-        "varvara/wrestling [Fight]",
+        "varvara/wrestling artem/sambo [Fight]",
         "5 against 3+",
         (1, 1),
     ),
-    Action("Join between rounds", WON, "artur/brawl [Join: Arseny] [Fight]", "1 ally", (1, 2)),
+    Action("Join between rounds", WON, f"artur/brawl [Join: Arseny] {BOTH} [Fight] [Fight]", "1 ally", (1, 2)),
     Action(
         "Defend an ally",
         WON,
-        "artur/brawl [Defend] [Arseny] [Yes] [Fight]",
+        "artur/brawl [Defend] [Arseny] [Yes] artem/sambo [Fight]",
         "5 against 2+",
         (1, 6),
     ),
