@@ -18,6 +18,7 @@ class Action(NamedTuple):
     steps: str
     shows: str  # once it is done
     in_1_0: tuple[int, int]  # scans and keys, counted the same way on that release's station
+    shown_again: int = 0  # a change between rounds waits for the others' cards
 
 
 BOTH = "artem/sambo arseny/boxing"
@@ -71,14 +72,23 @@ ACTIONS = (
         "varvara/wrestling artem/sambo [Fight]",
         "5 against 3+",
         (1, 1),
+        shown_again=1,
     ),
-    Action("Join between rounds", WON, f"artur/brawl [Join: Arseny] {BOTH} [Fight] [Fight]", "1 ally", (1, 2)),
+    Action(
+        "Join between rounds",
+        WON,
+        f"artur/brawl [Join: Arseny] {BOTH} [Fight] [Fight]",
+        "1 ally",
+        (1, 2),
+        shown_again=2,
+    ),
     Action(
         "Defend an ally",
         WON,
         "artur/brawl [Defend] [Arseny] [Yes] artem/sambo [Fight]",
         "5 against 2+",
         (1, 6),
+        shown_again=1,
     ),
     Action("Run away", WON, "[Run away: Arseny]", "Get ready to run", (0, 3)),
     Action(

@@ -47,4 +47,4 @@ def test_a_seed_gives_the_same_evening(tmp_path):
 def test_no_action_takes_more_than_one_key_more_than_in_1_0(tmp_path, game, action):
     (scans, keys), (old_scans, old_keys) = effort(Ward(tmp_path, game), action), action.in_1_0
     assert keys <= old_keys + 1
-    assert scans <= old_scans + (game is PROOF and "!@" in action.steps)
+    assert scans <= old_scans + action.shown_again + (game is PROOF and "!@" in action.steps)

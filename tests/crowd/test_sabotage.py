@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from terminal.rules.events import RecordedFighter
+from tests.crowd.errands import ERRANDS, absences, fights
 from tests.crowd.evening import evening
 
 
@@ -53,6 +54,16 @@ SABOTAGE = {
         lambda dose, confirmed_by: dose,
         ("harm", "for Dose"),
     ),
+    "a silence ends no proof": (
+        "terminal.station.engine.pace.Pace.is_paused",
+        lambda pace, now: False,
+        ("harm", "nothing shows that"),
+    ),
+    "a left card is trusted": (
+        "terminal.station.engine.calls.LeftCards.is_left",
+        lambda cards, card, now: False,
+        ("harm", "nothing shows that"),
+    ),
     "a badge opens its owner's screen": (
         f"{RULES}.cards.asks_for_proof",
         lambda game: False,
@@ -86,9 +97,20 @@ SABOTAGE = {
 }
 
 
-@pytest.mark.parametrize(("target", "broken", "expected"), SABOTAGE.values(), ids=SABOTAGE)
-def test_the_crowd_notices(tmp_path, monkeypatch, target, broken, expected):
+# Those whom a fault would meet soonest, where the whole crowd might take more than an evening.
+VISITORS = {
+    "walking away takes the marked option": {fights.Duel: 1},
+    "walking away deals no damage": {fights.Duel: 1},
+    "a silence ends no proof": {absences.GoingOnAlone: 1},
+    "a left card is trusted": {absences.FindingACard: 1},
+}
+
+
+@pytest.mark.parametrize("name", SABOTAGE)
+def test_the_crowd_notices(tmp_path, monkeypatch, name):
+    target, broken, (promise, words) = SABOTAGE[name]
     monkeypatch.setattr(target, broken)
-    promise, words = expected
-    faults = evening(tmp_path, 0, "private", Counter())
+    # Or else the home screen would make up for a blow that was never dealt.
+    monkeypatch.setattr("terminal.referee.fights.Fights.settle_abandoned_round", lambda it: None)
+    faults = evening(tmp_path, 0, "private", Counter(), errands=VISITORS.get(name, ERRANDS))
     assert any(fault.promise == promise and words in fault.what for fault in faults)
