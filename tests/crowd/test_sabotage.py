@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from terminal.rules.events import RecordedFighter
-from tests.crowd.errands import ERRANDS, absences, fights
+from tests.crowd.errands import ERRANDS, absences, cheats, fights, own_screen
 from tests.crowd.evening import evening
 
 
@@ -51,7 +51,7 @@ SABOTAGE = {
     ),
     "a giver's word is not journalled": (
         "terminal.referee.drugs.replace",
-        lambda dose, confirmed_by: dose,
+        lambda dose, **changes: dose,
         ("harm", "for Dose"),
     ),
     "a silence ends no proof": (
@@ -60,8 +60,8 @@ SABOTAGE = {
         ("harm", "nothing shows that"),
     ),
     "a left card is trusted": (
-        "terminal.station.engine.calls.LeftCards.is_left",
-        lambda cards, card, now: False,
+        "terminal.station.engine.calls.LeftCards.admit",
+        lambda cards, card, now: None,
         ("harm", "nothing shows that"),
     ),
     "a badge opens its owner's screen": (
@@ -101,6 +101,8 @@ SABOTAGE = {
 VISITORS = {
     "walking away takes the marked option": {fights.Duel: 1},
     "walking away deals no damage": {fights.Duel: 1},
+    "a badge opens its owner's screen": {cheats.Cheat: 1},
+    "an own screen stays up": {own_screen.OwnScreen: 1},
     "a silence ends no proof": {absences.GoingOnAlone: 1},
     "a left card is trusted": {absences.FindingACard: 1},
 }

@@ -80,6 +80,8 @@ class SlippingAway(Dodge):
         self.fight_a_round(f"{self.victim}/judo", f"private/{self.sly}")
         if self.dice.random() < 0.6:
             self.choose("Deal")
+            if "is down" in self.screen.text:  # there is nobody to chase
+                return
             if self.dice.random() < 0.5:
                 self.dice.choice((self._show_a_card, self._open_the_lineup))()
         for _ in range(self.dice.randint(1, 4)):
