@@ -11,6 +11,8 @@ from terminal.wording import say
 from terminal.wording.phrases import Phrase
 from tests.crowd.game import CHARACTERS
 
+SPELT_OUT = ("Is this right?", "Cards again, please", "Who is alone?")
+
 
 class Seat(NamedTuple):
     """A fighter, as far as a line-up tells."""
@@ -49,7 +51,7 @@ class Screen:
         """The line-up that is drawn or spelt out, if any."""
         if isinstance(self.view, LineupView):
             return [[*map(_drawn_seat, side)] for side in self.view.sides if side]
-        if self.title in ("Is this right?", "Who is alone?") or "hose is " in self.title:
+        if self.title in SPELT_OUT or "hose is " in self.title:
             sides = re.split(" against |; against them: ", self.lines[0])
             seats = (re.findall(r"(\w+(?: \d+)?)(?: \((.*?)\))?(?:, |$)", side) for side in sides)
             return [[_spelt_seat(*seat) for seat in side] for side in seats]
