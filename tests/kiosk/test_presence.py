@@ -85,6 +85,11 @@ def test_the_summary_stays_up_while_the_awaited_cards_come(ward, player):
     assert lineups(ward)[1:] == ["yuri artem vs artur"]
 
 
+def test_a_private_card_and_enter_between_rounds_fights_nobody(ward, player):
+    player.do("private/yuri artur/brawl enter enter private/yuri enter")
+    assert (len(lineups(ward)), "health 2 of 3" in player.screen) == (1, True)
+
+
 def test_a_silence_before_the_damage_is_not_made_good_by_it(ward, player):
     player.do("yuri/pack artur/brawl enter +15 enter f5 enter")
     assert (len(lineups(ward)), AWAITED in player.screen) == (1, True)
@@ -120,9 +125,9 @@ def test_it_does_not_call_after_what_proves_nothing(player, ref):
 
 
 @pytest.mark.parametrize("ref", ["private/artem", "artem/sambo"])
-@pytest.mark.parametrize("ending", ["+21", "escape +5"])
+@pytest.mark.parametrize("ending", ["+21 +50 +50", "escape +5 +50 +50", "+5 escape +1"])
 def test_a_card_left_on_the_tray_proves_nothing_once_its_turn_has_ended(player, ref, ending):
-    leave_on_tray(player.do(ref), ref).do(f"{ending} +50 +50")
+    leave_on_tray(player.do(ref), ref).do(ending)
     assert LEFT in leave_on_tray(player).do(ref).screen
     assert player.station.flow.is_home
 
