@@ -18,7 +18,8 @@ def main(turns=10_000, first_seed=0):
             for fault in evening(Path(folder), seed, "private", tally, length, TRICKS):
                 faults += 1
                 print(fault, flush=True)
-        print(f"{tally['turns']} turns, {faults} faults", file=sys.stderr)
+        so_far = f"{tally['turns']} turns, {faults} faults, {tally[UNACCOUNTED]} unaccounted harms"
+        print(so_far, file=sys.stderr)
     for row, count in sorted(tally.items()):
         if count or row == UNACCOUNTED:
             print(f"{row:48}{count:>8}")
