@@ -77,7 +77,7 @@ ACTIONS = (
     Action(
         "Join between rounds",
         WON,
-        f"artur/brawl [Join: Arseny] {BOTH} [Fight] [Fight]",
+        f"artur/brawl [Join: Arseny] {BOTH} [Fight]",
         "1 ally",
         (1, 2),
         shown_again=2,
