@@ -19,7 +19,7 @@ SKILL_NAMES = re.compile("|".join(skill.name for skill in SKILLS.values()))
 
 
 class Broken(Exception):
-    """`promises` maps "meant", "harm", "secret" or "served" to what went wrong."""
+    """`promises` maps the name of each check that failed to what went wrong."""
 
     def __init__(self, **promises):
         super().__init__(promises)
@@ -38,13 +38,15 @@ class Checks:
         if group.meant:
             self._owed.append(group)
 
-    def step(self, group, new_events, screen, now):
+    def step(self, group, new_events, screen, now, absent):
+        """`absent` is what the witness has found."""
         found = []
         for event in new_events:
             author = self._author(group, event)
             found += (("harm", why) for why in unproven(event, author.proven))
             found += (("meant", why) for why in self._unmeant(event, author))
             self._note(event, author)
+        found += (("harm", why) for why in absent)
         found += (("secret", why) for why in self._leaks(screen, group, now))
         if screen.is_home and (lost := [it.meant for it in self._owed] + [*self._unsettled]):
             found.append(("meant", f"never journalled: {lost}"))
@@ -131,6 +133,8 @@ def unproven(event, proven):
             needed = [event.shooter]
         case events.Dose() | events.SkillUse():
             needed = [event.by, event.confirmed_by or event.to]
+        case events.Objection():
+            needed = [event.character]
         case _:
             needed = [None]  # a new kind of event needs a case above
     if missing := [who for who in needed if who not in proven]:
