@@ -18,10 +18,10 @@ class Console:
     def send(self, keys):
         os.write(self._screen, keys.encode())
 
-    def wait_for(self, text):
+    def wait_for(self, text, seconds=60, since=None):
         """The moment at which the text is next written to the screen."""
-        start = len(self.shown)
-        deadline = time.monotonic() + 60
+        start = len(self.shown) if since is None else since
+        deadline = time.monotonic() + seconds
         while self.shown.find(text.encode(), start) < 0:
             if not self._read(max(0, deadline - time.monotonic())) or time.monotonic() > deadline:
                 raise TimeoutError(text)
@@ -50,8 +50,7 @@ class Console:
         return termios.tcgetattr(self._screen)[3]
 
     def cpu_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return time.clock_gettime(~self.process.pid << 3 | 2)  # Linux's clock_getcpuclockid
 
     def megabytes(self, measure="VmRSS"):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
