@@ -1,11 +1,12 @@
 """A Pi's ribbon camera. OpenCV cannot read it, so raw frames are piped from rpicam-vid."""
 
+import os
 import select
 import subprocess
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from pathlib import Path
 from threading import Event
 
 import numpy as np
@@ -14,7 +15,8 @@ from terminal.scanner.sources.source import FPS, HEIGHT, NO_CAMERA, SILENCE, WID
 from terminal.wording import phrase
 
 _KEPT = 3  # one frame in so many: focus and exposure settle by frames, so the sensor runs fast
-_SIZE = WIDTH * HEIGHT * 3 // 2  # the grey plane, then the colour
+_GREY = WIDTH * HEIGHT
+_SIZE = _GREY * 3 // 2  # the grey plane, then the colour
 RPICAM = (
     *("rpicam-vid", "-t", "0", "-n", "-v", "0", "--codec", "yuv420", "--flush", "-o", "-"),
     *("--width", str(WIDTH), "--height", str(HEIGHT), "--framerate", str(_KEPT * FPS)),
@@ -56,34 +58,35 @@ class RibbonCamera:
             raise lost(
                 phrase("A ribbon camera needs rpicam-vid: sudo apt install rpicam-apps-lite")
             ) from None
-        with process:
+        with process, Path(os.devnull).open("wb") as nowhere:
             try:
-                yield from self._read(process, stop)
+                yield from self._read(process, nowhere.fileno(), stop)
             finally:
                 process.kill()
 
-    def _read(self, process: "subprocess.Popen[bytes]", stop: Event) -> Frames:
+    def _read(self, process: "subprocess.Popen[bytes]", nowhere: int, stop: Event) -> Frames:
         assert process.stdout is not None
         assert process.stderr is not None
-        turns = cycle(range(_KEPT))
-        pipes, data, said = [process.stdout, process.stderr], bytearray(), b""
+        pipes, said = [process.stdout, process.stderr], b""
+        grey, at = bytearray(_GREY), 0  # `at` counts bytes from the start of a kept frame
         # When the sensor times out rpicam-vid retries for ever, so silence is the only sign.
         deadline = time.monotonic() + 2 * self.silence  # it is slow to start
         while pipes and not stop.is_set():
             for pipe in select.select(pipes, [], [], 0.1)[0]:
-                chunk = pipe.read(_SIZE - len(data) if pipe is process.stdout else 4096)
-                if not chunk:
-                    pipes.remove(pipe)
-                elif pipe is process.stdout:
-                    data += chunk
-                else:
+                if pipe is process.stderr:
+                    count = len(chunk := pipe.read(4096))
                     said = (said + chunk)[-4096:]
-            now = time.monotonic()
-            if len(data) == _SIZE:
-                if next(turns) == 0:
-                    yield np.frombuffer(data, np.uint8, WIDTH * HEIGHT).reshape(HEIGHT, WIDTH), now
-                data, deadline = bytearray(), time.monotonic() + self.silence
-            elif now > deadline:
+                elif at < _GREY:
+                    at += (count := os.readv(pipe.fileno(), [memoryview(grey)[at:]]))
+                    if at == _GREY:
+                        yield np.frombuffer(grey, np.uint8).reshape(HEIGHT, WIDTH), time.monotonic()
+                        grey, deadline = bytearray(_GREY), time.monotonic() + self.silence
+                else:  # the colour and the dropped frames are never copied out of the kernel
+                    count = os.splice(pipe.fileno(), nowhere, _KEPT * _SIZE - at)
+                    at = (at + count) % (_KEPT * _SIZE)
+                if not count:
+                    pipes.remove(pipe)
+            if time.monotonic() > deadline:
                 raise lost(phrase("{camera} sends no picture. Check its cable.", camera=self.name))
         if b"no cameras" in said:
             raise lost(NO_CAMERA)
