@@ -33,6 +33,7 @@ from terminal.scanner.tracking.following import Followed
 MAX_SIDE = 1920
 MIN_SIDE = 21  # a code's modules
 _RESTLESS = 5  # frames of movement after which the searches stop waiting for it to end
+_CROWD = 20  # frames of movement with no card, after which every other one gets only a glance
 _ATTENTION = 10  # frames for which a trembling scene with no card in it is searched every time
 _CARDS_GAIN = 2  # the most by which a white card changes the exposure
 _ROUNDS = 3  # of tries at a still code that is seen but unread: fresh noise is a fresh chance
@@ -56,6 +57,7 @@ class FrameReader:
         self._noise = 0.0
         self._alike: Thumbnail | None = None  # the last frame found to be `view` again
         self._moving = self._trembling = self._still = 0  # for how many frames
+        self._cardless = 0
 
     def read(self, frame: Frame) -> list[Sighting]:
         if min(frame.shape) < MIN_SIDE:
@@ -77,6 +79,7 @@ class FrameReader:
             self._on_stillness(pyramid, view)
         else:
             self._on_change(pyramid, self.view, view, changed)
+        self._cardless = 0 if self._cards else self._cardless + 1
         return [*(it.place for it in self._cards), *self._unread]
 
     def _changes(self, before: Thumbnail, view: Thumbnail) -> Frame | None:
@@ -112,8 +115,12 @@ class FrameReader:
         return len(self._cards) < len(before)
 
     def _on_movement(self, pyramid: Pyramid, view: Thumbnail, changed: Frame) -> None:
+        crowd = min(self._moving, self._cardless) > _CROWD and not self._unread
         self._unread, self._trembling = [], 0
         self._moving += 1
+        if crowd and self._moving % 2:
+            self._search(pyramid, view, changed, Effort.GLANCE)
+            return
         overdue = self._moving > _RESTLESS and self._moving % 3 == 0
         # What a hand is carrying is blurred, and will be easier to read in a moment.
         can_wait = (self._cards or is_a_hand(changed)) and not overdue
