@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import signal
 import sys
@@ -45,10 +46,20 @@ def command(session: Session, camera: str, locked: bool) -> int:
     return run_kiosk(session, camera, locked=locked)
 
 
+@contextmanager
+def _restoring_the_collector() -> Iterator[None]:
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_restoring_the_collector()
 def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: bool = False) -> int:
     """With `setup`, it shows only the screen for setting up the camera."""
     while True:
         started = time.monotonic()
+        gc.disable()  # until the first screen: searching for garbage took a seventh of the start
         try:
             kiosk = build_kiosk(session, camera, locked=locked, setup=setup)
         except (UserError, OSError):
@@ -71,6 +82,15 @@ def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: boo
         if outcome != "reload":
             return 0
         session = replace(session)  # opens the game and its journal anew
+        gc.unfreeze()
+
+
+def _collect_garbage_again() -> None:
+    """Little and often, and never among what the start has loaded, so that no card waits for it."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.set_threshold(2000)
+        gc.enable()
 
 
 @contextmanager
@@ -198,6 +218,7 @@ def build_kiosk(
         Watchdog().beat,
         log,
         None if session.rehearsal else sticks,
+        _collect_garbage_again,
     )
     kiosk = Kiosk(station, partial(Scanner, camera), machine, locked=locked, tray=camera == "demo")
     if setup:

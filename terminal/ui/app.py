@@ -61,6 +61,7 @@ class Machine:
     beat: Callable[[], None]
     log: Callable[[Exception], None]
     sticks: AutoSync | None = None
+    opened: Callable[[], None] = lambda: None  # the first screen is up
 
 
 class Presented(Message):
@@ -135,6 +136,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
     def on_presented(self, message: Presented) -> None:
         with self._acting():
             self.station.scan(message.texts)
+        self._stage.paint_ahead()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys are taken here, in order with the ticks, and never reach Textual's own bindings."""
@@ -194,6 +196,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self.exit("exit")
 
     def _begin(self) -> None:
+        self.machine.opened()
         self.scanner.start()
         if self.machine.sticks:
             self.machine.sticks.start()

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from rich.style import Style
 from rich.text import Text
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -47,15 +48,20 @@ class Panel(Widget, Generic[Shown]):
             self._shown, self._drawn = (shown, language), (None, [])
             self.refresh()
 
+    def strips(self, size: Size) -> list[Strip]:
+        if self._drawn[0] != size:
+            rows, ground = [], self.rich_style
+            if self._shown:
+                shown, language = self._shown
+                rows = self.draw(shown, Canvas(size.width, size.height, language, self.palette))
+            drawn = (Strip(row.render(self.app.console)).apply_style(ground) for row in rows)
+            strips = [strip.adjust_cell_length(size.width, ground) for strip in drawn]
+            blanks = [Strip.blank(size.width, ground)] * (size.height - len(strips))
+            self._drawn = size, strips + blanks
+        return self._drawn[1]
+
     def render_line(self, y: int) -> Strip:
-        size, ground = self.size, self.rich_style
-        if self._shown and self._drawn[0] != size:
-            shown, language = self._shown
-            rows = self.draw(shown, Canvas(size.width, size.height, language, self.palette))
-            strips = (Strip(row.render(self.app.console)).apply_style(ground) for row in rows)
-            self._drawn = size, [strip.adjust_cell_length(size.width, ground) for strip in strips]
-        strips_ = self._drawn[1]
-        return strips_[y] if y < len(strips_) else Strip.blank(size.width, ground)
+        return self.strips(self.size)[y]
 
     def on_click(self, event: events.Click) -> None:
         if touch := event.style.meta.get("touch"):

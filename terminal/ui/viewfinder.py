@@ -1,11 +1,14 @@
 """The camera's picture: clear enough to aim by, too coarse for anyone to read a card in it."""
 
+from operator import sub
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 from textual.widget import Widget
 
 LEVELS = 8
+_STEADY = 128 // LEVELS  # half a level: noise must not keep a still scene redrawing
 _QUANTISE = bytes(grey * LEVELS // 256 for grey in range(256))
 _GREYS = [f"#{12 + 24 * n:02x}{18 + 25 * n:02x}{24 + 24 * n:02x}" for n in range(LEVELS)]
 _HALVES = [[Segment("▀", Style(color=up, bgcolor=down)) for down in _GREYS] for up in _GREYS]
@@ -18,16 +21,16 @@ class Viewfinder(Widget):
     def __init__(self, *, shades: bool) -> None:
         super().__init__()
         self._shades = shades
-        self._pixels = b""
+        self._greys = self._pixels = b""
 
     @property
     def pixel_size(self) -> tuple[int, int]:
         return self.size.width, 2 * self.size.height
 
     def show(self, picture: bytes | None) -> None:
-        pixels = (picture or b"").translate(_QUANTISE)
-        if pixels != self._pixels:
-            self._pixels = pixels
+        greys, before = picture or b"", self._greys
+        if len(greys) != len(before) or max(map(abs, map(sub, greys, before)), default=0) > _STEADY:
+            self._greys, self._pixels = greys, greys.translate(_QUANTISE)
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
