@@ -196,6 +196,8 @@ def targets(table):
     yield "The worst of them", min(twelve.rates.values()), ">=", 0.85
     yield "Two conditions, in text, read", table["Two conditions, in text"][LIVE].rate, ">=", 0.9
     yield "Wrong reads", sum(row[LIVE].wrong for row in table.values()), "<=", 0
+    crowd = table["Busy, no code"]
+    yield "CPU against pyzbar, on a crowd", crowd[LIVE].seconds / crowd["pyzbar"].seconds, "<=", 0.6
     yield "Six clean cards read", table["Six cards, all read"][LIVE].rates["clean"], ">=", 1
 
 

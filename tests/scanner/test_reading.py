@@ -107,14 +107,14 @@ def test_a_small_dim_code_that_enters_a_still_scene_is_searched_for_at_once():
         assert pipeline.frames == before + 1
 
 
-def test_a_crowd_is_searched_every_other_frame_until_a_card_is_read():
-    hard = CONDITIONS["defocus"]
-    for frames in (24, 25):
-        reader = FrameReader()
-        for seed in range(frames):
-            reader.read(render([], seed=seed))
-        shown = [texts_of(reader.read(render([label(CODE)], hard, seed))) for seed in range(90, 94)]
-        assert shown == [[CODE] * (frames % 2), [CODE], [CODE], [CODE]]
+def test_a_blurred_label_held_up_before_a_crowd_is_read_between_the_whole_searches():
+    reader, middle, read = FrameReader(), np.s_[160:320, 240:400], []
+    for seed in range(27):
+        frame = render([], seed=seed)
+        if seed >= 25:
+            frame[middle] = render([label(CODE)], CONDITIONS["defocus"], exposure=seed)[middle]
+        read = texts_of(reader.read(frame))
+    assert read == [CODE]
 
 
 def test_a_code_swapped_for_another_in_the_same_place_is_read_afresh():

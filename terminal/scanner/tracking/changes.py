@@ -17,6 +17,7 @@ CELL = 8
 _BLOCKS = (5, 5)  # gain and noise are the median of these, so that one new thing sways neither
 _DRIFT = 1.3  # of the exposure; after a greater change, a code may have become readable
 _CLEAR = 3  # cells along one edge that a hand leaves alone
+_SPOT = 14  # cells across: room for a code that is too small for a glance
 _MOST_NOISE = 3.5  # grey levels in a cell; more than this is a different picture
 
 
@@ -127,6 +128,17 @@ def with_print(changed: Frame, now: Thumbnail) -> Frame:
     touched = np.zeros(count, np.uint8)
     touched[patches[changed > 0]] = 1
     return touched.take(patches)
+
+
+def steadiest_print(before: Thumbnail, now: Thumbnail, among: Frame) -> Frame:
+    """The cells around the densest detail that has stayed where it was."""
+    detail = cv2.resize(cv2.erode(edges(now.fine), square(3)), now.cells.shape[::-1])
+    moved = cv2.absdiff(cv2.blur(before.cells, (3, 3)), cv2.blur(now.cells, (3, 3)))
+    score = cv2.blur(cv2.subtract(detail, cv2.add(moved, moved)), (5, 5))
+    _, _, _, (x, y) = cv2.minMaxLoc(score, among)
+    spot = np.zeros_like(among)
+    around(spot, Sighting(x, y, _SPOT), 0.5, shrink=1)[:] = 255
+    return spot
 
 
 def area_of(cells: Frame) -> tuple[slice, slice]:

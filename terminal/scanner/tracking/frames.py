@@ -26,6 +26,7 @@ from terminal.scanner.tracking.changes import (
     gain_between,
     has_moved,
     is_a_hand,
+    steadiest_print,
     with_print,
 )
 from terminal.scanner.tracking.following import Followed
@@ -33,7 +34,7 @@ from terminal.scanner.tracking.following import Followed
 MAX_SIDE = 1920
 MIN_SIDE = 21  # a code's modules
 _RESTLESS = 5  # frames of movement after which the searches stop waiting for it to end
-_CROWD = 20  # frames of movement with no card, after which every other one gets only a glance
+_CROWD = 20  # frames of movement with no card, after which only one in five is searched whole
 _ATTENTION = 10  # frames for which a trembling scene with no card in it is searched every time
 _CARDS_GAIN = 2  # the most by which a white card changes the exposure
 _ROUNDS = 3  # of tries at a still code that is seen but unread: fresh noise is a fresh chance
@@ -98,7 +99,10 @@ class FrameReader:
         self.view, self._alike, self._still = view, None, 0
         lost = self._follow(pyramid, changed)
         self._unsearched = cv2.bitwise_or(self._unsearched, changed)
-        if lost or has_moved(before, view, self._noise):
+        moved = lost or has_moved(before, view, self._noise)
+        if moved and self._is_a_crowd:
+            self._on_crowd(pyramid, before, view, changed)
+        elif moved:
             self._on_movement(pyramid, view, changed)
         elif not self._is_bare_again(view):
             self._on_trembling(pyramid, view, changed)
@@ -115,18 +119,31 @@ class FrameReader:
         return len(self._cards) < len(before)
 
     def _on_movement(self, pyramid: Pyramid, view: Thumbnail, changed: Frame) -> None:
-        crowd = min(self._moving, self._cardless) > _CROWD and not self._unread
         self._unread, self._trembling = [], 0
         self._moving += 1
-        if crowd and self._moving % 2:
-            self._search(pyramid, view, changed, Effort.GLANCE)
-            return
         overdue = self._moving > _RESTLESS and self._moving % 3 == 0
         # What a hand is carrying is blurred, and will be easier to read in a moment.
         can_wait = (self._cards or is_a_hand(changed)) and not overdue
         self._search(pyramid, view, changed, Effort.GLANCE if can_wait else Effort.FULL)
         if overdue:
-            self._retry(pyramid, view)
+            self._retry(pyramid, with_print(self._unsearched, view))
+
+    @property
+    def _is_a_crowd(self) -> bool:
+        return min(self._moving, self._cardless) > _CROWD and not self._unread
+
+    def _on_crowd(
+        self, pyramid: Pyramid, before: Thumbnail, view: Thumbnail, changed: Frame
+    ) -> None:
+        """A card that is held up is the one thing that stays in place, so look hardest there."""
+        self._moving += 1
+        whole = self._moving % 5 == 0
+        self._search(pyramid, view, changed, Effort.FULL if whole else Effort.GLANCE)
+        if not whole and not self._cards:
+            spot = steadiest_print(before, view, self._unsearched)
+            self._read_part(pyramid, spot, self._pipeline.read)
+            if self._moving % 3 == 0:
+                self._retry(pyramid, spot)
 
     def _on_trembling(self, pyramid: Pyramid, view: Thumbnail, changed: Frame) -> None:
         """Something is held in a hand, or the focus or the light is changing."""
@@ -143,7 +160,7 @@ class FrameReader:
         afresh = self._unread or count < _ATTENTION or count % 5 == 0
         self._search(pyramid, view, self._unsearched, Effort.FULL if afresh else Effort.GLANCE)
         if count % 30 < len(RETRIES):
-            self._retry(pyramid, view)
+            self._retry(pyramid, with_print(self._unsearched, view))
 
     def _on_stillness(self, pyramid: Pyramid, view: Thumbnail) -> None:
         if not cv2.countNonZero(self._unsearched) or self._is_bare_again(view):
@@ -153,7 +170,7 @@ class FrameReader:
         # The search on arrival stops at a lone card, and may have met the scene blurred.
         if not self._still or self._unread:
             self._search(pyramid, view, self._unsearched, Effort.FULL)
-        self._retry(pyramid, view)
+        self._retry(pyramid, with_print(self._unsearched, view))
         self._moving, self._trembling, self._still = 0, 0, self._still + 1
         if self._still >= len(RETRIES) * (_ROUNDS if self._unread else 1):
             self._unsearched[:] = 0
@@ -189,10 +206,9 @@ class FrameReader:
         if before and not self._cards and not self._unread:
             self._unread = newly_white(before.cells, view.cells, CELL)
 
-    def _retry(self, pyramid: Pyramid, view: Thumbnail) -> None:
+    def _retry(self, pyramid: Pyramid, cells: Frame) -> None:
         name = next(self._retries)
         if name != self._pipeline.skip and (name in PLAIN or not self._cards):
-            cells = with_print(self._unsearched, view)
             self._read_part(pyramid, cells, lambda part, _: RETRIES[name](part))
 
     def _read_part(
