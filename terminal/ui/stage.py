@@ -34,8 +34,8 @@ class Stage(Panel[View]):
         for change in self.get_line_filters():
             strips = [it.apply_filter(change, ground) for it in strips]
         self.app._display(self.screen, LayoutUpdate([[it] for it in strips], place))
-        if place != self.region:  # another card may undo the change before Textual has seen it
-            self.screen.refresh(place)
+        # Another card may undo the change of layout before Textual has seen it.
+        self.screen._compositor._dirty_regions.add(place)
 
 
 def _coming_place(widget: Widget) -> Region:
