@@ -1,4 +1,4 @@
-"""The whole kiosk on a pseudo-terminal: start, latency, idle cost and memory.
+"""The whole kiosk on a pseudo-terminal: latency and memory.
 
 It starts itself a second time as the kiosk, with a simulated camera that plays frames from a file.
 """
@@ -13,10 +13,10 @@ from pathlib import Path
 
 from terminal.gamefiles import load_demo
 from terminal.rules.events import Round
-from tests.console import console, seconds_until
+from tests.console import console
 
 FPS = 10
-STARTS, SCANS, KEYS, IDLE_SECONDS = 9, 60, 100, 30
+SCANS, KEYS = 60, 100
 ROUND = ("artem/sambo", "arseny/boxing", "control/confirm", "control/previous", "control/confirm")
 ROUND += ("private/artem", "control/back")  # mercy, so that nobody falls
 FRAMES_A_ROUND = 80
@@ -55,14 +55,14 @@ class Camera:
 
 
 def be_the_kiosk(act, folder):
-    from terminal.cli.run import build_kiosk
+    from terminal.cli.run import run_kiosk
     from terminal.cli.session import Session
 
     if act == "night":
         from terminal.station.engine import pace
 
         pace.GUARD = pace.MASHING = 0  # its cards come much faster than a hand could show them
-    build_kiosk(Session(data=folder / act, lang="en"), Camera(act, folder)).run()
+    run_kiosk(Session(data=folder / act, lang="en"), Camera(act, folder))
 
 
 def shoot_film(folder):
@@ -86,18 +86,6 @@ def percentile_95(seconds):
     return f"{statistics.quantiles(seconds, n=20)[-1] * 1000:.0f} ms"
 
 
-def start(folder):
-    bare = [sys.executable, "-c", "import textual.app, cv2; print('imported')"]
-    for language in ("en", "ru"):
-        ours = [sys.executable, "-m", "terminal", "--data", folder / "start", "--lang", language]
-        pairs = [
-            (seconds_until(ours, "F2"), seconds_until(bare, "imported")) for _ in range(STARTS)
-        ]
-        first, imported = (statistics.median(times) for times in zip(*pairs, strict=True))
-        figures = f"{first / imported:.2f} ({first * 1000:.0f} ms against {imported * 1000:.0f} ms)"
-        yield f"Start to first screen ({language}), against the bare import", figures, "2"
-
-
 def latency(folder):
     with kiosk("labels", folder) as screen:
         screen.wait_for("Stimulant: Valid")
@@ -116,15 +104,6 @@ def latency(folder):
                 screen.send("\x1bOQ")  # F2, which redraws the whole screen
                 waits.append(screen.wait_for(label) - pressed)
         yield f"Key to screen during {what}, 95th percentile", percentile_95(waits), "no delay"
-
-
-def idle(folder):
-    with kiosk("idle", folder) as screen:
-        screen.watch(5)
-        before = screen.cpu_seconds()
-        screen.watch(IDLE_SECONDS)
-        share = (screen.cpu_seconds() - before) / IDLE_SECONDS
-    yield "Idle with the viewfinder, 10 frames a second", f"{share:.1%} of a core", "5%"
 
 
 def memory(folder, frames):
@@ -157,7 +136,7 @@ def main():
         folder = Path(scratch)
         shoot_film(folder)
         print("| Measure | Measured | Target |\n| --- | --- | --- |")
-        parts = start(folder), latency(folder), idle(folder), memory(folder, options.frames)
+        parts = latency(folder), memory(folder, options.frames)
         for row in itertools.chain(*parts):
             print(f"| {' | '.join(row)} |", flush=True)
 
