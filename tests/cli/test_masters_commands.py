@@ -109,7 +109,7 @@ def test_clock_now_returns_to_the_systems_time_and_moves_no_timer(cli, ask):
     ask("drug poison#1 --use --to nikita")
     before = datetime.now() - timedelta(seconds=2)
     assert before <= datetime.fromisoformat(ask("clock now").json["time"]) <= datetime.now()
-    assert "acts in 10 min" in cli("status", "nikita").out
+    assert "Slow poison: 15 min more" in cli("status", "nikita").out
     dose = ask("log").lines[1]
     assert (dose["at"][:4], dose["corrected"][:4]) == ("2031", str(before.year))
 

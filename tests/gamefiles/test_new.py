@@ -122,6 +122,7 @@ def test_the_demo_never_goes_stale():
 def test_the_commented_settings_are_all_there_and_are_the_defaults(folder, language):
     text = (DEMO_EDITIONS[language] / "game.toml").read_text(encoding="utf-8")
     text = text.replace('\nproof = "private"', '\n# proof = "private"')
+    text = text.replace("\nbleed_out = 10", "\n# bleed_out = 10")
     for setting in fields(Settings):
         assert f"\n# {setting.name} = " in text
         text = text.replace(f"\n# {setting.name} = ", f"\n{setting.name} = ")

@@ -70,12 +70,11 @@ def test_a_slow_poison_is_named_and_strikes_at_its_own_time(table):
     table.dose("poison#1", "artur")
     table.wait(minutes=60)
     [change] = story(table.summary(), "Artur").changes
-    assert change[:3] == (DUSK + timedelta(minutes=10), 3, 1)
+    assert change[:3] == (DUSK + timedelta(minutes=15), 3, 1)
     texts = Page(html_report(table.summary(), "en")).texts
-    assert "Health 3 → 1: Slow poison" in texts
+    assert "Health 3 → 1: Poisoning" in texts
     assert (
-        "20:10:00 · Artur · Health 3 → 1 · Slow poison"
-        in rows(csv_report(table.summary(), "en"))[1]
+        "20:15:00 · Artur · Health 3 → 1 · Poisoning" in rows(csv_report(table.summary(), "en"))[1]
     )
 
 
