@@ -1,4 +1,4 @@
-"""The players' page of rules, set in two columns, with the master's own text."""
+"""The players' sheet: a picture guide to the kiosk, then the rules in two columns."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,35 +6,42 @@ from functools import partial
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork
 from terminal.printing.cards import SCOOPED
+from terminal.printing.guide import draw_guide
 from terminal.printing.sheets import Paper
 from terminal.printing.typeset import ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.game import Game, Language
-from terminal.wording import phrase, phrase_in
-from terminal.wording.rules_text import Chapter, chapters
+from terminal.wording import Words, phrase, phrase_in
+from terminal.wording.rules_text import Chapter, chapters, reactions
 
 HEADING = phrase("Rules for players")
+GUIDE = phrase_in("sheet", "At the terminal")
 BOOK, HOUSE = "◆", "◇"
 WIDTH, COLUMN = 186, 82
 OWN_TEXT = phrase_in("sheet", "From the masters")
 _LARGEST, _STEP = 11.0, 0.2  # points
-_READABLE = 7.5  # points: sooner than go below this, the master's text takes a second page
+_READABLE = 7.5  # points: sooner than go below this, the game's own text takes another page
 
 Part = Callable[[float], tuple[Text, ...]]
 """A chapter's texts at a given size."""
 
 
 def rules_artwork(game: Game, paper: Paper, language: Language) -> list[Artwork]:
-    art = _framed_page(game, paper, language)
-    pages, height = [art], art.height - 41
+    guide = _framed_page(game, GUIDE, paper, language)
+    draw_guide(guide, game, Box(7.5, 26.5, WIDTH - 15, guide.height - 31))
+
+    art = _framed_page(game, HEADING, paper, language)
+    pages, height = [guide, art], art.height - 41
     parts: list[Part] = [partial(_texts, art, chapter) for chapter in chapters(game)]
-    columns = _columns(parts, height)
+    own: list[Part] = [partial(_texts, art, chapter) for chapter in reactions(game)]
     if game.rules_text:
-        own = partial(_own_texts, art, game)
-        if _tallest(_even([*parts, own], _READABLE)) <= height:
-            columns = _columns([*parts, own], height)
+        own.append(partial(_own_texts, art, game))
+    for part in own:
+        if _tallest(_even([*parts, part], _READABLE)) <= height:
+            parts.append(part)
         else:
-            pages.append(second := _framed_page(game, paper, language))
-            second.write(Box(7.5, 28.5, WIDTH - 15, height), own(_LARGEST), sink=0)
+            pages.append(extra := _framed_page(game, HEADING, paper, language))
+            extra.write(Box(7.5, 28.5, WIDTH - 15, height), part(_LARGEST), sink=0)
+    columns = _columns(parts, height)
     for x, column in zip((7.5, WIDTH - 7.5 - COLUMN), columns, strict=True):
         art.write(Box(x, 28.5, COLUMN, height), column, sink=0)
 
@@ -48,14 +55,14 @@ def rules_artwork(game: Game, paper: Paper, language: Language) -> list[Artwork]
     return pages
 
 
-def _framed_page(game: Game, paper: Paper, language: Language) -> Artwork:
+def _framed_page(game: Game, heading: Words, paper: Paper, language: Language) -> Artwork:
     art = Artwork(WIDTH, paper.height - 28, language)
     art.add(*ornaments.frame(Box(0, 0, WIDTH, art.height), SCOOPED))
     title = phrase("Game title")
     art.write(
         Box(28, 5, WIDTH - 56, 17),
         [
-            art.text(title, HEADING, Style(TITLE, 22, centred=True)),
+            art.text(title, heading, Style(TITLE, 22, centred=True)),
             art.text(title, game.title, Style(ITALIC, 12, centred=True)),
         ],
     )

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import rules_in_use
 from terminal.wording.phrases import Words, phrase, phrase_in
+from terminal.wording.reactions import public_reactions
 from terminal.wording.rulebook import house_text
 
 _AS_IN_THE_BOOK = Settings()
+_PAGEFUL = 25  # rules
 _TIES = {
     "draw": phrase("The higher power wins. On an exact tie nothing happens."),
     "both_hit": phrase("The higher power wins. On an exact tie both leaders deal damage."),
@@ -49,7 +50,6 @@ def chapters(game: Game) -> list[Chapter]:
         (True, _health(game.settings)),
         (bool(game.drugs), _drugs()),
         (bool(aftermath.rules), aftermath),
-        (True, _terminal(game, fights)),
     )
     return [chapter for applies, chapter in wanted if applies]
 
@@ -85,6 +85,7 @@ def _round(settings: Settings) -> Chapter:
         _house(_TIES[settings.tie]),
         _book(phrase("The winner deals damage, or takes another action that their card allows.")),
         _house(damage),
+        _house(_REVEALS[settings.reveal]),
     ]
     return Chapter(phrase_in("sheet", "A round"), rules)
 
@@ -184,30 +185,8 @@ def _aftermath(game: Game, numbers: list[int]) -> Chapter:
     return Chapter(phrase_in("sheet", "Effects"), rules)
 
 
-def _terminal(game: Game, fights: bool) -> Chapter:
-    fight = phrase(
-        "To fight, each shows a skill card and then any weapon. Check the summary, and Confirm. "
-        "Walking away from a win deals the damage."
-    )
-    dose = phrase(
-        "To check a drug, show its label. To use it, then show the badge of whoever gets it, "
-        "and the giver's if that is someone else."
-    )
-    texts: list[Words] = []
-    if asks_for_proof(game):
-        proof = phrase(
-            "A badge only names you. To act or see your health, show your private card or one of "
-            "your own skill cards, and let nobody photograph them. To attack or dose someone by "
-            "their badge, you confirm that they are here and do not resist; that is recorded."
-        )
-        texts.append(proof)
-        dose = phrase(
-            "To check a drug, show its label. To use it, then show your private card, "
-            "and the badge or private card of whoever gets it if that is someone else."
-        )
-    texts += [fight, _REVEALS[game.settings.reveal]] if fights else []
-    texts += [dose] if game.drugs else []
-    texts.append(
-        phrase("If a code will not read, type its 16 digits and Confirm. F1 explains a ruling.")
-    )
-    return Chapter(phrase_in("sheet", "At the terminal"), [_house(text) for text in texts])
+def reactions(game: Game) -> list[Chapter]:
+    """The game's own `when` rows, in chapters that a page can hold."""
+    rules = [_house(text) for text in public_reactions(game)]
+    heading = phrase_in("sheet", "What comes by itself")
+    return [Chapter(heading, rules[n : n + _PAGEFUL]) for n in range(0, len(rules), _PAGEFUL)]

@@ -6,8 +6,9 @@ from terminal.codes import Deck, grouped
 from terminal.rules.cards import Card
 from terminal.rules.game import Character, Language
 from terminal.wording.cards import KINDS, arms, card_name
+from terminal.wording.guide import strips, tips
 from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
-from terminal.wording.rules_text import chapters
+from terminal.wording.rules_text import chapters, reactions
 
 # Names of sheets in printed.json: RULES, or CHECKLIST followed by a character's id.
 RULES, CHECKLIST = "rules", "checklist/"
@@ -65,7 +66,10 @@ def sheet_text(deck: Deck, sheet: str, language: Language) -> str:
     game = deck.game
     parts: list[Words]
     if sheet == RULES:
-        parts = [game.title, *(rule.text for it in chapters(game) for rule in it.rules)]
+        parts = [game.title, *(tip.text for tip in tips(game))]
+        for title, note, steps in strips(game):
+            parts += title, note, *(step.caption for step in steps)
+        parts += (rule.text for it in chapters(game) + reactions(game) for rule in it.rules)
         parts += game.rules_text
     else:
         name, facts, items = checklist(deck, game.characters[sheet.removeprefix(CHECKLIST)])

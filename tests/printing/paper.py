@@ -1,10 +1,11 @@
-"""Reading PDFs back as a camera and a player would. Run this module to redraw sheet.png."""
+"""Reading PDFs back as a camera and a player would. Run this module to redraw the pictures."""
 
 from datetime import datetime
 from pathlib import Path
 
 import pypdfium2
 import zxingcpp
+from PIL import Image
 
 import terminal.printing
 from terminal.codes import Deck
@@ -53,3 +54,8 @@ if __name__ == "__main__":
     [sheet] = pictures(files["reprint.pdf"], 130)
     top = sheet.crop((0, 40, sheet.width, round(198.5 * 130 / 25.4)))
     top.quantize(16).save(Path(terminal.printing.__file__).with_name("sheet.png"), optimize=True)
+    guide, rules = pictures(printed(demo.game, key=demo.key)[1]["rules.pdf"], 90)
+    both = Image.new("L", (2 * guide.width, guide.height))
+    both.paste(guide)
+    both.paste(rules, (guide.width, 0))
+    both.quantize(16).save(Path(terminal.printing.__file__).with_name("rules.png"), optimize=True)
