@@ -32,6 +32,7 @@ def test_a_code_page_is_read_with_a_warning_that_shows_a_name(
 @pytest.mark.parametrize("name", ["Бинт", "Морфин"])
 def test_one_russian_name_in_an_english_table_is_read_rightly(folder, name):
     demo = (DEMO_EDITIONS["en"] / "drugs.csv").read_text("utf-8")
+    folder.write("effects.csv", (DEMO_EDITIONS["en"] / "effects.csv").read_bytes())
     folder.tables(drugs=f"{demo}ours,{name}\n".encode("cp1251", "ignore"))
     assert folder.game.drugs["ours"].name == name
 
