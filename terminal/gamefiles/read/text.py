@@ -16,7 +16,8 @@ _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _CYRILLIC = ("cp1251", "cp866", "mac_cyrillic")  # Excel's three kinds of Russian CSV
 # The library expects prose, and rates every reading of a few names alike. These are likelier.
 _HEAD_START = {"utf_8": 2, "cp1251": 0.01, "cp1252": 0.005}
-_TWO_ALPHABETS = re.compile("[a-z][а-яё]|[а-яё][a-z]", re.IGNORECASE)  # René, misread as Renй
+# René, misread as Renй; a Mac's «ночная», misread as «ночнаЯ».
+_MISREAD = re.compile("(?i:[a-z][а-яё]|[а-яё][a-z])|[а-я]Я")
 # These read alike in every encoding. Left in, they outweigh a few Russian names among them.
 _ASCII_CELLS = re.compile(rb"(?<![^,;\t\n])[ -~\t\r\n]{3,}(?![^,;\t\n])")
 
@@ -45,7 +46,7 @@ def read_text(path: Path, language: Language = "en", most: int = limits.FILE_BYT
 
 
 def _doubt(reading: CharsetMatch, encoding: str) -> float:
-    is_mixed = encoding in _CYRILLIC and _TWO_ALPHABETS.search(str(reading))
+    is_mixed = encoding in _CYRILLIC and _MISREAD.search(str(reading))
     return (
         reading.chaos
         + 0.02 * bool(is_mixed)
