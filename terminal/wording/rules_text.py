@@ -1,14 +1,15 @@
 """The text of a game's rules sheet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from terminal.rules.cards import asks_for_proof
 from terminal.rules.game import Game, Settings
 from terminal.rules.in_use import rules_in_use
 from terminal.wording.phrases import Words, phrase, phrase_in
+from terminal.wording.reactions import public_reactions
 from terminal.wording.rulebook import house_text, shot_damage
 
-_AS_IN_THE_BOOK = Settings()
+_PAGEFUL = 25  # rules
 _TIES = {
     "draw": phrase("The higher power wins. On an exact tie nothing happens."),
     "both_hit": phrase("The higher power wins. On an exact tie both leaders deal damage."),
@@ -25,14 +26,9 @@ _REVEALS = {
 }
 
 
-class Rule(NamedTuple):
-    from_book: bool
-    text: Words
-
-
 class Chapter(NamedTuple):
     heading: Words
-    rules: list[Rule]
+    rules: Sequence[Words]
 
 
 def chapters(game: Game) -> list[Chapter]:
@@ -49,17 +45,8 @@ def chapters(game: Game) -> list[Chapter]:
         (True, _health(game.settings)),
         (bool(game.drugs), _drugs()),
         (bool(aftermath.rules), aftermath),
-        (True, _terminal(game, fights)),
     )
     return [chapter for applies, chapter in wanted if applies]
-
-
-def _book(text: Words) -> Rule:
-    return Rule(True, text)
-
-
-def _house(text: Words) -> Rule:
-    return Rule(False, text)
 
 
 def _round(settings: Settings) -> Chapter:
@@ -78,13 +65,14 @@ def _round(settings: Settings) -> Chapter:
         n=settings.melee_damage,
     )
     rules = [
-        _book(cards),
-        _house(power),
-        _book(phrase("Zero and negative powers compare as usual.")),
-        _house(phrase("“+” only breaks a tie, and does not stack: 3 < 3+ < 4.")),
-        _house(_TIES[settings.tie]),
-        _book(phrase("The winner deals damage, or takes another action that their card allows.")),
-        _house(damage),
+        cards,
+        power,
+        phrase("Zero and negative powers compare as usual."),
+        phrase("“+” only breaks a tie, and does not stack: 3 < 3+ < 4."),
+        _TIES[settings.tie],
+        phrase("The winner deals damage, or takes another action that their card allows."),
+        damage,
+        _REVEALS[settings.reveal],
     ]
     return Chapter(phrase_in("sheet", "A round"), rules)
 
@@ -104,10 +92,10 @@ def _crowds(settings: Settings) -> Chapter:
     )
     limit = phrase("Fighters on one side: at most {n}.", n=settings.max_side)
     rules = [
-        _book(surround) if settings.ally_bonus == "one" else _house(by_power),
-        Rule(settings.max_side == _AS_IN_THE_BOOK.max_side, limit),
-        _house(_ILLEGAL_CARDS[settings.illegal_card]),
-        _book(battle),
+        surround if settings.ally_bonus == "one" else by_power,
+        limit,
+        _ILLEGAL_CARDS[settings.illegal_card],
+        battle,
     ]
     return Chapter(phrase_in("sheet", "Surrounds and mass battles"), rules)
 
@@ -123,11 +111,11 @@ def _between_rounds(settings: Settings) -> Chapter:
         seconds=f"{settings.head_start:g}",
     )
     rules = [
-        _book(phrase("Nobody joins a round in progress. Join or leave when it has ended.")),
-        _book(phrase("No non-combat skills, such as a search, in a fight or on anyone in one.")),
-        _book(phrase("A fight may interrupt an action. An interruption cannot be interrupted.")),
-        _book(defending),
-        Rule(settings.head_start == _AS_IN_THE_BOOK.head_start, running),
+        phrase("Nobody joins a round in progress. Join or leave when it has ended."),
+        phrase("No non-combat skills, such as a search, in a fight or on anyone in one."),
+        phrase("A fight may interrupt an action. An interruption cannot be interrupted."),
+        defending,
+        running,
     ]
     return Chapter(phrase_in("sheet", "Between rounds"), rules)
 
@@ -142,10 +130,10 @@ def _shooting(game: Game) -> Chapter:
         n=shot_damage(game),
     )
     rules = [
-        _book(aim),
-        _book(hit),
-        _book(phrase("A target who is able to may close in at once and fight the shooter.")),
-        _house(phrase("They may close in after a miss too.")),
+        aim,
+        hit,
+        phrase("A target who is able to may close in at once and fight the shooter."),
+        phrase("They may close in after a miss too."),
     ]
     return Chapter(phrase_in("sheet", "Shooting"), rules)
 
@@ -156,7 +144,7 @@ def _health(settings: Settings) -> Chapter:
         "shoot or give a drug, but you can be given one.",
         n=settings.health,
     )
-    return Chapter(phrase_in("sheet", "Health"), [_house(health)])
+    return Chapter(phrase_in("sheet", "Health"), [health])
 
 
 def _drugs() -> Chapter:
@@ -169,45 +157,23 @@ def _drugs() -> Chapter:
         "A fake or a poison checks as the real thing."
     )
     rules = [
-        _book(phrase("A drug is a syringe, pill, liquid or other prop that bears its label.")),
-        _house(use),
-        _house(effects),
+        phrase("A drug is a syringe, pill, liquid or other prop that bears its label."),
+        use,
+        effects,
     ]
     return Chapter(phrase_in("sheet", "Drugs"), rules)
 
 
 def _aftermath(game: Game, numbers: list[int]) -> Chapter:
-    rules = [_house(house_text(number, game)) for number in numbers]
+    rules = [house_text(number, game) for number in numbers]
     if (minutes := game.settings.bleed_out) is not None:
         usual = phrase("The usual time to bleed out is {n} min.", n=f"{minutes:g}")
-        rules.insert(numbers.index(44) + 1, _house(usual))
+        rules.insert(numbers.index(44) + 1, usual)
     return Chapter(phrase_in("sheet", "Effects"), rules)
 
 
-def _terminal(game: Game, fights: bool) -> Chapter:
-    fight = phrase(
-        "To fight, each shows a skill card and then any weapon. Check the summary, and Confirm. "
-        "Walking away from a win deals the damage."
-    )
-    dose = phrase(
-        "To check a drug, show its label. To use it, then show the badge of whoever gets it, "
-        "and the giver's if that is someone else."
-    )
-    texts: list[Words] = []
-    if asks_for_proof(game):
-        proof = phrase(
-            "A badge only names you. To act or see your health, show your private card or one of "
-            "your own skill cards, and let nobody photograph them. To attack or dose someone by "
-            "their badge, you confirm that they are here and do not resist; that is recorded."
-        )
-        texts.append(proof)
-        dose = phrase(
-            "To check a drug, show its label. To use it, then show your private card, "
-            "and the badge or private card of whoever gets it if that is someone else."
-        )
-    texts += [fight, _REVEALS[game.settings.reveal]] if fights else []
-    texts += [dose] if game.drugs else []
-    texts.append(
-        phrase("If a code will not read, type its 16 digits and Confirm. F1 explains a ruling.")
-    )
-    return Chapter(phrase_in("sheet", "At the terminal"), [_house(text) for text in texts])
+def reactions(game: Game) -> list[Chapter]:
+    """The game's own `when` rows, in chapters that a page can hold."""
+    rules = list(public_reactions(game))
+    heading = phrase_in("sheet", "What comes by itself")
+    return [Chapter(heading, rules[n : n + _PAGEFUL]) for n in range(0, len(rules), _PAGEFUL)]
