@@ -65,11 +65,10 @@ class Body(Bearer):
     def give(self, id, game=None):
         """With no branch. `game` is the giver's tables, if they are not those in force."""
         dose = self._take(id, game or self.game, self.cause)
-        if dose and dose.onset == self.now:
-            if self._over(dose):  # 57: before it can act
-                self.doses.remove(dose)
-            else:
-                self._act(dose)
+        if dose and self._over(dose):  # 57: before it can act, or be counted
+            self.doses.remove(dose)
+        elif dose and dose.onset == self.now:
+            self._act(dose)
         self._settle()
 
     def offer(self, id):
