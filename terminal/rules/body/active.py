@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from terminal.rules.body.conditions import Dosed, Facts, meets
+from terminal.rules.body.conditions import MOST_COUNTED, Dosed, Facts, meets
 from terminal.rules.body.effects import Effect
 from terminal.rules.body.impacts import Origin
 from terminal.rules.game_time import NEVER, GameTime, later
@@ -52,3 +52,10 @@ def through_armour(
         if stopped := min(damage, dose.armour):
             left[index], damage = dose._replace(armour=dose.armour - stopped), damage - stopped
     return tuple(left), damage
+
+
+def with_one_more(doses: tuple[ActiveEffect, ...], dose: ActiveEffect) -> tuple[ActiveEffect, ...]:
+    """Doses that never end would pile up, and slow every step after them."""
+    alike = [it for it in doses if it.key == dose.key and it.acted and it.end == NEVER]
+    is_full = len(alike) >= max(MOST_COUNTED, dose.effect.overdose or 0)
+    return (*(it for it in doses if not (is_full and it is alike[0])), dose)

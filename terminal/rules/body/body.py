@@ -8,9 +8,8 @@ from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from terminal.rules.body import conditions
-from terminal.rules.body.active import ActiveEffect, Source, through_armour
+from terminal.rules.body.active import ActiveEffect, Source, through_armour, with_one_more
 from terminal.rules.body.conditions import (
-    MOST_COUNTED,
     Condition,
     Facts,
     Moment,
@@ -240,17 +239,11 @@ class Body:
         elif too_many:
             # After the drug has acted, or an overdose of a healing drug would cost nothing.
             dose = dose._replace(overdose=True)
-        self.doses = (*self._with_room_for(dose), dose)
+        self.doses = with_one_more(self.doses, dose)
         if effect.until and dose.is_ended_by(self.facts):
             self.doses = self.doses[:-1]
         elif at_once and not effect.delay:
             self._act(dose)
-
-    def _with_room_for(self, dose: ActiveEffect) -> list[ActiveEffect]:
-        """Doses that never end would pile up, and slow every step after them."""
-        alike = [it for it in self.doses if it.key == dose.key and it.acted and it.end == NEVER]
-        is_full = len(alike) >= max(MOST_COUNTED, dose.effect.overdose or 0)
-        return [it for it in self.doses if not (is_full and it is alike[0])]
 
     def _passes(self, target: Condition, source: Source, effect: Effect, failures: int) -> bool:
         """Rule 58. The event's id is random, so nobody can foresee a draw, and it never changes."""
