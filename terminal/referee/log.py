@@ -20,7 +20,7 @@ from terminal.rules.events import (
 )
 from terminal.rules.fight.records import wounds_of
 from terminal.rules.game import Character, Game
-from terminal.rules.history.disputes import Dispute, disputes
+from terminal.rules.history.disputes import Dispute, disputes, over_edits
 from terminal.rules.history.doubts import Doubt, doubts
 from terminal.rules.history.history import Conflict
 from terminal.rules.history.snapshot import Snapshot
@@ -56,6 +56,9 @@ class Log:
 
     def disputes(self) -> list[Dispute]:
         return disputes(self._view.by_date, self._open_runs()[0]._replace(ends=None))
+
+    def edit_disputes(self) -> list[Dispute]:
+        return over_edits(self._view.by_date, self._open_runs()[0]._replace(ends=None))
 
     def doubts(self) -> list[Doubt]:
         history, runs = self._view.by_date, self._open_runs()

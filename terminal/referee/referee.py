@@ -23,6 +23,7 @@ from terminal.referee.timekeeper import Timekeeper
 from terminal.referee.viewpoint import Viewpoint
 from terminal.rules.events import Reset
 from terminal.rules.fight.fights import OpenFights
+from terminal.rules.history.disputes import Dispute
 from terminal.rules.refusal import Refusal
 from terminal.wording import Words
 from terminal.wording.refusals import user_error
@@ -66,7 +67,9 @@ class Referee:
             self.require_rows()
         except Refusal as refusal:
             return [user_error(refusal).message]
-        return [BEHIND] if self.is_behind else []
+        # Neither copy is then the newer one, and loading either would lose an edit.
+        taken_back = [*map(self._in_words, self.log.edit_disputes())]
+        return taken_back or ([BEHIND] if self.is_behind else [])
 
     def concerns(self) -> list[Words]:
         """What a master must look into, beside doubts and the journal's `warnings`."""
@@ -75,14 +78,11 @@ class Referee:
         return [*self.table_troubles(), *unanswered, *self.journal_troubles()]
 
     def journal_troubles(self) -> list[Words]:
-        game = self.game
-        return [
-            *self._journal.losses,
-            *(
-                describe_dispute(game, it.about, [*map(self.log.entry, it.events)])
-                for it in self.log.disputes()
-            ),
-        ]
+        disputes = (it for it in self.log.disputes() if it.about != "edit")
+        return [*self._journal.losses, *map(self._in_words, disputes)]
+
+    def _in_words(self, dispute: Dispute) -> Words:
+        return describe_dispute(self.game, dispute.about, [*map(self.log.entry, dispute.events)])
 
     def other_terminals(self) -> list[Peer]:
         return [

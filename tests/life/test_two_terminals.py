@@ -3,6 +3,7 @@
 import pytest
 
 from tests.life.game import CAST
+from tests.tables import time_of
 
 
 def test_rule_55_first_aid_on_a_true_word_acts_once_the_wound_is_known(bar, gate):
@@ -110,8 +111,10 @@ def test_an_edit_of_an_old_copy_is_a_dispute_until_both_changes_are_in_force(bar
     bar.at(1, "health cid --wound 1")
     bar.sync(gate)
     gate.settings("bleed_out = 30")
-    gate.at(2, "health ann --wound 1")
+    assert "took back" in gate.run("health", "ann", "--wound", 1, "--at", time_of(2)).err
     assert len(bar.sync(gate)["disputes"]) == 1
+    told = bar.run("status", "--at", time_of(2)).err
+    assert ("took back" in told, "behind" in told) == (True, False)
     assert "bleed_out 10 → 30; bob, health 6 → 3" in bar.run("doctor", "--camera", "none").out
     bar.settings("bleed_out = 30")
     bar.at(3, "health ann --wound 1")

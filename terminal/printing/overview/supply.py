@@ -144,7 +144,7 @@ class Supply:
             if row.when and self.can_meet(row.when):
                 yield row.id, phrase("by itself, on: {what}", what=in_words(row.when))
         for effect, names in self._starters.items():
-            yield effect, phrase("from the start: {names}", names=joined(names))
+            yield effect, phrase("from the start: {names}", names=joined(dict.fromkeys(names)))
 
     def _is_usable(self, drug: Drug) -> bool:
         ends = drug.expires and too_late(drug.expires, self.game.zone, lambda: self._now)

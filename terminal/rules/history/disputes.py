@@ -23,7 +23,7 @@ def disputes(history: History, run: Run) -> list[Dispute]:
         *_over_rulings(history, run),
         *_over_blanks(history),
         *_over_play(history, run),
-        *_over_edits(history, run),
+        *over_edits(history, run),
     ]
 
 
@@ -74,7 +74,11 @@ def _over_play(history: History, run: Run) -> Iterator[Dispute]:
             yield Dispute(about, (ruling, *sorted(unheard, key=calendar.order_of)))
 
 
-def _over_edits(history: History, run: Run) -> Iterator[Dispute]:
+def over_edits(history: History, run: Run) -> list[Dispute]:
+    return history.kept(("edit disputes", run), lambda: list(_taking_back(history, run)))
+
+
+def _taking_back(history: History, run: Run) -> Iterator[Dispute]:
     """An edit of an old copy takes back what it never held. It is settled once that is put back."""
     edits, versions = {it.id: it for it in history.index.of_kind(Edit)}, history.versions
     held = {(it.home, it.tables.digest) for it in edits.values()}
