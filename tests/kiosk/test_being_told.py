@@ -102,6 +102,13 @@ def test_a_fall_says_when_they_die(ward, player):
     assert "Dies at 19:10 unless treated." in player.do("+60 private/artur").screen
 
 
+def test_the_home_screen_drops_a_deadline_once_it_is_treated(ward, player):
+    ward.change_health("artur", -2)
+    assert "Dies at" in player.do(FELLS_ARTUR).do("+21").screen
+    player.do("artem/aid artur").pick("does not resist")
+    assert "Dies at" not in player.do("escape").screen
+
+
 def test_a_knock_out_says_until_when(player):
     player.do("artem/sambo artur/brawl enter").pick("Stun").do("private/artem")
     assert "Until 19:05." in player.screen

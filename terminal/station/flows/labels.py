@@ -204,7 +204,7 @@ class CheckLabel(Page):
             return CheckLabel(self.parent, self._printed, self._fight).announced()
         self.services.tell(phrase("Dose recorded"))
         self.services.presence.change_the_odds()
-        return DoseGiven(self.parent, used, dosing, [*what_it_did(self.referee, before)])
+        return DoseGiven(self.parent, used, dosing, what_it_did(self.services, before))
 
     def _warn_or_use(self, drug: Drug, dosing: Dosing) -> Flow:
         """What someone has taken is their secret, so only one who doses themselves is warned."""

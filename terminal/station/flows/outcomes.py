@@ -6,7 +6,7 @@ from datetime import timedelta
 from terminal.referee import Referee
 from terminal.rules.game import Character, EffectRow
 from terminal.rules.secrets.seen import SeenCharacter, Viewer
-from terminal.station.flow import Flow, Option
+from terminal.station.flow import Flow, Option, Services
 from terminal.station.pages import Menu
 from terminal.wording import Words, phrase
 from terminal.wording.clocks import clock_time
@@ -36,7 +36,13 @@ def until_when(referee: Referee, row: EffectRow) -> Iterator[Words]:
         yield phrase("Until {time}.", time=_in(referee, length))
 
 
-def what_it_did(referee: Referee, before: SeenCharacter | None) -> Iterator[Words]:
+def what_it_did(services: Services, before: SeenCharacter | None) -> list[Words]:
+    if news := list(_change(services.referee, before)):
+        services.last_results.clear()  # the home screen would go on giving the old deadline
+    return news
+
+
+def _change(referee: Referee, before: SeenCharacter | None) -> Iterator[Words]:
     """Nothing for someone who stood before and stands now."""
     if not before or not (now := in_public(referee, before.character)):
         return

@@ -225,7 +225,7 @@ class NonCombat(Flow):
         self.services.tell(phrase("Use recorded") if used.event else phrase("Allowed"))
         if used.reveals is None:
             return SkillUsed(
-                self.services, self._skill.name, used, [*what_it_did(self.referee, before)]
+                self.services, self._skill.name, used, what_it_did(self.services, before)
             )
         if isinstance(used.reveals, Drug):
             title = phrase("It really is: {drug}", drug=used.reveals.name)
