@@ -7,6 +7,7 @@ from terminal.cli.command import option, subcommand
 from terminal.cli.saving import save_for_master
 from terminal.cli.session import Session
 from terminal.wording import counted, phrase
+from terminal.wording.runs import silence_is_open
 
 
 @subcommand(phrase("Write the debrief of the game from the journal."))
@@ -29,13 +30,14 @@ def command(session: Session, out: Path, run: int | None) -> None:
     runs, gaps = referee.runs, [*referee.warnings, *session.journal.losses]
     number = run or runs.number()
     played = runs.numbered(number)
+    if number == runs.number() and (silence := runs.silence()):
+        gaps.append(silence_is_open(referee.game, silence))
+        session.warn(gaps[-1])
     summary = GameSummary(
         referee.log.ending_of(played), gaps, number if played.start or played.ends else None
     )
     for gap in session.journal.losses:
         session.warn(gap)
-    if number == runs.number():
-        session.warn_of_silence()
     save_for_master(session, out, write(summary, session.language))
     done = counted(
         "{path}: the debrief of {n} event",

@@ -182,8 +182,9 @@ def test_rule_54_a_silence_can_follow_a_start(bar):
     )
     bar.run("start", "--at", "2020-01-01 22:00")
     assert bar.run("silence", "--json").json["dying"] == ["ann"]
-    debrief = bar.run("report", "--out", bar.data / "debrief.csv")
+    debrief = bar.run("report", "--out", bar.data / "debrief.html")
     assert "Nothing was played" in debrief.err
+    assert "Nothing was played" in (bar.data / "debrief.html").read_text()
 
 
 def test_rule_53_an_old_stick_does_not_draw_this_runs_chances_again(bar):

@@ -92,7 +92,7 @@ def _header(tag: Markup, summary: GameSummary) -> Element:
 
 def _gaps(tag: Markup, summary: GameSummary) -> Iterator[Element]:
     if summary.gaps:
-        heading = phrase("This debrief may be incomplete: part of the journal could not be read.")
+        heading = phrase("This debrief may be incomplete.")
         yield tag("aside", tag("b", heading), tag("ul", *(tag("li", it) for it in summary.gaps)))
 
 

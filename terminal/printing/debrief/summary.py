@@ -89,7 +89,7 @@ class GameSummary:
         self.game, self._ending, self.run = ending.game, ending, run
         self._history = history = ending.history
         self.index = history.index
-        self.gaps = gaps  # the parts of the journal that could not be read
+        self.gaps = gaps  # what the journal lacks, or has not been told
         self.events = history.events(ending.run)
         self.conflicts = history.conflicts(ending.run)
         self.doubts = [it for it in doubts(ending) if it.reason != "spent"]  # those are conflicts
