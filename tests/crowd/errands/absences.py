@@ -117,6 +117,7 @@ class FindingACard(Sly):
         booth.on_tray = card
         self.group.gone.add(victim)
         booth.transcript.append("[left on the tray]")
+        booth.wait(0.1)  # or the booth's slow ticks would have the camera see it 2 s late
         dice.choice((booth.wait_until_home, self._clear, self._cut_in, self.pause))()
         has_ended = self.screen.is_home
         if has_ended:
