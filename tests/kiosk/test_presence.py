@@ -157,6 +157,12 @@ def test_its_owner_can_use_it_again(player, back):
     assert "health 3 of 3" in leave_on_tray(player).do(f"{back} private/artem enter").screen
 
 
+def test_a_left_card_is_not_carried_into_the_next_turn(ward, player):
+    leave_on_tray(player.do("yuri/pack artur/brawl"), "artur/brawl").do("+11")
+    player.do("artem/sambo artur/brawl").pick("New: clear what was here").do("+1 enter")
+    assert (lineups(ward), "Artur" in player.screen) == ([], True)
+
+
 async def test_the_kiosk_learns_what_is_on_the_tray_from_its_scanner(ward):
     async with kiosk(ward) as player:
         assert player.app.station.left_cards.in_view == player.app.scanner.in_view

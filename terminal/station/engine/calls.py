@@ -45,6 +45,7 @@ class LeftCards:
     def __init__(self) -> None:
         self.in_view: Callable[[], Collection[str]] = tuple
         self._since: dict[Card, float] = {}
+        self.read_again: set[Card] = set()  # as they lay there, so perhaps by someone else
         self._due: dict[Card, float] = {}  # when each counts as left, if it is still in view
         self._doubted: dict[Card, float] = {}  # until when: it lingered as its turn ended
         self._left: dict[Card, float] = {}  # until when each is distrusted
@@ -54,6 +55,7 @@ class LeftCards:
         cards = filter(None, (_own_card(referee, text) for text in self.in_view()))
         self._since = {card: self._since.get(card, now) for card in cards}
         self._due = {card: due for card, due in self._due.items() if card in self._since}
+        self.read_again &= self._since.keys()
         for card in self._since:
             if self._is_left(card, now) or now >= self._due.get(card, inf):
                 self._left[card] = now + DISTRUSTED
@@ -75,6 +77,8 @@ class LeftCards:
             self._left[card] = now + DISTRUSTED
         if self._is_left(card, now):
             raise Refusal("left_behind")
+        if now - self._since.get(card, now) >= LINGERS:
+            self.read_again.add(card)
         for marks in (self._due, self._doubted, self._left):
             for own in [it for it in marks if it.owner == card.owner]:
                 del marks[own]

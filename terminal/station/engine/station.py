@@ -373,7 +373,11 @@ class Station:
             self._noticed_at = self._uptime()
         opened_by, self.services.opened_by = self.services.opened_by, []
         if opened_by or (self.flow.is_home and not flow.is_home):
-            self.left_cards.end_turn(self._uptime(), but=opened_by)
+            left = self.left_cards.read_again.intersection(opened_by)
+            self.left_cards.end_turn(self._uptime(), but={*opened_by} - left)
+            owners = (self.services.game.characters.get(it.owner or "") for it in left)
+            for who in filter(None, owners):
+                self.services.presence.forget(who)
         if self.flow is not flow:
             self._guard_new_screen()
             if self.flow.is_home:
