@@ -82,6 +82,9 @@ def check_words(desk):
 def check_disputes(desk):
     """54: a pause is disputed just if it covers play that knew nothing of it."""
     story, disputed = desk.story(), set().union(*desk.terminal.disputes())
-    for pause in (it for it in story.present if it.kind == "pause"):
-        holds = (pause.id in disputed) == (pause in story.covered)
+    pauses = [it for it in story.present if it.kind == "pause"]
+    for pause in pauses:
+        # Of several that begin in one second, any may be named.
+        twins = [it for it in pauses if it.moment == pause.moment]
+        holds = any(it.id in disputed for it in twins) == any(it in story.covered for it in twins)
         desk.require(holds, "{} covers {}", pause, story.covered.get(pause))

@@ -55,7 +55,7 @@ def joint_starts(events):
 
     groups = []
     for start in in_order(it for it in events if it.kind == "start"):
-        if group := next((it for it in groups if joins(start, it)), None):
+        if group := next((it for it in reversed(groups) if joins(start, it)), None):
             group.append(start)
         else:
             groups.append([start])
