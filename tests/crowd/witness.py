@@ -116,7 +116,8 @@ class Witness:
                 self._hands |= {it.character: _hand(it) for it in _fighters(event)}
                 self._proofs.unspent -= {*event.characters}
             case events.Choice():
-                self._proofs.unspent.discard(event.by)
+                if event.act != "damage":  # which is dealt with no card, even as a new turn begins
+                    self._proofs.unspent.discard(event.by)
                 if event.action == "disarm" and event.target in self._hands:
                     self._hands[event.target] = self._hands[event.target][0], None
             case events.Dose() | events.SkillUse():
