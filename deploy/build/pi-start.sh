@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Installs or upgrades larp-terminal with no network: sudo bash THIS-FILE [OPTIONS]. Try --help.
-# An archive follows this script. deploy/bundle.py joins the two, and fills in these values.
+# An archive follows this script. deploy/build/pi.py joins the two, and fills in these values.
 set -euo pipefail
-export LARP_BUNDLE_FOR=@RELEASE@
+export LARP_BUNDLE_VERSION=@VERSION@ LARP_BUNDLE_FOR=@RELEASE@ LARP_BUNDLE_ARCH=@ARCH@
 digest=@DIGEST@ lines=@LINES@
 
 archive() { tail -n "+$((lines + 1))" "$0"; }
