@@ -99,6 +99,17 @@ _AT = option(
 )
 
 
+FAULTS = (Refusal, UserError, OSError)
+"""What a user can cause, and is told of in words."""
+
+
+def as_user_error(fault: Refusal | UserError | OSError) -> UserError:
+    if not isinstance(fault, OSError):
+        return user_error(fault)
+    path, cause = fault.filename or "…", cause_of(fault)
+    return UserError("disk", phrase("Cannot use {path}: {cause}.", path=path, cause=cause))
+
+
 def subcommand(
     help: Phrase, *, json: bool = False, at: bool = False
 ) -> Callable[[Callable[..., int | None]], click.Command]:
@@ -114,13 +125,8 @@ def subcommand(
             except OutputError as error:
                 if not error.reader_left:  # `| head` is no fault
                     session.refuse(error)
-            except (Refusal, UserError) as error:
-                session.refuse(user_error(error))
-            except OSError as error:
-                message = phrase(
-                    "Cannot use {path}: {cause}.", path=error.filename or "…", cause=cause_of(error)
-                )
-                session.refuse(UserError("disk", message))
+            except FAULTS as fault:
+                session.refuse(as_user_error(fault))
             return 1
 
         name = function.__module__.rpartition(".")[2]

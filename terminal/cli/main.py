@@ -16,21 +16,10 @@ from terminal.cli.session import Session
 from terminal.wording import Words, phrase
 
 COMMANDS = (
-    *("run", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
+    *("run", "home", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
     *("status", "revoke", "assign", "undo", "overrule", "health", "effect", "clock", "log"),
-    *(
-        "pause",
-        "resume",
-        "start",
-        "silence",
-        "sync",
-        "report",
-        "overview",
-        "doctor",
-        "prepare",
-        "rehearse",
-        "launchers",
-    ),
+    *("pause", "resume", "start", "silence", "sync", "report", "overview", "doctor"),
+    *("prepare", "rehearse"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 

@@ -1,11 +1,8 @@
 """Each way to print: what it lays out, writes, records and says."""
 
-import sys
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from pathlib import Path
-
-import click
 
 from terminal.cli.overview import announce, overview_of
 from terminal.cli.session import Session
@@ -43,7 +40,7 @@ class PrintRun:
         self._finish(gone, remove=[*self._leftovers(), *out_folder.reprints(self._out)])
 
     def deck_and_changes(self) -> None:
-        """For the launcher, which cannot know what has reached paper, and so keeps all changes."""
+        """For Print, which cannot know what has reached paper, and so keeps all changes."""
         self._job.add_deck()
         earlier = self._earlier_reprints()
         changes = self._add_changes(earlier) if self._printed != NOTHING_PRINTED else []
@@ -146,14 +143,9 @@ class PrintRun:
         self._warn_of_faults()
 
     def _render(self) -> dict[str, bytes]:
-        with click.progressbar(
-            length=sum(map(len, self._job.files.values())),
-            label=self._session.say(phrase("Drawing pages")),
-            file=sys.stderr,
-            hidden=not (sys.stderr and sys.stderr.isatty()),
-        ) as bar:
-            edition = Edition(self._folder.fingerprint, datetime.now())
-            return self._job.render(edition, lambda: bar.update(1))
+        pages = sum(map(len, self._job.files.values()))
+        with self._session.progress(phrase("Drawing pages"), pages) as step:
+            return self._job.render(Edition(self._folder.fingerprint, datetime.now()), step)
 
     def _warn_of_outdated(self, paths: Sequence[Path]) -> None:
         if outdated := out_folder.outdated(paths, self._folder.fingerprint):
@@ -165,7 +157,7 @@ class PrintRun:
             self._warn(
                 phrase(
                     "These cards use the demo's public key, so anyone can forge them. "
-                    "For a real game, start with `larp-terminal new`."
+                    "For a real game, start with “New game” on the home screen."
                 )
             )
         for warning in self._job.warnings:

@@ -1,4 +1,4 @@
-"""`rehearse`: what the Rehearse launcher does."""
+"""`rehearse`: the kiosk, with a journal that is thrown away."""
 
 import shutil
 import tempfile
@@ -14,6 +14,10 @@ from terminal.wording import phrase
 @subcommand(phrase("Try the game at the kiosk. Nothing that happens there is kept."))
 @option("--camera", metavar="SOURCE", default="auto", help=phrase("As for `run`."))
 def command(session: Session, camera: str) -> int:
+    return rehearse(session, camera)
+
+
+def rehearse(session: Session, camera: str) -> int:
     journal = Path(tempfile.mkdtemp(prefix="larp-rehearsal-"))
     status = run_kiosk(
         replace(session, data=journal, rehearsal=True, expects_a_journal=False),

@@ -1,5 +1,6 @@
 """`report`: the debrief, as a page or a table."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from terminal.cli.arguments import amount
@@ -20,11 +21,13 @@ from terminal.wording.runs import silence_is_open
 )
 @option("--run", metavar="N", type=amount(1), help=phrase("Which run. Default: the present one."))
 def command(session: Session, out: Path, run: int | None) -> None:
-    from terminal.printing.debrief import GameSummary, csv_report, html_report
-
-    write = {".html": html_report, ".htm": html_report, ".csv": csv_report}.get(out.suffix.lower())
-    if write is None:
+    if out.suffix.lower() not in (".html", ".htm", ".csv"):
         raise session.wrong_usage(phrase("--out must end in .html or .csv."))
+    write_debrief(session, [out], run)
+
+
+def write_debrief(session: Session, files: Sequence[Path], run: int | None) -> None:
+    from terminal.printing.debrief import GameSummary, csv_report, html_report
 
     referee = session.referee
     runs, gaps = referee.runs, [*referee.warnings, *session.journal.losses]
@@ -38,11 +41,13 @@ def command(session: Session, out: Path, run: int | None) -> None:
     )
     for gap in session.journal.losses:
         session.warn(gap)
-    save_for_master(session, out, write(summary, session.language))
-    done = counted(
-        "{path}: the debrief of {n} event",
-        "{path}: the debrief of {n} events",
-        len(summary.events),
-        path=out,
-    )
-    session.report({}, done)
+    for out in files:
+        write = csv_report if out.suffix.lower() == ".csv" else html_report
+        save_for_master(session, out, write(summary, session.language))
+        done = counted(
+            "{path}: the debrief of {n} event",
+            "{path}: the debrief of {n} events",
+            len(summary.events),
+            path=out,
+        )
+        session.report({}, done)

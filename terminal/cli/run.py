@@ -69,7 +69,7 @@ def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: boo
 
             log_crash(session.data_folder, error, session.folder.key)
             raise _crashed(session) from None
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not has_a_terminal():
             raise UserError("no_terminal", phrase("The kiosk needs a terminal to run in."))
         ask_for_camera(camera)
         with _stopping_on_signals(kiosk), _outliving_the_terminal():
@@ -83,6 +83,10 @@ def run_kiosk(session: Session, camera: str, *, locked: bool = False, setup: boo
             return 0
         session = replace(session)  # opens the game and its journal anew
         gc.unfreeze()
+
+
+def has_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def _collect_garbage_again() -> None:

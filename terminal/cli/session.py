@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -140,6 +140,15 @@ class Session:
             click.echo(self.say(words), err=True)
         except OSError:
             _discard(sys.stderr)
+
+    @contextmanager
+    def progress(self, label: Words, steps: int) -> Iterator[Callable[[], None]]:
+        """Gives a function to call after each step."""
+        hidden = not (sys.stderr and sys.stderr.isatty())
+        with click.progressbar(
+            length=steps, label=self.say(label), file=sys.stderr, hidden=hidden
+        ) as bar:
+            yield lambda: bar.update(1)
 
     def refuse(self, error: UserError) -> None:
         if self.json and not self.output_failed:

@@ -134,7 +134,7 @@ def _build(draft: Path, place: Path, new: GameFolder, printed: Record) -> None:
 
 
 def _copy(source: Path, copy: Path) -> None:
-    """For its owner alone, as it may be a deck. A launcher can still be run."""
+    """For its owner alone, as it may be a deck. A script can still be run."""
     write_whole(copy, source.read_bytes(), mode=source.stat().st_mode & 0o700)
 
 

@@ -18,7 +18,6 @@ from terminal.cli.main import COMMANDS
         "dance",
         "fight",
         "prepare",
-        "launchers",
         "print --out pdf --changed nikita",
         "fight a vs b --loud",
         "status a b",

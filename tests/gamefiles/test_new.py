@@ -15,7 +15,6 @@ from terminal.gamefiles.keywords import (
     TABLES,
 )
 from terminal.gamefiles.parse.columns import COLUMNS
-from terminal.gamefiles.starter.launchers import launcher_files
 from terminal.rules.game import Settings
 from terminal.rules.refusal import Refusal
 
@@ -28,7 +27,7 @@ TABLE_FILES = {"skills.csv", "weapons.csv", "drugs.csv", "characters.csv", "effe
 def test_a_new_game_is_the_demo_with_its_own_key(cli, tmp_path, language, options, tables):
     path = tmp_path / "deep" / "game"
     assert cli("new", path, "--lang", language, *options).status == 0
-    names = {"game.toml", "secret.key", *tables, *launcher_files(language)}
+    names = {"game.toml", "secret.key", *tables}
     assert {file.name for file in path.iterdir()} == names
     assert os.name == "nt" or (path / "secret.key").stat().st_mode & 0o777 == 0o600
     opened = load_game(path)
@@ -44,7 +43,7 @@ def test_new_refuses_a_folder_that_is_not_empty(cli, folder):
     assert (folder.path / "secret.key").read_text() == "5a" * 32
 
 
-@pytest.mark.parametrize("writes", [5, 17] if os.name == "posix" else [3, 8])
+@pytest.mark.parametrize("writes", [1, 5])
 def test_a_full_disk_leaves_no_half_made_game(cli, tmp_path, monkeypatch, writes):
     room = iter(range(writes))
 

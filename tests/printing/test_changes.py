@@ -1,11 +1,10 @@
-"""The night before the game: `print --changed`, and `prepare`, which the Print launcher runs."""
+"""The night before the game: `print --changed`, and `prepare`."""
 
 import random
 import shutil
 from collections import Counter
 from pathlib import Path
 
-import click
 import pytest
 
 from terminal.gamefiles import load_game, record_printed
@@ -29,7 +28,7 @@ def game(game):
 @pytest.fixture
 def opened(monkeypatch):
     paths = []
-    monkeypatch.setattr(click, "launch", lambda path, wait: paths.append(Path(path)))
+    monkeypatch.setattr("terminal.cli.prepare.show", lambda path: paths.append(path) or True)
     return paths
 
 

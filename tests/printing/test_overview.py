@@ -8,7 +8,6 @@ from html.parser import HTMLParser
 from itertools import permutations
 from xml.etree.ElementTree import TreeBuilder
 
-import click
 import pytest
 
 from terminal.rules.power import Power
@@ -313,8 +312,8 @@ def test_the_page_is_the_owners_alone_and_replaces_no_game_file(plague, tmp_path
     assert skills.read_bytes() == before
 
 
-def test_the_print_launcher_renews_it_beside_the_register(cli, game, monkeypatch):
-    monkeypatch.setattr(click, "launch", lambda path, wait: 0)
+def test_prepare_renews_it_beside_the_register(cli, game, monkeypatch):
+    monkeypatch.setattr("terminal.cli.prepare.show", bool)
     out = game / "pdf" / "master-overview.html"
     assert f"{out}: the master's overview" in cli("prepare", "--game", game).out
     (game / "drugs.csv").write_text("name,health\ntonic,-1\n")

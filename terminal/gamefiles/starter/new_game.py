@@ -1,5 +1,6 @@
-"""A new game folder: the demo's tables with a key and a PIN of its own, and launchers."""
+"""A new game folder: the demo's tables with a key and a PIN of its own."""
 
+import json
 import re
 import secrets
 from contextlib import suppress
@@ -10,12 +11,12 @@ from tzlocal import get_localzone_name
 from terminal.disk import OWNER_ONLY, write_whole
 from terminal.gamefiles.folder import DEMO_EDITIONS
 from terminal.gamefiles.key import KEY_FILE, fresh_key
+from terminal.gamefiles.parse import cells
 from terminal.gamefiles.parse.zones import zone_name
 from terminal.gamefiles.read.sources import table_files
 from terminal.gamefiles.settings import SETTINGS_FILE
-from terminal.gamefiles.starter.launchers import launcher_files, write_launchers
 from terminal.rules.game import Language
-from terminal.wording import UserError, phrase
+from terminal.wording import UserError, phrase, plain
 
 _PIN_DIGITS = 4
 
@@ -24,10 +25,12 @@ def fresh_pin() -> str:
     return f"{secrets.randbelow(10**_PIN_DIGITS):0{_PIN_DIGITS}}"
 
 
-def start_game(folder: Path, language: Language, pin: str, *, workbook: bool = False) -> list[str]:
-    """Write all the files or none, and give their names, apart from the launchers'."""
+def start_game(
+    folder: Path, language: Language, pin: str, *, workbook: bool = False, title: str | None = None
+) -> list[str]:
+    """Write all the files or none, and give their names."""
     demo = DEMO_EDITIONS[language]
-    files = {SETTINGS_FILE: _settings(demo, pin), KEY_FILE: fresh_key()}
+    files = {SETTINGS_FILE: _settings(demo, pin, title), KEY_FILE: fresh_key()}
     if workbook:
         from terminal.gamefiles.starter.template import workbook_of
 
@@ -42,21 +45,23 @@ def start_game(folder: Path, language: Language, pin: str, *, workbook: bool = F
         for name, content in files.items():
             mode = OWNER_ONLY if name in (KEY_FILE, SETTINGS_FILE) else 0o666
             write_whole(folder / name, content, mode=mode)
-        write_launchers(folder, language)
     except OSError:
-        for name in (*files, *launcher_files(language)):
+        for name in files:
             with suppress(OSError):
                 (folder / name).unlink()
         raise
     return list(files)
 
 
-def _settings(demo: Path, pin: str) -> bytes:
+def _settings(demo: Path, pin: str, title: str | None) -> bytes:
     """The demo's game.toml, with its lines for the PIN and the zone switched on."""
     text = (demo / SETTINGS_FILE).read_text(encoding="utf-8")
     for setting, value in (("master_pin", pin), ("timezone", _own_zone())):
         if value:
             text = re.sub(f'(?m)^# ({setting} = )".*?"', rf'\1"{value}"  ', text)
+    if title:
+        line = f"title = {json.dumps(plain(cells.name(title)), ensure_ascii=False)}"
+        text = re.sub("(?m)^title = .*", lambda _: line, text)
     return text.encode()
 
 

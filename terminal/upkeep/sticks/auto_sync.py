@@ -10,9 +10,9 @@ from pathlib import Path
 
 from terminal.journal import Journal, sync
 from terminal.journal.folder import JournalFolder
-from terminal.journal.storage import BadFile
 from terminal.upkeep.sticks import usb
 from terminal.upkeep.sticks.mounting import is_stick, mounted
+from terminal.upkeep.sticks.syncing import holds_journal
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, phrase
 
@@ -152,27 +152,16 @@ class AutoSync:
     def _peek(self, stick: Stick) -> bool:
         """Whether the stick is this game's. It is not written to, and is left as it was found."""
         if stick.folder:
-            return self._holds_our_journal(stick.folder)
+            return holds_journal(self._journal, stick.folder)
         with mounted(stick, [], read_only=True) as folder:
-            return self._holds_our_journal(folder)
-
-    def _holds_our_journal(self, top: Path) -> bool:
-        """One file that bears the game's seal is enough, and nothing less is."""
-        if not (top / "journal").is_dir():
-            return False
-        folder = JournalFolder(top, self._journal.files.folder.seal)
-        for name in folder.names("events", "marks", "peer"):
-            with suppress(BadFile, FileNotFoundError):
-                folder.read(name)
-                return True
-        return False
+            return holds_journal(self._journal, folder)
 
     def _sync(self, stick: Stick) -> Finding:
         outcome = FAILED
         releases: list[Finding] = []
         with suppress(UserError, OSError), mounted(stick, releases) as folder:
             # Copies of one stick share a serial number, so it is looked at again.
-            if self._holds_our_journal(folder):
+            if holds_journal(self._journal, folder):
                 self._sweep(folder)
                 self._journal.announce(self._fingerprint)
                 result = sync(self._journal, folder, give_way=_GIVE_WAY, is_stick=is_stick)

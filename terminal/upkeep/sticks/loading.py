@@ -1,14 +1,19 @@
-"""The desk's Load: taking a game from a USB stick."""
+"""A game on a USB stick: the laptop puts it there, and the desk's Load takes it."""
 
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
-from terminal.gamefiles import GameFolder
-from terminal.gamefiles.key import KEY_FILE
+from terminal.disk import UNFINISHED, sync_folder, write_whole
+from terminal.gamefiles import GameFolder, game_files
+from terminal.gamefiles.key import KEY_FILE, read_key
+from terminal.gamefiles.problems import Problems
 from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
 from terminal.upkeep.swap import Vet, replace_game
 from terminal.wording import Finding, UserError, joined, phrase
+
+_ON_A_STICK = "larp-terminal-game"
 
 
 def load_from_stick(folder: GameFolder, vet: Vet | None = None) -> tuple[bool, list[Finding]]:
@@ -32,12 +37,43 @@ def load_into(place: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]
     return swapped, findings + releases
 
 
+def copy_onto(top: Path, game: GameFolder) -> None:
+    """Replaces an earlier copy of this game, and nothing else: it may be someone's only copy."""
+    place = top / _ON_A_STICK
+    for other in games_on(top):
+        is_earlier_copy = other == place and read_key(other, Problems()) == game.key
+        if not is_earlier_copy or other.samefile(game.path):
+            message = phrase(
+                "This stick already holds a game, in {path}, and a terminal takes only one. "
+                "Move that game off it, or use another stick.",
+                path=other,
+            )
+            raise UserError("in_the_way", message)
+    # Hidden from Load until it is whole: with a table missing, it could still pass for a game.
+    draft = top / f".{_ON_A_STICK}{UNFINISHED}"
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        draft.mkdir()
+        for path in game_files(game.path):
+            write_whole(draft / path.name, path.read_bytes())
+        if place.exists():
+            shutil.rmtree(place)
+        draft.rename(place)
+        sync_folder(top)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def games_on(top: Path) -> list[Path]:
+    return [folder for folder in (top, *_folders_in(top)) if _is_game(folder)]
+
+
 def _only_game(roots: list[Path]) -> Path:
-    games = [folder for root in roots for folder in (root, *_folders_in(root)) if _is_game(folder)]
+    games = [folder for root in roots for folder in games_on(root)]
     if not games:
         message = phrase(
-            "There is no game on the stick. Copy the game's folder, "
-            "with its game.toml and secret.key, to the top of the stick."
+            "There is no game on the stick. On the laptop, choose “Prepare a stick”, "
+            "or copy the game's folder to the top of the stick."
         )
         raise UserError("no_game", message)
     if len(games) > 1:

@@ -1,0 +1,48 @@
+"""The home screen's chores that lead to the kiosk."""
+
+import sys
+from dataclasses import fields
+from functools import partial
+
+from terminal.cli.home.errand import Errand, Play
+from terminal.cli.rehearse import rehearse
+from terminal.cli.run import run_kiosk
+from terminal.cli.session import Session
+from terminal.wording import Words, phrase
+
+_SECOND_CAMERA = "2" if sys.platform == "linux" else "1"  # Linux gives each webcam two numbers
+_CAMERAS: list[tuple[Words, str]] = [
+    (phrase("Printed cards, shown to the camera"), "auto"),
+    (phrase("Printed cards, shown to a second camera"), _SECOND_CAMERA),
+]
+
+
+def try_demo(errand: Errand) -> Play:
+    return partial(rehearse, Session(locale=errand.options.locale), "demo")
+
+
+def rehearse_game(errand: Errand) -> Play:
+    session = _for_the_kiosk(errand.session())
+    cameras = [(phrase("Cards on the screen: nothing need be printed"), "demo"), *_CAMERAS]
+    return partial(rehearse, session, errand.dialogue.choose(phrase("With which cards?"), cameras))
+
+
+def play(errand: Errand) -> Play:
+    dialogue, opened = errand.dialogue, _for_the_kiosk(errand.session())
+    dialogue.tell(
+        phrase("Everything from now on is kept, as part of the real game."),
+        phrase("To come back here, show the master's card and leave through the desk."),
+    )
+    name = dialogue.type_in(phrase("What is this terminal called?"), opened.terminal)
+    cameras = [*_CAMERAS, (phrase("A USB scanner or typed codes, with no camera"), "none")]
+    camera = dialogue.choose(phrase("With which cards?"), cameras)
+    errand.memory.terminal = name
+    # Locked, or any player could press Ctrl+Q and find the master's secrets on the home screen.
+    return partial(run_kiosk, _for_the_kiosk(errand.session(name)), camera, locked=True)
+
+
+def _for_the_kiosk(session: Session) -> Session:
+    """The same options, with no home screen to talk to. A game with errors is refused here."""
+    kiosk = Session(**{it.name: getattr(session, it.name) for it in fields(Session) if it.init})
+    _ = kiosk.folder
+    return kiosk

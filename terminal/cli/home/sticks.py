@@ -1,0 +1,89 @@
+"""The home screen's chores with a USB stick, and the debrief that it brings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from terminal.cli.home.errand import Errand
+from terminal.cli.report import write_debrief
+from terminal.upkeep.sticks.loading import copy_onto, games_on
+from terminal.upkeep.sticks.mounting import find_sticks, mounted
+from terminal.upkeep.sticks.syncing import holds_journal, sync_with
+from terminal.upkeep.sticks.usb import Stick
+from terminal.wording import Finding, UserError, joined, phrase
+
+DEBRIEF_FOLDER = "debrief"
+
+
+def prepare_stick(errand: Errand) -> None:
+    dialogue, session = errand.dialogue, errand.session()
+    game = session.folder
+    takes_the_game = dialogue.choose(
+        phrase("What is the stick for?"),
+        [
+            (phrase("To carry results between terminals"), False),
+            (phrase("To load this game, or its edits, on a terminal"), True),
+        ],
+    )
+    with _chosen_stick(errand) as (stick, top):
+        if takes_the_game:
+            copy_onto(top, game)
+            dialogue.tell(
+                phrase(
+                    "The game is on the stick. At each terminal, plug it in, show the master's "
+                    "card, pick “This terminal”, and load the game."
+                ),
+                Finding("warning", phrase("This stick holds the game's key. Keep it on you.")),
+            )
+        elif games := games_on(top):
+            message = phrase(
+                "This stick holds a game, in {folders}, and whoever carried it could forge cards. "
+                "Use another stick.",
+                folders=joined(map(str, games)),
+            )
+            raise UserError("in_the_way", message)
+        else:
+            dialogue.tell(
+                *sync_with(session.journal, stick, top),
+                phrase("It will sync by itself in every terminal of this game."),
+            )
+
+
+def read_stick(errand: Errand) -> None:
+    journal = errand.session().journal
+    with _chosen_stick(errand) as (stick, top):
+        if not holds_journal(journal, top):
+            message = phrase(
+                "This stick holds no results of this game. "
+                "Choose “Prepare a stick”, then plug it into each terminal."
+            )
+            raise UserError("no_journal", message)
+        errand.dialogue.tell(*sync_with(journal, stick, top))
+    open_debrief(errand)
+
+
+def open_debrief(errand: Errand) -> None:
+    session = errand.session()
+    if not session.journal.events:
+        message = phrase("This laptop knows of no play yet. Read a stick from the terminals first.")
+        raise UserError("no_journal", message)
+    run = session.referee.runs.number()
+    if run > 1:
+        runs = [(phrase("Run {n}", n=n), n) for n in range(run, 0, -1)]
+        run = errand.dialogue.choose(phrase("Which run?"), runs)
+    page = errand.game / DEBRIEF_FOLDER / f"run-{run}.html"
+    write_debrief(session, [page, page.with_suffix(".csv")], run)
+    errand.open(page)
+
+
+@contextmanager
+def _chosen_stick(errand: Errand) -> Iterator[tuple[Stick, Path]]:
+    """Even a lone stick is asked about: it may be a backup drive that was left plugged in."""
+    sticks = [(f"{it.name}  ({it.folder or it.device})", it) for it in find_sticks()]
+    stick = errand.dialogue.choose(phrase("Which stick?"), sticks)
+    release: list[Finding] = []
+    try:
+        with mounted(stick, release, in_use=errand.game) as top:
+            yield stick, top
+    finally:
+        errand.dialogue.tell(*release)
