@@ -1,4 +1,4 @@
-"""Keeps the native libraries to one thread, and off the screen."""
+"""Finds the native libraries, and keeps them to one thread and off the screen."""
 
 import ctypes
 import os
@@ -12,6 +12,8 @@ _SETTINGS = {
     "OPENCV_LOG_LEVEL": "SILENT",
     "OPENCV_FFMPEG_LOGLEVEL": "-8",
     "OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT": "4",  # seconds before a silent webcam is reopened
+    # Where ctypes looks for zbar on a Mac. By itself it leaves out Homebrew's folder.
+    "DYLD_FALLBACK_LIBRARY_PATH": "/opt/homebrew/lib:/usr/local/lib:/usr/lib",
 }
 
 

@@ -262,6 +262,16 @@ def python(script, *args):
     return done.stdout + done.stderr
 
 
+def test_a_mac_looks_for_zbar_where_homebrew_puts_it():
+    script = """
+        import os
+        from terminal.scanner import try_decoders
+        try_decoders("42")
+        print(os.environ["DYLD_FALLBACK_LIBRARY_PATH"])
+    """
+    assert {"/opt/homebrew/lib", "/usr/local/lib"} <= set(python(script).strip().split(":"))
+
+
 def test_it_needs_no_libzbar_and_loads_opencv_off_the_callers_thread():
     script = """
         import queue, sys, threading

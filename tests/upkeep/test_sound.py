@@ -97,6 +97,19 @@ def test_a_display_gets_whole_tunes_in_one_stream_that_began_well_before(
     assert samples(REFUSED) in after
 
 
+def test_a_tune_does_not_wait_in_a_buffer_on_its_way_to_a_display(plug_in, programs, tmp_path):
+    heard, unplugged = tmp_path / "heard", tmp_path / "unplugged"
+    slowly = "dd bs=4096 count=2 iflag=fullblock status=none"
+    programs.add("aplay", f"until [ -e '{unplugged}' ]; do {slowly}; done >'{heard}'")
+    plug_in("vc4hdmi0")
+    try:
+        for count in range(1, 6):
+            Sound().play(ACCEPTED)
+            assert heard.read_bytes().count(samples(ACCEPTED)) == count
+    finally:
+        unplugged.touch()
+
+
 def test_a_display_that_was_switched_off_is_opened_again(plug_in, programs):
     programs.add("aplay", "exit 1")
     plug_in("vc4hdmi0")

@@ -111,14 +111,19 @@ class Display:
         return True
 
     def _feed(self) -> None:
-        """Runs at aplay's pace until it ends. The pipe is small, or a tune would wait in it."""
+        """Runs at aplay's pace until it ends. Buffers are small, or a tune would wait in them."""
         form = ("-t", "raw", "-f", "S16_LE", "-c", "2", "-r", str(RATE), "--buffer-time=120000")
         command, nowhere = (*_aplay(self.name), *form), subprocess.DEVNULL
         silence = bytes(BYTES_A_SECOND // 20)
         with (
             suppress(OSError),
             subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, pipesize=4096
+                command,
+                stdin=subprocess.PIPE,
+                stdout=nowhere,
+                stderr=nowhere,
+                bufsize=4096,
+                pipesize=4096,
             ) as aplay,
         ):
             assert aplay.stdin

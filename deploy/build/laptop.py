@@ -1,0 +1,33 @@
+"""What both laptop packages hold."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from deploy.build import manual
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+FILES = CHECKOUT / "deploy/laptop"
+PINS = CHECKOUT / "deploy/pins/runtime.txt"
+PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+NAME = f"larp-terminal-{PROJECT['version']}"
+PYTHON = "3.13"  # the same as on a Pi with Trixie
+
+
+def fill(package: Path, site: Path, bundle: Path) -> None:
+    """Put the program in `site`, and the manual and the Pi's `bundle` at the package's top."""
+    with tempfile.TemporaryDirectory() as scratch:
+        run_tool("hatchling", "build", "--target", "wheel", "--directory", scratch)
+        [wheel] = Path(scratch).iterdir()
+        shutil.unpack_archive(wheel, site, "zip")
+    manual.write(CHECKOUT, package / "manual")
+    shutil.copy(FILES / "README.html", package)
+    shutil.copy(bundle, package)
+
+
+def run_tool(module: str, *arguments: str | Path) -> None:
+    command = [sys.executable, "-m", module, *arguments]
+    subprocess.run(command, check=True, cwd=CHECKOUT, stdout=subprocess.DEVNULL)
