@@ -7,6 +7,7 @@ import sys
 import tarfile
 import tempfile
 import tomllib
+from email import message_from_string
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,8 +49,8 @@ def debian_sources(release: str) -> list[str]:
 def fetch_debian(sources: list[str], arch: str, folder: Path, scratch: Path) -> None:
     """Make `folder` an apt repository of the kiosk's packages and all that they depend on.
 
-    apt checks them against Debian's signature. It is told that nothing is installed, and it
-    keeps its state in `scratch`, so it needs no root.
+    apt checks them against Debian's signature. It keeps its state in `scratch`, so it needs no
+    root, and takes nothing on this machine as installed.
     """
     for path in (scratch / "lists/partial", scratch / "archives/partial", folder):
         path.mkdir(parents=True)
@@ -72,6 +73,9 @@ def fetch_debian(sources: list[str], arch: str, folder: Path, scratch: Path) -> 
     """)
     apt = ("apt-get", "-qq", "-c", scratch / "apt.conf")
     _run(*apt, "update")
+    shown = _run("apt-cache", *apt[1:], "show", "--no-all-versions", "libgbm1")
+    stand_in = without_mesa(message_from_string(shown)["Version"], scratch)
+    (scratch / "status").write_text(f"{stand_in}Status: install ok installed\n")
     _run(*apt, "install", "--download-only", *(DEPLOY / "system/packages.txt").read_text().split())
     entries = []
     for fetched in sorted((scratch / "archives").glob("*.deb")):
@@ -80,6 +84,25 @@ def fetch_debian(sources: list[str], arch: str, folder: Path, scratch: Path) -> 
         size, digest = deb.stat().st_size, _digest(deb)
         entries.append(f"{fields}\nFilename: ./{deb.name}\nSize: {size}\nSHA256: {digest}\n")
     (folder / "Packages").write_text("\n".join(entries), encoding="utf-8")
+
+
+def without_mesa(version: str, scratch: Path) -> str:
+    """Build an empty package that stands in for Mesa's drivers, and give its fields.
+
+    cage depends on them, but the kiosk draws without the GPU and never loads them. Debian's insist
+    on exact versions of each other, so they cannot be installed beside Pi OS's own build of Mesa.
+    """
+    fields = (
+        f"Package: larp-terminal-no-gpu\nVersion: {version}\nArchitecture: all\n"
+        f"Provides: libegl-mesa0, libglx-mesa0, mesa-libgallium (= {version})\n"
+        "Maintainer: larp-terminal\nDescription: stands in for drivers that the kiosk never loads\n"
+    )
+    control = scratch / "no-gpu/DEBIAN/control"
+    control.parent.mkdir(parents=True)
+    control.parent.chmod(0o755)
+    control.write_text(fields)
+    _run("dpkg-deb", "--root-owner-group", "--build", scratch / "no-gpu", scratch / "archives")
+    return fields
 
 
 def pack(release: str, arch: str, fetched: Path, out: Path, scratch: Path) -> None:

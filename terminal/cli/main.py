@@ -27,6 +27,7 @@ COMMANDS = (
         "report",
         "overview",
         "doctor",
+        "card",
         "prepare",
         "rehearse",
         "launchers",

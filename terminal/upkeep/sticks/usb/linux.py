@@ -14,6 +14,14 @@ _EFI = ("c12a7328-f81f-11d2-ba4b-00a0c93ec93b", "0xef")  # a Mac puts one on eve
 
 
 def sticks() -> list[Stick]:
+    return _listed(usb_only=True)
+
+
+def volumes() -> list[Stick]:
+    return _listed(usb_only=False)
+
+
+def _listed(*, usb_only: bool) -> list[Stick]:
     try:
         disks = json.loads(run("lsblk", "--json", "--tree", "-o", _COLUMNS))["blockdevices"]
     except (ValueError, KeyError):
@@ -26,7 +34,8 @@ def sticks() -> list[Stick]:
             _format(it),
             Path(it["mountpoint"]) if it["mountpoint"] else None,
         )
-        for disk in filter(_is_a_stick, disks)
+        for disk in filter(_is_spare, disks)
+        if disk["tran"] == "usb" or not usb_only
         for it in _volumes(disk)
     ]
 
@@ -57,7 +66,7 @@ def _volumes(device: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from _volumes(child)
 
 
-def _is_a_stick(disk: dict[str, Any]) -> bool:
-    """Whether this is a USB disk that the system itself has not mounted. A Pi may boot from USB."""
+def _is_spare(disk: dict[str, Any]) -> bool:
+    """Whether the system itself has mounted nothing from this disk. A Pi may boot from USB."""
     places = (Path(it["mountpoint"]) for it in _volumes(disk) if it["mountpoint"])
-    return disk["tran"] == "usb" and all("media" in place.parent.parts for place in places)
+    return all("media" in place.parent.parts for place in places)

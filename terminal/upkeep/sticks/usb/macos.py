@@ -14,7 +14,16 @@ _FAT = ("DOS_FAT", "Windows_FAT", "Windows_NTFS", "Microsoft Basic Data")
 
 
 def sticks() -> list[Stick]:
-    listing = run("diskutil", "list", "-plist", "external", "physical")
+    return _listed("external", "physical")
+
+
+def volumes() -> list[Stick]:
+    """A card in a Mac's own slot counts as internal."""
+    return _listed("physical")
+
+
+def _listed(*kind: str) -> list[Stick]:
+    listing = run("diskutil", "list", "-plist", *kind)
     try:
         disks = plistlib.loads(listing.encode(errors="replace"))["AllDisksAndPartitions"]
     except (ValueError, KeyError, ExpatError):

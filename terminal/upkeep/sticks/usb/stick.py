@@ -24,6 +24,9 @@ class Ports(Protocol):
 
     def sticks(self) -> list[Stick]: ...
 
+    def volumes(self) -> list[Stick]:
+        """The sticks, and also what may be a card in a built-in reader."""
+
     def mount(self, stick: Stick, *, read_only: bool) -> None: ...
 
     def unmount(self, stick: Stick) -> None: ...

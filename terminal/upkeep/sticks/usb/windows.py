@@ -12,15 +12,24 @@ from terminal.upkeep.sticks.usb.stick import Stick
 
 assert sys.platform == "win32"
 
-_REMOVABLE = 2  # DRIVE_REMOVABLE
+_REMOVABLE, _FIXED = 2, 3  # DRIVE_REMOVABLE and DRIVE_FIXED
 _NO_DIALOGS = 1  # SEM_FAILCRITICALERRORS: an empty card reader would ask for a disk
 _kernel = ctypes.WinDLL("kernel32")
 
 
 def sticks() -> list[Stick]:
+    return _listed(_REMOVABLE)
+
+
+def volumes() -> list[Stick]:
+    """Some built-in readers call their card a fixed disk."""
+    return _listed(_REMOVABLE, _FIXED)
+
+
+def _listed(*kinds: int) -> list[Stick]:
     _kernel.SetThreadErrorMode(_NO_DIALOGS, None)
     drives = (f"{letter}:\\" for letter in ascii_uppercase)
-    found = (_stick(drive) for drive in drives if _kernel.GetDriveTypeW(drive) == _REMOVABLE)
+    found = (_stick(drive) for drive in drives if _kernel.GetDriveTypeW(drive) in kinds)
     return [stick for stick in found if stick]
 
 
