@@ -42,9 +42,7 @@ def anchors(page):
         if opening.type == "heading_open":
             text = "".join(it.content for it in heading.children)
             names.append(re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-"))
-    return [
-        f"{it}-{names[:n].count(it)}" if it in names[:n] else it for n, it in enumerate(names)
-    ]
+    return [f"{it}-{names[:n].count(it)}" if it in names[:n] else it for n, it in enumerate(names)]
 
 
 def links(page):
@@ -194,7 +192,9 @@ def test_every_rule_is_stated_once_and_marked_as_the_kiosk_marks_it(language):
 @in_each_language
 def test_every_option_of_the_desk_is_listed(ward, language):
     *options, _lock = Visitor(ward, language).do("master").options
-    assert {it.rstrip("…") for it in options} <= {*sections("reference", language)["The desk"].quotes}
+    assert {it.rstrip("…") for it in options} <= {
+        *sections("reference", language)["The desk"].quotes
+    }
 
 
 @in_each_language

@@ -269,6 +269,7 @@ def carry_the_stick(*terminals):
     stick = terminals[0].ward.folder.with_name("stick")
     stick.mkdir(exist_ok=True)
     for terminal in terminals * 2:
+        terminal.ward.journal.announce("the same files")
         terminal.ward.sync(stick)
 
 
@@ -380,7 +381,7 @@ def second_run(bar, recipe):
     bar.ward.change_health("yuri", -3)
     bar.ward.use("stimulant#1", to="artem")
     bar.ward.referee.cards.revoke(bar.ward.card("stimulant#2"))
-    bar.at_the_desk(recipe.quotes[-1]).do("down enter")
+    bar.at_the_desk(recipe.quotes[0]).do("down enter")
     assert bar.ward.health("yuri") == 3
     assert [bar.ward.status(f"stimulant#{n}") for n in (1, 2)] == ["valid", "revoked"]
 
