@@ -1,6 +1,7 @@
 """Every page's links and pictures lead somewhere, and the master's reference is true and whole."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -38,7 +39,7 @@ def tokens(page):
 def anchors(page):
     """As GitHub makes them from the headings, in order."""
     found, names = tokens(page), []
-    for opening, heading in zip(found, found[1:], strict=False):
+    for opening, heading in pairwise(found):
         if opening.type == "heading_open":
             text = "".join(it.content for it in heading.children)
             names.append(re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-"))

@@ -172,7 +172,7 @@ class _Adviser:
         guess = self.problems.guess(fold(trait), TERMS.known | STATUSES.known | self.traits)
         return [
             phrase("No character, drug or effect has the trait “{trait}”.", trait=trait),
-            guess or phrase("Give it to someone, or use one of the guide's terms."),
+            guess or phrase("Give it to someone, or use a condition from the reference."),
         ]
 
     def _lack(self, traits: Condition, among: set[str] | None) -> list[Words | None]:
