@@ -29,13 +29,14 @@ def command(session: Session, folder: Path) -> int:
         result, unfinished = error.result, error
     log, peers = session.referee.log, session.referee.other_terminals()
     conflicts, doubts = log.conflicts(), log.remembered_doubts()
+    disputes = log.disputes() if session.json else []  # the text has them among its concerns
     differing = [peer.name for peer in peers if peer.fingerprint != fingerprint]
     facts = {
         "received": result.received,
         "sent": result.sent,
         "conflicts": [_conflict(journal.zone, conflict) for conflict in conflicts],
         "doubts": [{"event": it.event.id, "reason": it.reason} for it in doubts],
-        "disputes": [[event.id for event in it.events] for it in log.disputes()],
+        "disputes": [[event.id for event in it.events] for it in disputes],
         "tables": differing,
         "rejected": [{"file": file, "message": session.say(why)} for file, why in result.rejected],
     }

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -45,8 +45,8 @@ class Journal:
         self.terminal = terminal.encode(errors="replace").decode()  # a host name can be any bytes
         self.files = JournalFiles(JournalFolder(folder, Seal(key)), zone, patience)
         self.clock = Clock(self.files, self.terminal, computer, zone)
-        self._peer_file = partial(
-            peers.own_file, self.files.folder, terminal, computer.machine_id()
+        self._peer_file = cache(
+            partial(peers.own_file, self.files.folder, terminal, computer.machine_id())
         )
 
     new_id = staticmethod(new_id)

@@ -9,7 +9,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from terminal.rules.game import Language
@@ -62,7 +62,8 @@ def say(words: Words, language: Language) -> str:
         name: say(value if isinstance(value, Phrase) else str(value), language)
         for name, value in words.values.items()
     }
-    return _template(words, language).format_map(values)
+    n = abs(int(values["n"])) if words.plural else 1
+    return _template(language, words.english, words.plural, n, words.context).format_map(values)
 
 
 def plain(text: str) -> str:
@@ -70,20 +71,21 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("?", _BREAKS.sub(" ", text))
 
 
-def _template(words: Phrase, language: Language) -> str:
+@lru_cache(maxsize=4096)  # bounded, since `n` is not
+def _template(
+    language: Language, english: str, plural: str | None, n: int, context: str | None
+) -> str:
     """Catalogs are read only as far as is needed: a command says little, and should start fast."""
+
+    def look_up(catalog: gettext.NullTranslations) -> str:
+        if plural:
+            return catalog.ngettext(english, plural, n)
+        return catalog.pgettext(context, english) if context else catalog.gettext(english)
+
     for path in _catalog_files(language):
-        if (text := _look_up(words, _catalog(path))) not in (words.english, words.plural):
+        if (text := look_up(_catalog(path))) not in (english, plural):
             return text
-    return _look_up(words, gettext.NullTranslations())
-
-
-def _look_up(words: Phrase, catalog: gettext.NullTranslations) -> str:
-    if words.plural:
-        return catalog.ngettext(words.english, words.plural, abs(int(str(words.values["n"]))))
-    if words.context:
-        return catalog.pgettext(words.context, words.english)
-    return catalog.gettext(words.english)
+    return look_up(gettext.NullTranslations())
 
 
 @cache
