@@ -1,4 +1,8 @@
-"""Tells a card that was taken away from one that is only covered, by looking at its place."""
+"""Tells a card that was taken away from one that is only covered, by looking at its place.
+
+If a card has lain on a patterned tray since the start, its place was never seen bare. Put back
+exactly there, it may not count again.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
