@@ -25,7 +25,7 @@ FRONT_PAGE = ROOT / "README.md"
 PAGES = [FRONT_PAGE] + [
     page for it in ("cards", "deploy", "terminal", "tests") for page in (ROOT / it).rglob("*.md")
 ]
-MASTERS_PAGES = ("recipes", "reference")
+MASTERS_PAGES = ("README", "recipes", "reference")
 EXAMPLES = Plays()
 KEYWORDS = [it for it in vars(keywords).values() if isinstance(it, keywords.Keywords)]
 

@@ -1,15 +1,11 @@
 """Reading PDFs back as a camera and a player would. Run this module to redraw the pictures."""
 
 from datetime import datetime
-from pathlib import Path
 
 import pypdfium2
 import zxingcpp
-from PIL import Image
 
-import terminal.printing
 from terminal.codes import Deck
-from terminal.gamefiles import load_demo
 from terminal.printing.job import Job
 from terminal.printing.sheets import Edition
 
@@ -45,17 +41,3 @@ def codes(pdf):
 def text(pdf):
     pages = pypdfium2.PdfDocument(pdf)
     return " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
-
-
-if __name__ == "__main__":
-    demo = load_demo("en")
-    shown = "arseny", "arseny/boxing", "artur/search", "knife#1", "master"
-    _, files = printed(demo.game, *shown, key=demo.key)
-    [sheet] = pictures(files["reprint.pdf"], 130)
-    top = sheet.crop((0, 40, sheet.width, round(198.5 * 130 / 25.4)))
-    top.quantize(16).save(Path(terminal.printing.__file__).with_name("sheet.png"), optimize=True)
-    guide, rules = pictures(printed(demo.game, key=demo.key)[1]["rules.pdf"], 90)
-    both = Image.new("L", (2 * guide.width, guide.height))
-    both.paste(guide)
-    both.paste(rules, (guide.width, 0))
-    both.quantize(16).save(Path(terminal.printing.__file__).with_name("rules.png"), optimize=True)

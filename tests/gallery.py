@@ -12,20 +12,22 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from terminal.cli.home.menu import MENU
+from terminal.gamefiles import load_demo
 from terminal.printing.debrief import GameSummary, html_report
 from terminal.wording import LANGUAGES, say
 from tests.home.master import at_home
+from tests.printing.paper import pictures, printed
 from tests.snapshots.staging import Actor, Scene
 from tests.snapshots.test_snapshots import SIZE, StillKiosk, at_rest
 
-PICTURES = Path(__file__).parents[2] / "cards" / "pictures"
+PICTURES = Path(__file__).parents[1] / "cards" / "pictures"
 CELL = (9, 17)  # pixels: DejaVu Sans Mono at 15, whose frame lines then meet
 FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 DUEL = "artem/sambo nikita/wrestling enter"
 SCENES = {"verdict": Scene(DUEL), "desk": Scene("master")}
 EVENING = (
-    f"{DUEL} enter +30 +30 +30 +900 private/evgeny pistol#1 yuri enter enter +30 +30 +600 "
-    "morphine#1 private/nikita enter enter +30 +30 +1500 arseny/boxing artur/brawl enter enter +60"
+    f"{DUEL} enter +30 +30 +30 +900 private/evgeny pistol#1 yuri enter [Hit: {{yuri}}] +30 +30 +600 "
+    "stimulant#1 private/nikita enter enter +30 +30 +1500 arseny/boxing artur/brawl enter enter +60"
 )
 TYPOS = {"en": ("Harbour", "blade", "blades"), "ru": ("Гавань", "клинок", "клинки")}
 LABELS = {chore.id: chore.label for group in MENU for chore in group}
@@ -68,6 +70,14 @@ async def kiosk(language, out):
             draw(app, out / f"{name}.png")
 
 
+def sheet(language, out):
+    demo = load_demo(language)
+    shown = "arseny", "private/arseny", "arseny/boxing", "knife#1", "master"
+    [page] = pictures(printed(demo.game, *shown, language=language, key=demo.key)[1]["reprint.pdf"], 100)
+    top = page.crop((0, 30, page.width, round(198.5 * 100 / 25.4)))  # two rows of cards
+    top.quantize(16).save(out / "sheet.png", optimize=True)
+
+
 def debrief(language, out):
     referee = Actor(Path.home() / "evening", language, Scene(EVENING)).ward.referee
     summary = GameSummary(referee.log.ending_of(referee.runs.numbered(1)), [], None)
@@ -89,4 +99,5 @@ if __name__ == "__main__":
             patch.setenv("COLORTERM", "truecolor")
             asyncio.run(home(language, out))
             asyncio.run(kiosk(language, out))
+            sheet(language, out)
             debrief(language, out)
