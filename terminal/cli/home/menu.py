@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from terminal.cli.home import games, kiosks, sticks, tables
+from terminal.cli.home import card, games, kiosks, sticks, tables
 from terminal.cli.home.errand import Errand, Play
 from terminal.ui.laptop.menu import Chore
 from terminal.wording import Phrase, phrase, phrase_in
@@ -80,6 +80,15 @@ MENU = [
         ),
     ],
     [
+        _chore(
+            "card",
+            card.prepare_pi,
+            phrase_in("home", "Prepare a Pi's card"),
+            phrase(
+                "Put the program and this game on an SD card that Raspberry Pi Imager has "
+                "written, or see how the Pi got on with it."
+            ),
+        ),
         _chore(
             "stick",
             sticks.prepare_stick,

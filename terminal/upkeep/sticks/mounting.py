@@ -8,6 +8,8 @@ from terminal.upkeep.sticks import usb
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, cause_of, phrase
 
+NO_STICK = phrase("No USB stick is found. Plug one in and try again.")
+
 
 def find_sticks() -> list[Stick]:
     """The usable USB sticks. Raises UserError if there are none."""
@@ -20,7 +22,7 @@ def find_sticks() -> list[Stick]:
         return sticks
     if volumes:
         raise UserError("no_stick", phrase("This stick cannot be read. Use a FAT32 or exFAT one."))
-    raise UserError("no_stick", phrase("No USB stick is found. Plug one in and try again."))
+    raise UserError("no_stick", NO_STICK)
 
 
 def is_stick(folder: Path) -> bool:
