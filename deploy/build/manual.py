@@ -31,7 +31,8 @@ def write(checkout: Path, folder: Path) -> None:
     """Write README.md and all that its links lead to."""
     waiting, seen = [checkout / "README.md"], set()
     while waiting:
-        if (source := waiting.pop().resolve()) in seen:
+        # A dead link is for the tests to report.
+        if (source := waiting.pop().resolve()) in seen or not source.exists():
             continue
         seen.add(source)
         copy = folder / source.relative_to(checkout)
