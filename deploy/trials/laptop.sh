@@ -11,7 +11,7 @@ scratch=$(mktemp -d)
 said=$scratch/said
 : >"$said"
 trap 'rm -rf "$scratch"' EXIT
-trap 'cat "$said" >&2; complain "The trial failed at line $LINENO."' ERR
+trap '((BASH_SUBSHELL)) || complain "$(<"$said")" "The trial failed at line $LINENO."' ERR
 
 step() { echo "== $*"; }
 

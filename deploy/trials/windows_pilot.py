@@ -3,6 +3,7 @@
 import asyncio
 import runpy
 from pathlib import Path
+from unittest.mock import patch
 
 from platformdirs import user_documents_path
 
@@ -15,9 +16,12 @@ async def main() -> None:
         await master.click("Новая игра")
         await master.type("Тихая гавань")
         await master.click("Проверить игру")
-        await master.click("Печать")
+        with patch("os.startfile") as explorer:  # Wine's would stay open for ever
+            await master.click("Печать")
         assert master.app.query_one("ProgressBar").percentage == 1, ascii(master.told)
-    deck = sorted((user_documents_path() / "larp-terminal/Тихая гавань/pdf").glob("*.pdf"))
+    folder = user_documents_path() / "larp-terminal/Тихая гавань/pdf"
+    assert Path(explorer.call_args.args[0]) == folder
+    deck = sorted(folder.glob("*.pdf"))
     assert deck
     assert all(it.read_bytes().rstrip().endswith(b"%%EOF") for it in deck)
     print("Printed", *(it.name for it in deck))
