@@ -10,6 +10,7 @@ from terminal.wording.cards import card_name
 @subcommand(phrase("List every card with its code. For masters' eyes only."), json=True)
 def command(session: Session) -> None:
     deck = session.folder.deck
+    session.keep_ids()
     width = max(len(card.ref) for card in deck.cards)
     for card in deck.cards:
         code, name = deck.code(card.ref), card_name(deck.game, card)

@@ -12,7 +12,7 @@ from terminal.cli.session import Session
 from terminal.codes import grouped
 from terminal.gamefiles import record_printed
 from terminal.gamefiles.changes import PaperChange, changes_since, packing_lists, settled
-from terminal.gamefiles.printed import NOTHING_PRINTED, read_printed
+from terminal.gamefiles.printed import read_printed
 from terminal.printing import out_folder
 from terminal.printing.job import CHANGES, REPRINT, Job, title_of
 from terminal.printing.sheets import Edition
@@ -46,7 +46,7 @@ class PrintRun:
         """For the launcher, which cannot know what has reached paper, and so keeps all changes."""
         self._job.add_deck()
         earlier = self._earlier_reprints()
-        changes = self._add_changes(earlier) if self._printed != NOTHING_PRINTED else []
+        changes = self._add_changes(earlier) if self._printed.has_paper else []
         self._finish(changes, remove=self._leftovers(), overview=True)
         if changes:
             self._say(
@@ -58,7 +58,7 @@ class PrintRun:
         self._say(*earlier)
 
     def changes_only(self) -> None:
-        if self._printed == NOTHING_PRINTED:
+        if not self._printed.has_paper:
             self._job.add_deck()
             self._finish([], remove=self._leftovers())
             return
@@ -128,6 +128,8 @@ class PrintRun:
                 remove,
                 lambda: record_printed(folder, job.cards, language, job.sheets, settled(changes)),
             )
+        else:
+            self._session.keep_ids()
         for name, pages in job.files.items():
             line = counted(
                 "{path}: {title}, {n} page",

@@ -82,6 +82,8 @@ class Session:
         from terminal.journal import Journal
 
         journal = Journal(self.data_folder, self.folder.key, self.terminal, self.folder.game.zone)
+        if not self.rehearsal:
+            self.keep_ids()
         for warning in journal.warnings:
             self.warn(warning)
         if self.data and self.expects_a_journal and not journal.events:
@@ -94,6 +96,20 @@ class Session:
 
         stated = self._stated_time()
         return Referee(self.folder.deck, self.journal, stated)
+
+    def keep_ids(self) -> None:
+        """Call before ids go into use. A game in a folder that cannot be written still plays."""
+        from terminal.gamefiles import record_ids
+
+        try:
+            record_ids(self.folder)
+        except OSError as error:
+            message = phrase(
+                "Cannot note the characters' ids in printed.json: {cause}. Until they are noted, "
+                "do not delete or rename a character.",
+                cause=cause_of(error),
+            )
+            self.warn(message)
 
     def warn_of_tables(self) -> None:
         for trouble in self.referee.table_troubles():

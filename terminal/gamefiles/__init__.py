@@ -6,6 +6,7 @@ from terminal.gamefiles.folder import (
     game_files,
     load_demo,
     load_game,
+    record_ids,
     record_printed,
     would_read,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "load_game",
     "parse_day_and_time",
     "parse_time",
+    "record_ids",
     "record_printed",
     "would_read",
 ]

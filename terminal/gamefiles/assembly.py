@@ -11,6 +11,7 @@ from terminal.gamefiles.check.ids import check_ids
 from terminal.gamefiles.check.links import link
 from terminal.gamefiles.items import link_doses, link_items, pack_envelopes
 from terminal.gamefiles.parse.tables import Table
+from terminal.gamefiles.printed import Record
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.sources import read_tables
 from terminal.gamefiles.settings import SETTINGS_FILE, read_settings
@@ -20,16 +21,12 @@ from terminal.rules.names import fold, folded
 from terminal.wording import phrase
 
 
-def read_game(
-    folder: Path, printed: Mapping[str, str], problems: Problems
-) -> tuple[Game, dict[str, Table]]:
-    """As much of the game as could be read, and the rows behind it.
-
-    `printed` gives the envelope of each card that is on paper, or "" for none.
-    """
+def read_game(folder: Path, record: Record, problems: Problems) -> tuple[Game, dict[str, Table]]:
+    """As much of the game as could be read, and the rows behind it."""
+    printed = record.envelopes()
     game = read_settings(folder, problems)
     tables = read_tables(folder, game.language, problems)
-    check_ids(tables, problems)
+    check_ids(tables, record, problems)
     link(tables, problems)
     link_items(tables, problems)
     link_doses(tables, problems)

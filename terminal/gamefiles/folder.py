@@ -8,6 +8,7 @@ from pathlib import Path
 
 from terminal.codes import Deck
 from terminal.gamefiles.assembly import read_game, within_limit
+from terminal.gamefiles.check.joinrpg import numbers_of
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.parse.tables import Row
 from terminal.gamefiles.printed import (
@@ -16,6 +17,7 @@ from terminal.gamefiles.printed import (
     Record,
     notices_about,
     read_printed,
+    write_printed,
 )
 from terminal.gamefiles.problems import Place, Problem, Problems
 from terminal.gamefiles.read.sources import is_table_file, table_files
@@ -117,7 +119,16 @@ def record_printed(
     from terminal.gamefiles.changes import add_printed
 
     if not folder.is_demo:
-        add_printed(folder.path, folder.deck, cards, sheets, language, settled)
+        ids = Record(joinrpg=numbers_of(folder.rows.values()))
+        add_printed(folder.path, folder.deck, cards, sheets, language, settled | ids)
+
+
+def record_ids(folder: GameFolder) -> None:
+    """From now on each id stays with its JoinRPG number, though nothing has been printed."""
+    if numbers := numbers_of(folder.rows.values()):
+        record = read_printed(folder.path)
+        if not numbers.items() <= record.joinrpg.items():
+            write_printed(folder.path, record | Record(joinrpg=numbers))
 
 
 def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) -> GameFolder | None:
@@ -126,7 +137,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
         return None
     with problems.at(Place(PRINTED_FILE)):
         printed |= read_printed(path)
-    game, tables = read_game(path, printed.envelopes(), problems)
+    game, tables = read_game(path, printed, problems)
     key = read_key(path, problems)
     if thorough:
         from terminal.gamefiles.check.advice import advise

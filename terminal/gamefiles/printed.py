@@ -1,10 +1,10 @@
-"""printed.json: what is on paper, so that a later edit can be noticed."""
+"""printed.json: what is on paper, so that a later edit can be noticed, and whose each id is."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from terminal.disk import OWNER_ONLY, write_whole
 from terminal.gamefiles import limits
@@ -15,12 +15,14 @@ from terminal.rules.names import fold, folded
 from terminal.wording import LANGUAGES, Words, phrase
 
 PRINTED_FILE = "printed.json"
-FORMAT = 2
+FORMAT = 3
 _NO_PRIVATE_CARDS = phrase(
     "This deck was printed without private cards, and players need them to act. "
     "Print them with the Print launcher, or `print --out DIR --changed`. "
     'To play with badges alone, write proof = "badge" under [rules] in game.toml.'
 )
+
+Entry = TypeVar("Entry")
 
 
 class Impression(NamedTuple):
@@ -32,15 +34,25 @@ class Impression(NamedTuple):
     name: str = ""  # what to look for in a pile, once the row has changed or gone
     envelope: str = ""  # the id of the character in whose envelope it is
     withdrawn: bool = False  # it has left the game, and the master has been told to take it out
+    place: str = ""  # a card's file, page and place on the page
 
 
 @dataclass(frozen=True)
 class Record:
     cards: Mapping[str, Impression] = field(default_factory=dict)
     sheets: Mapping[str, Impression] = field(default_factory=dict)
+    joinrpg: Mapping[str, int] = field(default_factory=dict)  # the number that each id stays with
 
     def __or__(self, later: "Record") -> "Record":
-        return Record(_updated(self.cards, later.cards), _updated(self.sheets, later.sheets))
+        return Record(
+            _updated(self.cards, later.cards),
+            _updated(self.sheets, later.sheets),
+            _updated(self.joinrpg, later.joinrpg),
+        )
+
+    @property
+    def has_paper(self) -> bool:
+        return bool(self.cards or self.sheets)
 
     def envelopes(self) -> dict[str, str]:
         """For each card that is still in use, whose envelope it is in, or "" for nobody's."""
@@ -59,8 +71,10 @@ def read_printed(folder: Path) -> Record:
             )
         cards = _entries(saved["cards"], saved.get("cards_notes", {}))
         sheets = _entries(saved.get("sheets", {}), saved.get("sheets_notes", {}))
-        if all(map(_is_sound, (*cards.values(), *sheets.values()))):
-            return Record(cards, sheets)
+        joinrpg = saved.get("joinrpg", {})
+        numbers_are_sound = all(type(it) is int for it in joinrpg.values())
+        if numbers_are_sound and all(map(_is_sound, (*cards.values(), *sheets.values()))):
+            return Record(cards, sheets, joinrpg)
     except FileNotFoundError:
         return NOTHING_PRINTED
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -75,8 +89,9 @@ def read_printed(folder: Path) -> Record:
 
 def write_printed(folder: Path, record: Record) -> None:
     saved: dict[str, Any] = {"format": FORMAT}
-    for part, entries in vars(record).items():
+    for part, entries in (("cards", record.cards), ("sheets", record.sheets)):
         saved[part] = {name: entry._asdict() for name, entry in sorted(entries.items())}
+    saved["joinrpg"] = dict(sorted(record.joinrpg.items()))
     content = f"{json.dumps(saved, ensure_ascii=False, indent=1)}\n".encode()
     if len(content) > limits.FILE_BYTES:  # the game would never open again
         raise Unreadable(
@@ -100,9 +115,10 @@ def _entries(saved: Mapping[str, Any], notes: Mapping[str, Any]) -> dict[str, Im
 
 
 def _is_sound(entry: Impression) -> bool:
-    return entry.language in LANGUAGES and {type(entry.name), type(entry.envelope)} == {str}
+    texts = entry.name, entry.envelope, entry.place
+    return entry.language in LANGUAGES and all(type(it) is str for it in texts)
 
 
-def _updated(old: Mapping[str, Impression], new: Mapping[str, Impression]) -> dict[str, Impression]:
+def _updated(old: Mapping[str, Entry], new: Mapping[str, Entry]) -> dict[str, Entry]:
     replaced = folded(new)
     return {**{name: it for name, it in old.items() if fold(name) not in replaced}, **new}

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from terminal.disk import OWNER_ONLY, UNFINISHED, sync_folder, write_whole
 from terminal.gamefiles import GameFolder, game_files, load_game
+from terminal.gamefiles.check.joinrpg import refuse_heirs
 from terminal.gamefiles.key import read_key
 from terminal.gamefiles.printed import NOTHING_PRINTED, Record, read_printed, write_printed
 from terminal.gamefiles.problems import Problems
@@ -33,6 +34,8 @@ def replace_game(place: Path, source: Path, vet: Vet | None = None) -> tuple[boo
         same_key = old_key == read_key(source, Problems())
         printed = _printed_record([place, source] if same_key else [source])
         new = load_game(source, printed)
+        if same_key:
+            refuse_heirs(new.rows.values(), _printed_record([place]))
         named = {"title": new.game.title, "fingerprint": new.fingerprint}
         if _holds_already(place, new, printed):
             message = phrase("“{title}” is already loaded, fingerprint {fingerprint}.", **named)

@@ -54,7 +54,8 @@ def test_a_swapped_key_is_noticed(folder, printed):
         ("[]", "damaged"),
         ('{"format": 1, "cards": {"a": 1}}', "damaged"),
         ('{"format": 1, "cards": {}, "sheets": {"rules": {}}, "sheets_notes": []}', "damaged"),
-        (json.dumps({"format": 3}), "newer"),
+        (json.dumps({"format": 4}), "newer"),
+        ('{"format": 3, "cards": {}, "joinrpg": {"Guard": "9"}}', "damaged"),
     ],
 )
 def test_a_record_that_cannot_be_read_is_reported_and_kept(folder, printed, content, cause):
@@ -71,7 +72,7 @@ def test_a_record_with_its_notes_apart_is_read_and_saved_as_whole_entries(tmp_pa
     before = read_printed(game)
     record_printed(load_game(game), [], "en")
     saved = json.loads((game / "printed.json").read_bytes())
-    assert (saved["format"], list(saved)) == (2, ["format", "cards", "sheets"])
+    assert (saved["format"], list(saved)) == (3, ["format", "cards", "sheets", "joinrpg"])
     hooks = [saved["cards"][f"hook#{n}"] for n in (1, 2, 3)]
     assert [it["envelope"] for it in hooks] == ["anna", "", ""]
     assert [it["withdrawn"] for it in hooks] == [False, False, True]

@@ -1,20 +1,21 @@
 """Which ids and tags a row may have."""
 
-import re
 from collections.abc import Mapping
 
 from terminal.codes import digits_of
+from terminal.gamefiles.check.joinrpg import give_ids
 from terminal.gamefiles.keywords import CONDITIONS
 from terminal.gamefiles.parse.tables import Row, Table
+from terminal.gamefiles.printed import Record
 from terminal.gamefiles.problems import Problems
 from terminal.rules.cards import RESERVED_IDS
 from terminal.rules.names import fold
 from terminal.wording import Words, phrase
 
 
-def check_ids(tables: Mapping[str, Table], problems: Problems) -> None:
-    _number_joinrpg_rows(tables, problems)
-    taken: dict[str, Row] = {}
+def check_ids(tables: Mapping[str, Table], printed: Record, problems: Problems) -> None:
+    # Of two rows with one id, the one to change is the one that has not been printed with it.
+    taken = {fold(row.id): row for row in give_ids(tables, printed, _fault, problems)}
     for name, table in tables.items():
         if name == "effects":  # the last table. An effect may share a skill's id.
             for skill in tables["skills"].rows:
@@ -57,30 +58,6 @@ def _check_namesakes(table: Table, problems: Problems) -> None:
                 row=row.place.row,
             )
             problems.warn(row.at("name"), message)
-
-
-def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> None:
-    """Give an id with JoinRPG's number to each row whose name is taken or cannot be an id.
-
-    An id typed in by hand would be lost with the next export. Of rows with the same name, the
-    oldest keeps the plain name as its id, so adding a character changes no printed code.
-    """
-    rows = [row for name in tables if name != "effects" for row in tables[name].rows if row.id]
-    taken: set[str] = set()
-    for row in sorted(rows, key=lambda row: 0 if "id" in row.values else row.joinrpg_number or 0):
-        if (
-            row.joinrpg_number
-            and "id" not in row.values
-            and (_fault(row.id) or fold(row.id) in taken)
-        ):
-            row.values["id"] = f"{re.sub(' ?[/#]+ ?', '-', row.id)}-{row.joinrpg_number}"
-            message = phrase(
-                "This name is taken or cannot serve as an id, so with JoinRPG's number the id is "
-                "“{id}”. The cards show the name as it is.",
-                id=row.id,
-            )
-            problems.warn(row.at("name"), message)
-        taken.add(fold(row.id))
 
 
 def _fault(id: str) -> Words | None:

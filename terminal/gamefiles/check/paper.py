@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from terminal.codes import Deck
 from terminal.gamefiles.changes import changes_since
-from terminal.gamefiles.printed import NOTHING_PRINTED, PRINTED_FILE, Record
+from terminal.gamefiles.printed import PRINTED_FILE, Record
 from terminal.gamefiles.problems import Place, Problems
 from terminal.wording import Phrase, Words, joined, phrase
 from terminal.wording.sheets import CHECKLIST, RULES
@@ -15,7 +15,7 @@ _CURE = phrase("The Print launcher, or `print --out DIR --changed`, puts that ri
 
 def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
     """One warning for each row that changed, however many cards it has."""
-    if printed == NOTHING_PRINTED:
+    if not printed.has_paper:
         return  # still a draft
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     for key, is_sheet, reason, _, _ in changes_since(printed, deck, deck.game.language):
