@@ -8,8 +8,10 @@ from terminal.gamefiles import GameFolder, Problem, check_game
 from terminal.gamefiles.folder import DEMO_EDITIONS
 from terminal.gamefiles.problems import Problems
 from terminal.printing.fit_check import misfits
+from terminal.printing.letters import unprintable, words_of
 from terminal.rules.game import Language
 from terminal.wording import Words, counted, joined, phrase
+from terminal.wording.sheets import sheets_of
 
 _LEVELS = {"error": phrase("error"), "warning": phrase("warning")}
 
@@ -42,6 +44,10 @@ def problems_in(path: Path, language: Language) -> list[Problem]:
     def check_fit(folder: GameFolder, problems: Problems) -> None:
         for row, column, message in misfits(folder.deck, language):
             problems.warn(folder.cell(row, column), message, phrase("`print` would leave it out."))
+        deck = folder.deck
+        on_paper = words_of(deck, deck.cards, sheets_of(deck.game), language)
+        for place, message in unprintable(folder.texts(), on_paper):
+            problems.warn(place, message)
 
     return check_game(path, also=check_fit)
 

@@ -15,10 +15,11 @@ from terminal.gamefiles.changes import PaperChange, changes_since, packing_lists
 from terminal.gamefiles.printed import read_printed
 from terminal.printing import out_folder
 from terminal.printing.job import CHANGES, REPRINT, Job, title_of
+from terminal.printing.letters import unprintable, words_of
 from terminal.printing.sheets import Edition
 from terminal.rules.cards import Card
 from terminal.wording import Words, counted, joined, phrase
-from terminal.wording.sheets import RULES
+from terminal.wording.sheets import REGISTER, RULES
 
 _FILES_NAMED = 12
 
@@ -66,6 +67,8 @@ class PrintRun:
         changes = self._add_changes(earlier)
         if RULES in self._job.sheets:
             self._job.add_rules()
+        if changes:
+            self._job.add_register({ref: it.place for ref, it in self._printed.cards.items()})
         self._finish(changes)
         if not self._changes:
             self._say(phrase("Nothing has changed since the last print."))
@@ -88,7 +91,8 @@ class PrintRun:
         due = [change for change in self._changes if change.needs_printing]
         cards = (deck.find(it.key) for it in due if not it.is_sheet)
         self._job.add_changes(name, cards, {it.key for it in due if it.is_sheet})
-        done = set(self._laid_out(due))
+        # The register is secret, so it keeps to a file of its own. The list only names it.
+        done = {*self._laid_out(due), *(it for it in due if it.is_sheet and it.key == REGISTER)}
         changes = [it for it in self._changes if it in done or not it.needs_printing]
         if changes:
             self._job.add_packing_list(name, notes, packing_lists(changes, deck, self._printed))
@@ -126,7 +130,9 @@ class PrintRun:
                 self._out,
                 self._render() | extra,
                 remove,
-                lambda: record_printed(folder, job.cards, language, job.sheets, settled(changes)),
+                lambda: record_printed(
+                    folder, job.cards, language, job.sheets, settled(changes), job.places
+                ),
             )
         else:
             self._session.keep_ids()
@@ -170,8 +176,10 @@ class PrintRun:
                     "For a real game, start with `larp-terminal new`."
                 )
             )
-        for warning in self._job.warnings:
-            self._warn(warning)
+        job, folder = self._job, self._folder
+        on_paper = words_of(folder.deck, job.cards, job.sheets, self._session.language)
+        for place, message in unprintable(folder.texts(), on_paper):
+            self._warn(joined((place.words(), message), ": "))
         for row, column, message in self._job.misfits:
             self._warn(joined((self._folder.cell(row, column).words(), message), ": "))
         if self._job.left_out:

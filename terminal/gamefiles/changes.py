@@ -14,7 +14,17 @@ from terminal.rules.names import fold
 from terminal.wording import Words, joined, packing, say
 from terminal.wording.faces import face_text
 from terminal.wording.packing import Packing, Reason, Step
-from terminal.wording.sheets import CHECKLIST, RULES, code_ending, name_on_paper, sheet_text
+from terminal.wording.sheets import (
+    CHECKLIST,
+    REGISTER,
+    RULES,
+    code_ending,
+    name_on_paper,
+    sheet_text,
+    sheets_of,
+)
+
+_SHEETS = {RULES: packing.RULES_SHEET, REGISTER: packing.REGISTER}
 
 
 class PaperChange(NamedTuple):
@@ -32,7 +42,7 @@ class PaperChange(NamedTuple):
 
 
 def changes_since(printed: Record, deck: Deck, language: Language) -> list[PaperChange]:
-    sheets = [*(CHECKLIST + id for id in deck.game.characters), RULES]
+    sheets = sheets_of(deck.game)
     return [
         *_compare(printed.sheets, {name: name for name in sheets}, deck, language, is_sheet=True),
         *_compare(printed.cards, {it.ref: it for it in deck.cards}, deck, language, is_sheet=False),
@@ -45,7 +55,8 @@ def settled(changes: Iterable[PaperChange]) -> Record:
     sheets: dict[str, Impression] = {}
     for key, is_sheet, reason, old, new in changes:
         if old and reason in ("gone", "moved"):
-            (sheets if is_sheet else cards)[key] = new or old._replace(withdrawn=True)
+            entry = new._replace(place=old.place) if new else old._replace(withdrawn=True)
+            (sheets if is_sheet else cards)[key] = entry
     return Record(cards, sheets)
 
 
@@ -70,13 +81,13 @@ def packing_lists(changes: Sequence[PaperChange], deck: Deck, printed: Record) -
 def add_printed(
     folder: Path,
     deck: Deck,
-    cards: Iterable[Card],
+    places: Mapping[Card, str],
     sheets: Iterable[str],
     language: Language,
     settled: Record,
 ) -> None:
     fresh = Record(
-        {card.ref: impression(deck, card, language) for card in cards},
+        {it.ref: impression(deck, it, language)._replace(place=at) for it, at in places.items()},
         {sheet: impression(deck, sheet, language) for sheet in sheets},
     )
     write_printed(folder, read_printed(folder) | settled | fresh)
@@ -90,7 +101,7 @@ def impression(deck: Deck, piece: Card | str, language: Language) -> Impression:
         envelope = piece.owner or game.envelopes.holder(piece.ref)
     else:
         text = sheet_text(deck, piece, language)
-        envelope = "" if piece == RULES else piece.removeprefix(CHECKLIST)
+        envelope = _holder_of(piece)
         name = game.characters[envelope].name if envelope else ""
     digest = hashlib.sha256(text.encode()).hexdigest()[:16]
     return Impression(deck.game_id, language, digest, name, envelope)
@@ -125,17 +136,21 @@ def _reason(old: Impression | None, now: Impression, key: str, *, is_sheet: bool
     return "moved" if is_item and fold(old.envelope) != fold(now.envelope) else None
 
 
+def _holder_of(sheet: str) -> str:
+    return sheet.removeprefix(CHECKLIST) if sheet.startswith(CHECKLIST) else ""
+
+
 def _owner_in(change: PaperChange) -> str:
     """Release 1.0 noted no envelopes, but its references start with the owner."""
     if change.is_sheet:
-        return "" if change.key == RULES else change.key.removeprefix(CHECKLIST)
+        return _holder_of(change.key)
     first = change.key.partition("/")[0]
     return "" if "#" in change.key or first in ("control", "master") else first
 
 
 def _name(change: PaperChange, entry: Impression, deck: Deck) -> Words:
     if change.is_sheet:
-        return packing.RULES_SHEET if change.key == RULES else packing.CHECKLIST
+        return _SHEETS.get(change.key, packing.CHECKLIST)
     # Release 1.0 noted no names either.
     return (
         entry.name

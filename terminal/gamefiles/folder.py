@@ -2,7 +2,8 @@
 
 import hmac
 import os.path
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -49,6 +50,7 @@ class GameFolder:
     public_key: bool
     rows: Mapping[str, Row] = field(default_factory=dict, repr=False, compare=False)
     notices: tuple[Words, ...] = ()  # what the master must hear before play starts
+    effect_rows: tuple[Row, ...] = field(default=(), repr=False, compare=False)
 
     def cell(self, id: str, column: str | None) -> Place:
         """Where a row's cell is in the game's files.
@@ -61,6 +63,21 @@ class GameFolder:
         row = self.rows[id]
         texts = {key: str(cell) for key, cell in row.cells.items() if key not in ("id", "name")}
         return row.at(column or max(texts, key=lambda key: len(texts[key]), default="name"))
+
+    def texts(self) -> Iterator[tuple[Place, str]]:
+        """The master's own words, each with its cell. A reference to a row is not among them."""
+        yield self.cell("", "title"), self.game.title
+        yield from ((self.cell("", "rules_text"), it) for it in self.game.rules_text)
+        rows = (*self.rows.values(), *self.effect_rows)
+        ids = {row.id for row in rows}
+        for row in rows:
+            for column, cell in row.cells.items():
+                value = row.values.get(column)
+                texts = value if isinstance(value, tuple) else (value,)
+                if not all(isinstance(it, str) for it in texts):  # such as a condition
+                    texts = tuple(re.split(r"[\s,;|]+", str(cell)))
+                own = (it for it in texts if column in ("id", "name") or it not in ids)
+                yield from ((row.at(column), it) for it in own)
 
 
 def load_game(path: Path, printed_elsewhere: Record = NOTHING_PRINTED) -> GameFolder:
@@ -114,13 +131,15 @@ def record_printed(
     language: Language,
     sheets: Iterable[str] = (),
     settled: Record = NOTHING_PRINTED,
+    places: Mapping[Card, str] | None = None,
 ) -> None:
     """`settled` holds the entries that change with nothing printed: see `changes.settled`."""
     from terminal.gamefiles.changes import add_printed
 
     if not folder.is_demo:
         ids = Record(joinrpg=numbers_of(folder.rows.values()))
-        add_printed(folder.path, folder.deck, cards, sheets, language, settled | ids)
+        placed = {card: places[card] if places else "" for card in cards}
+        add_printed(folder.path, folder.deck, placed, sheets, language, settled | ids)
 
 
 def record_ids(folder: GameFolder) -> None:
@@ -172,7 +191,10 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
         return None
     rows = {row.id: row for name in tables if name != "effects" for row in tables[name].rows}
     fingerprint = _fingerprint(game, key)
-    return GameFolder(path, game, key, deck, fingerprint, is_demo, public_key, rows, notices)
+    effects = tuple(tables["effects"].rows)
+    return GameFolder(
+        path, game, key, deck, fingerprint, is_demo, public_key, rows, notices, effects
+    )
 
 
 def _holds_a_game(path: Path, problems: Problems) -> bool:

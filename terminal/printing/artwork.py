@@ -12,7 +12,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from terminal.codes import grouped, qr_matrix
-from terminal.printing.typeset import SANS, Box, Style, Text, TypesetLine, fit, font, lacking
+from terminal.printing.typeset import SANS, Box, Style, Text, TypesetLine, fit, font, runs
 from terminal.rules.game import Language
 from terminal.wording import Words, say
 
@@ -36,7 +36,6 @@ class Shape(NamedTuple):
 class Artwork:
     def __init__(self, width: float, height: float, language: Language) -> None:
         self.width, self.height, self.language = width, height, language
-        self.lacking: dict[str, str] = {}  # field -> characters that the font does not have
         self._shapes: list[Shape] = []
         self._lines: list[TypesetLine] = []
         self._codes: list[tuple[Box, str]] = []
@@ -64,9 +63,6 @@ class Artwork:
             self._lines.append(placed)
             if line.style.ruled:
                 self.add(*_rules(placed, box))
-        for field, text, _ in texts:
-            if lacking(text):
-                self.lacking[field] = lacking(self.lacking.get(field, "") + text)
         return setting.height
 
     def place_code(self, x: float, y: float, size: float, fixed: str = "") -> None:
@@ -119,11 +115,13 @@ def _draw_shape(canvas: Canvas, shape: Shape) -> None:
 
 
 def _draw_line(canvas: Canvas, line: TypesetLine) -> None:
-    text = canvas.beginText(line.x * mm, -line.baseline * mm)
+    text = canvas.beginText()
     text.setFont(font(line.font).fontName, line.size)
     text.setCharSpace(line.style.spacing * line.size)
     text.setFillGray(WHITE if line.style.white else BLACK)
-    text.textOut(line.text)
+    for run, right, up in runs(line):
+        text.setTextOrigin((line.x + right) * mm, (up - line.baseline) * mm)
+        text.textOut(run)
     canvas.drawText(text)
 
 

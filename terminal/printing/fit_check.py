@@ -3,6 +3,7 @@
 Only wordy cards are laid out, so that `check` needs no ReportLab for an ordinary game.
 """
 
+import re
 from collections.abc import Iterator
 
 from terminal.codes import Deck
@@ -15,6 +16,7 @@ from terminal.wording.sheets import CHECKLIST, sheet_text
 
 # Lengths, in letters, that fit with room to spare, even in capitals.
 SAFE_NAME, SAFE_POWER, SAFE_LABEL, SAFE_CARD = 40, 5, 200, 450
+_MARK = re.compile("[\u0300-\u036f]")  # a text with one has its lines further apart
 
 
 def misfits(deck: Deck, language: Language) -> list[Misfit]:
@@ -43,5 +45,9 @@ def _is_wordy(deck: Deck, card: Card, language: Language) -> bool:
     if max(map(len, names)) > SAFE_NAME or len(it.power) > SAFE_POWER:
         return True
     if card.kind == "badge":
-        return len(sheet_text(deck, CHECKLIST + card.subject, language)) > SAFE_CARD
-    return len(face_text(game, card, language)) > (SAFE_LABEL if card.kind == "drug" else SAFE_CARD)
+        text = sheet_text(deck, CHECKLIST + card.subject, language)
+    else:
+        text = face_text(game, card, language)
+    return len(text) > (SAFE_LABEL if card.kind == "drug" else SAFE_CARD) or bool(
+        _MARK.search(text)
+    )

@@ -1,7 +1,6 @@
 """One run of `print`: which files there are, what is on their pages and what went wrong."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from terminal.codes import Deck
 from terminal.printing import camera_sheet, packing_list, register, rules_sheet
@@ -10,14 +9,15 @@ from terminal.printing.cards import FOOTER, NAME, POWER, card_artwork, checklist
 from terminal.printing.labels import blank_artwork, label_artwork
 from terminal.printing.misfit import Misfit
 from terminal.printing.sheets import PAPERS, Edition, Page, Piece, paginate, render
-from terminal.printing.typeset import STAND_IN, DoesNotFit
+from terminal.printing.typeset import DoesNotFit
 from terminal.rules.cards import Card
 from terminal.rules.game import Language
+from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase, phrase_in, say
 from terminal.wording.excerpt import excerpt
 from terminal.wording.faces import face
 from terminal.wording.packing import Packing
-from terminal.wording.sheets import CHECKLIST, RULES
+from terminal.wording.sheets import CHECKLIST, REGISTER, RULES
 
 TITLES = {
     "characters.pdf": phrase("Badges and personal cards"),
@@ -32,8 +32,6 @@ REPRINT, CHANGES = "reprint", "changes"  # the two series of numbered files
 _SERIES = {REPRINT: phrase_in("file", "Reprint"), CHANGES: packing_list.HEADING}
 _TITLE_IN_MARGIN = 30  # characters
 
-Fault = TypeVar("Fault")
-
 
 class Job:
     """Lay out with the `add_` methods, then `render`."""
@@ -42,16 +40,25 @@ class Job:
         self._deck, self._game, self._language = deck, deck.game, language
         self._paper = PAPERS[paper]
         self.files: dict[str, list[Page]] = {}
-        self.sheets: list[str] = []  # the rules sheet and checklists, named as in printed.json
+        self.sheets: list[str] = []  # the pages with no code, named as in printed.json
         self.left_out: list[Card] = []
         self.misfits: list[Misfit] = []
-        self.warnings: list[Words] = []
         self._noted: set[str] = set()
 
     @property
     def cards(self) -> list[Card]:
-        pages = (page for pages in self.files.values() for page in pages)
-        return list(dict.fromkeys(it.card for page in pages for it in page.pieces if it.card))
+        return list(self.places)
+
+    @property
+    def places(self) -> dict[Card, str]:
+        """Each card's file, page and place. Of two, the one in the earlier file."""
+        places: dict[Card, str] = {}
+        for name, pages in self.files.items():
+            for number, page in enumerate(pages, 1):
+                for place, piece in enumerate(page.pieces, 1):
+                    if piece.card:
+                        places.setdefault(piece.card, f"{name}, {number}, {place}")
+        return places
 
     def add_deck(self) -> None:
         pieces: dict[str, list[Piece]] = {name: [] for name in TITLES}
@@ -60,12 +67,20 @@ class Job:
         for name, found in pieces.items():
             self._add(name, paginate(found, self._paper))
         self.add_rules()
-        game, paper, language = self._game, self._paper, self._language
-        self._add_uncut(
+        self.add_register({})
+        self._add_uncut("test-sheet.pdf", lambda: [camera_sheet.camera_artwork(self._language)])
+
+    def add_register(self, earlier: Mapping[str, str]) -> None:
+        """Call it once the cards are laid out. `earlier` has the places of others, by reference."""
+        deck, now = self._deck, self.places
+        before = {fold(ref): place for ref, place in earlier.items()}
+        by_file = sorted(self._in_order(deck.cards), key=lambda it: [*TITLES].index(_file_of(it)))
+        places = {card: now.get(card) or before.get(fold(card.ref), "") for card in by_file}
+        if self._add_uncut(
             "master-register.pdf",
-            lambda: register.register_artwork(game, self.files, paper, language),
-        )
-        self._add_uncut("test-sheet.pdf", lambda: [camera_sheet.camera_artwork(language)])
+            lambda: register.register_artwork(deck, places, self._paper, self._language),
+        ):
+            self.sheets.append(REGISTER)
 
     def add_rules(self, name: str = "rules.pdf") -> None:
         game, paper, language = self._game, self._paper, self._language
@@ -173,29 +188,20 @@ class Job:
     def _composed(
         self, what: Words, card: Card | None, compose: Callable[[], Iterable[Artwork]]
     ) -> Sequence[Artwork]:
-        """The artwork, or none if its text does not fit. Either way its faults are noted."""
+        """The artwork, or none if its text does not fit. That fault is noted."""
         try:
-            found = list(compose())
+            return list(compose())
         except DoesNotFit as failure:
             message = phrase(
                 "{card}: “{field}” does not fit even in the smallest type. Shorten it.",
                 card=what,
                 field=failure.field,
             )
-            self._note(self.misfits, Misfit(*self._cell_behind(card, failure.field), message))
+            misfit = Misfit(*self._cell_behind(card, failure.field), message)
+            if repr(misfit) not in self._noted:  # every copy of a card fails in the same way
+                self._noted.add(repr(misfit))
+                self.misfits.append(misfit)
             return []
-        for art in found:
-            for field, characters in art.lacking.items():
-                message = phrase(
-                    "{card}: “{field}” has characters that cannot be printed and come out "
-                    "as {stand_in}: {characters}",
-                    card=what,
-                    field=field,
-                    stand_in=STAND_IN,
-                    characters=" ".join(f"{c} (U+{ord(c):04X})" for c in characters),
-                )
-                self._note(self.warnings, message)
-        return found
 
     def _cell_behind(self, card: Card | None, field: str) -> tuple[str, str | None]:
         columns = {say(NAME, self._language): "name", say(POWER, self._language): "power"}
@@ -204,12 +210,6 @@ class Job:
         return (
             (card.owner, "name") if card and card.kind == "skill" and card.owner else ("", "title")
         )
-
-    def _note(self, faults: list[Fault], fault: Fault) -> None:
-        """Add the fault unless it is already noted: every copy of a card fails in the same way."""
-        if repr(fault) not in self._noted:
-            self._noted.add(repr(fault))
-            faults.append(fault)
 
 
 def title_of(name: str) -> Words:

@@ -1,18 +1,18 @@
 """The master's register: what every code really is, and where it is printed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from terminal.codes import grouped
+from terminal.codes import Deck, grouped
 from terminal.printing import ornaments
 from terminal.printing.artwork import Artwork, Shape
-from terminal.printing.sheets import Page, Paper
+from terminal.printing.sheets import Paper
 from terminal.printing.typeset import BOLD, ITALIC, SANS, TITLE, Box, Style, Text, fit
 from terminal.rules.cards import Card
-from terminal.rules.game import Game, Language
+from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase, phrase_in, say
-from terminal.wording.cards import KINDS, card_name
 from terminal.wording.excerpt import excerpt
+from terminal.wording.sheets import in_register
 
 HEADING = phrase("Master's register")
 WIDTH = 180
@@ -32,12 +32,14 @@ class _Row(NamedTuple):
 
 
 def register_artwork(
-    game: Game, files: Mapping[str, Sequence[Page]], paper: Paper, language: Language
+    deck: Deck, places: Mapping[Card, str], paper: Paper, language: Language
 ) -> list[Artwork]:
+    """One row for each card of `places`, disguised labels first: a master looks for those most."""
+    rows = (_row(deck, card, place) for card, place in places.items())
     pages: list[Artwork] = []
     height = paper.height - 30
     y = height
-    for row in _rows(game, files):
+    for row in sorted(rows, key=lambda row: row.style != _STRONG):
         cells = [
             (Text(say(heading, language), excerpt(say(cell, language), _LONGEST), row.style),)
             for cell, (heading, _, _) in zip(row.cells, _COLUMNS, strict=True)
@@ -46,7 +48,7 @@ def register_artwork(
             fit(it, Box(0, 0, c[2], 80)).height for it, c in zip(cells, _COLUMNS, strict=True)
         )
         if y + tall + 1.4 > height:
-            pages.append(_headed_page(height, game.master_pin, language))
+            pages.append(_headed_page(height, deck.game.master_pin, language))
             y = 25
         for cell, (_, x, width) in zip(cells, _COLUMNS, strict=True):
             pages[-1].write(Box(x, y + 0.7, width, 80), cell, sink=0)
@@ -55,38 +57,10 @@ def register_artwork(
     return pages
 
 
-def _rows(game: Game, files: Mapping[str, Sequence[Page]]) -> list[_Row]:
-    """The register's rows, disguised labels first, since a master looks for those most."""
-    return sorted(_placed(game, files), key=lambda row: row.style != _STRONG)
-
-
-def _placed(game: Game, files: Mapping[str, Sequence[Page]]) -> Iterator[_Row]:
-    for name, pages in files.items():
-        for number, page in enumerate(pages, 1):
-            for place, (_, card, code) in enumerate(page.pieces, 1):
-                if card:
-                    disguised = card.kind == "drug" and game.drugs[card.subject].looks_like
-                    cells = (
-                        grouped(code),
-                        joined(filter(None, (_truth(game, card), _holder(game, card))), "; "),
-                        card.ref,
-                        f"{name}, {number}, {place}",
-                    )
-                    yield _Row(cells, _STRONG if disguised else _CELL)
-
-
-def _truth(game: Game, card: Card) -> Words:
-    name = card_name(game, card)
-    if card.kind == "drug" and (drug := game.drugs[card.subject]).looks_like:
-        return phrase("{name}, labelled as “{seems}”", name=name, seems=game.seems(drug).name)
-    if card.kind in ("blank", "master"):
-        return name
-    return joined([KINDS[card.kind], name], ": ")
-
-
-def _holder(game: Game, card: Card) -> Words:
-    holder = game.envelopes.holder(card.ref)
-    return phrase("in the envelope: {name}", name=game.characters[holder].name) if holder else ""
+def _row(deck: Deck, card: Card, place: str) -> _Row:
+    disguised = card.kind == "drug" and deck.game.drugs[card.subject].looks_like
+    cells = grouped(deck.code(card.ref)), in_register(deck.game, card), card.ref, place or "—"
+    return _Row(cells, _STRONG if disguised else _CELL)
 
 
 def _headed_page(height: float, pin: str | None, language: Language) -> Artwork:

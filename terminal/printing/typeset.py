@@ -5,7 +5,7 @@ Lengths are millimetres, measured from the top left. Type sizes are points.
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import count, takewhile
@@ -15,6 +15,8 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
+
+from terminal.printing import marks
 
 SANS = "DejaVuSansCondensed"
 BOLD = "DejaVuSansCondensed-Bold"
@@ -80,9 +82,21 @@ class DoesNotFit(Exception):
 
 @cache
 def font(name: str) -> TTFont:
-    loaded = TTFont(name, Path(__file__).parent / "fonts" / f"{name}.ttf")
+    loaded = TTFont(name, _file_of(name))
     pdfmetrics.registerFont(loaded)
     return loaded
+
+
+def runs(line: TypesetLine) -> Iterator[tuple[str, float, float]]:
+    """The line in parts, each with how far right of the line's start and how far up it is drawn."""
+    width, size = partial(_width, line.font, line.style.spacing), line.size / mm
+    gap, x = line.style.spacing * size, 0.0
+    for letters, accents in marks.split(line.text):
+        yield letters, x, 0
+        x += width(letters) * line.size + gap
+        last = x - gap - width(letters[-1]) * line.size
+        for mark, right, up in marks.placed(_file_of(line.font), letters[-1], accents):
+            yield mark, last + right * size, up * size
 
 
 @lru_cache(maxsize=1024)
@@ -107,7 +121,7 @@ def _set(texts: Sequence[Text], box: Box, clear: Box | None, scale: float) -> Se
     for _, raw, style in texts:
         name, text = _printable(raw, style.font)
         size = max(style.size * scale, min(style.size, SMALLEST))
-        step = size * style.leading / mm
+        step = size * max(style.leading, marks.leading(_file_of(name), text)) / mm
         indent = 1.15 * size / mm if style.bullet else 0
         y += style.before * scale**2 if lines and text else 0
         widths = [
@@ -142,7 +156,7 @@ def _wrapped(
             # Shrinking comes first: a word is broken only if no size would hold it whole.
             room = min(widths[: len(rows) + 1], default=0)
             hopeless = measure(word.rstrip()) * SMALLEST > room
-            for piece in word if hopeless else [word]:
+            for piece in marks.clusters(word) if hopeless else [word]:
                 if rows and measure((rows[-1] + piece).rstrip()) * size <= limits[len(rows) - 1]:
                     rows[-1] += piece
                 elif (
@@ -163,7 +177,13 @@ def _wrapped(
 @lru_cache(maxsize=8192)
 def _width(name: str, spacing: float, text: str) -> float:
     """The text's width in millimetres at a type size of one point."""
-    return (font(name).stringWidth(text, 1) + spacing * (len(text) - 1)) / mm
+    letters = marks.stripped(text)
+    return (font(name).stringWidth(letters, 1) + spacing * (len(letters) - 1)) / mm
+
+
+@cache
+def _file_of(name: str) -> Path:
+    return Path(__file__).parent / "fonts" / f"{name}.ttf"
 
 
 @lru_cache(maxsize=256)

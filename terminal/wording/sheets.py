@@ -1,23 +1,27 @@
-"""What is printed with no code: each envelope's checklist, and the rules for players."""
+"""What is printed with no code: the checklists, the rules for players and the master's register."""
 
 from typing import NamedTuple
 
 from terminal.codes import Deck, grouped
 from terminal.rules.cards import Card
-from terminal.rules.game import Character, Language
+from terminal.rules.game import Character, Game, Language
 from terminal.wording.cards import KINDS, arms, card_name
 from terminal.wording.guide import strips, tips
 from terminal.wording.phrases import Words, joined, phrase, phrase_in, say
 from terminal.wording.rules_text import chapters, reactions
 
-# Names of sheets in printed.json: RULES, or CHECKLIST followed by a character's id.
-RULES, CHECKLIST = "rules", "checklist/"
+# Names of sheets in printed.json: RULES, REGISTER, or CHECKLIST followed by a character's id.
+RULES, REGISTER, CHECKLIST = "rules", "register", "checklist/"
 
 
 class Checklist(NamedTuple):
     name: str
     facts: list[Words]
     items: list[Words]
+
+
+def sheets_of(game: Game) -> list[str]:
+    return [*(CHECKLIST + id for id in game.characters), RULES, REGISTER]
 
 
 def name_on_paper(deck: Deck, card: Card) -> Words:
@@ -62,6 +66,20 @@ def checklist(deck: Deck, character: Character) -> Checklist:
     return Checklist(character.name, facts, items)
 
 
+def in_register(game: Game, card: Card) -> Words:
+    """What the card really is, and whose envelope it starts in."""
+    truth = name = card_name(game, card)
+    if card.kind == "drug" and (drug := game.drugs[card.subject]).looks_like:
+        truth = phrase("{name}, labelled as “{seems}”", name=name, seems=game.seems(drug).name)
+    elif card.kind not in ("blank", "master"):
+        truth = joined([KINDS[card.kind], name], ": ")
+    if holder := game.envelopes.holder(card.ref):
+        return joined(
+            (truth, phrase("in the envelope: {name}", name=game.characters[holder].name)), "; "
+        )
+    return truth
+
+
 def sheet_text(deck: Deck, sheet: str, language: Language) -> str:
     game = deck.game
     parts: list[Words]
@@ -71,6 +89,10 @@ def sheet_text(deck: Deck, sheet: str, language: Language) -> str:
             parts += title, note, *(step.caption for step in steps)
         parts += (rule for it in chapters(game) + reactions(game) for rule in it.rules)
         parts += game.rules_text
+    elif sheet == REGISTER:
+        parts = [deck.code("master"), game.master_pin or ""]  # one code shows a change of key
+        for card in sorted(deck.cards, key=lambda it: it.ref):
+            parts += card.ref, in_register(game, card)
     else:
         name, facts, items = checklist(deck, game.characters[sheet.removeprefix(CHECKLIST)])
         parts = [name, *facts, *items]

@@ -16,6 +16,7 @@ from terminal.printing.sheets import Edition
 DPI = 150
 MM = DPI / 25.4
 KEY = bytes(range(32))
+EDITION = Edition("0a1b2c3d", datetime(2027, 3, 5))
 
 
 def printed(game, *refs, paper="a4", language="en", key=KEY):
@@ -26,7 +27,7 @@ def printed(game, *refs, paper="a4", language="en", key=KEY):
         job.add_reprint("reprint.pdf", map(deck.find, refs))
     else:
         job.add_deck()
-    return job, job.render(Edition("0a1b2c3d", datetime(2027, 3, 5)), lambda: None)
+    return job, job.render(EDITION, lambda: None)
 
 
 def pictures(pdf, dpi=DPI):

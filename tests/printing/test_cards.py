@@ -37,7 +37,7 @@ def card(skill, language="en"):
 
 
 def messages(job):
-    return [say(it, "en") for it in (*(misfit.message for misfit in job.misfits), *job.warnings)]
+    return [say(misfit.message, "en") for misfit in job.misfits]
 
 
 def test_rule_1_a_skill_card_shows_all_that_is_needed_to_play_it():
@@ -74,7 +74,7 @@ def test_a_firearm_shows_its_power_tags_and_both_kinds_of_damage():
 @pytest.mark.parametrize("sentences", [1, 4, 7])
 def test_long_russian_text_wraps_and_shrinks_clear_of_the_code(sentences):
     job, pdf = card(Skill("a", "Двуручное фехтование", special=SENTENCE * sentences), "ru")
-    assert job.misfits == job.warnings == []
+    assert job.misfits == []
     assert (SENTENCE * sentences).replace(" ", "") in text(pdf).replace(" ", "")
     assert len(codes(pdf)) == 1
 
@@ -91,7 +91,7 @@ def test_a_long_name_still_gets_its_badge_checklist_and_cards():
     name = "Его Высокопревосходительство граф Александр Константинович Воронцов-Дашков"
     count = Character("count", name, skills=("duel",))
     job, _ = printed(Game(skills={"duel": DUEL}, characters={"count": count}), language="ru")
-    assert job.misfits == job.warnings == []
+    assert job.misfits == []
 
 
 @pytest.mark.parametrize("form", ["syringe", "pill", "liquid"])
@@ -101,19 +101,9 @@ def test_a_wordy_label_grows_taller(form):
     assert (SENTENCE * 4).strip() in text(files["reprint.pdf"])
 
 
-def test_characters_that_the_font_lacks_are_reported_by_card_and_field():
-    job, pdf = card(replace(DUEL, name="Sword 剣", special="Say שלום"))
-    name, special = messages(job)
-    assert name.startswith("duel: “Name”")
-    assert "U+5263" in name
-    assert special.startswith("duel: “Special”")
-    assert "Sword □" in text(pdf)
-    assert job.misfits == []
-
-
 def test_a_name_is_never_markup():
     job, pdf = card(replace(DUEL, name="<b>[/]&amp;{x}", special="a\x1b[1m (b\\ и\u0306\u200b"))
-    assert job.misfits == job.warnings == []
+    assert job.misfits == []
     assert "<b>[/]&amp;{x}" in text(pdf)
     assert "a?[1m (b\\ й" in text(pdf)
 

@@ -22,7 +22,7 @@ ONE_OF_EACH = {
 def test_every_code_reads_back_once_at_150_dpi_with_its_digits(paper, language):
     deck = Deck(load_demo(language).game, KEY)
     job, files = printed(deck.game, paper=paper, language=language)
-    assert job.misfits == job.warnings == []
+    assert job.misfits == []
     found = []
     for pdf in files.values():
         words, read = text(pdf), codes(pdf)

@@ -7,7 +7,7 @@ from terminal.gamefiles.changes import changes_since
 from terminal.gamefiles.printed import PRINTED_FILE, Record
 from terminal.gamefiles.problems import Place, Problems
 from terminal.wording import Phrase, Words, joined, phrase
-from terminal.wording.sheets import CHECKLIST, RULES
+from terminal.wording.sheets import CHECKLIST, REGISTER, RULES
 
 _REFS_SHOWN = 30
 _CURE = phrase("The Print launcher, or `print --out DIR --changed`, puts that right.")
@@ -21,7 +21,8 @@ def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
     for key, is_sheet, reason, _, _ in changes_since(printed, deck, deck.game.language):
         if is_sheet:
             if reason == "stale":
-                groups[RULES if key == RULES else CHECKLIST, ""].append(key.removeprefix(CHECKLIST))
+                kind = CHECKLIST if key.startswith(CHECKLIST) else key
+                groups[kind, ""].append(key.removeprefix(CHECKLIST))
         elif reason == "gone":
             groups[reason, key.rpartition("/")[2].partition("#")[0]].append(key)
         elif reason == "stale":
@@ -56,6 +57,7 @@ def _warning(kind: str, refs: Words) -> list[Phrase]:
         ],
         CHECKLIST: [phrase("The envelope's checklist is out of date: {refs}.", refs=refs), _CURE],
         RULES: [phrase("The rules sheet is out of date. Reprint it: `print --out DIR --rules`.")],
+        REGISTER: [phrase("The master's register is out of date."), _CURE],
     }[kind]
 
 
