@@ -8,7 +8,7 @@ from terminal.wording.phrases import Words, joined, phrase, phrase_in
 Reason = Literal["new", "stale", "foreign", "gone", "moved"]
 
 CHECKLIST, RULES_SHEET = phrase_in("packing", "Checklist"), phrase_in("packing", "Rules sheet")
-REGISTER = phrase_in("packing", "Master's register (master-register.pdf)")
+REGISTER = phrase_in("packing", "Master's register, master-register.pdf")
 _WHY_OUT = {
     "stale": phrase_in("packing", "out of date"),
     "foreign": phrase_in("packing", "printed with another secret.key"),

@@ -8,7 +8,7 @@ from terminal.gamefiles import load_game
 from tests.printing.paper import text
 
 DRUGS = "id,name,looks_like\ntonic,Tonic,\nbane,Wolfsbane,tonic\n"
-RENEWED = "Put in: Master's register (master-register.pdf)"
+RENEWED = "Put in: Master's register, master-register.pdf"
 
 
 @pytest.fixture
