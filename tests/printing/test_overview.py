@@ -171,9 +171,9 @@ def test_stages_are_drawn_when_they_happen_in_play(plague):
 
 def test_a_branch_is_drawn_both_ways(plague):
     assert overview(plague).lanes("Mutagen") == [
-        ("if: gene or a 10% chance comes up Mutagen after 2 min, then: Mutation", "● at 2 min"),
-        ("Mutation full health +2, until it is ended", "→ from 2 min on"),
-        ("otherwise Sickness after 5 min, health -2", "▼ at 5 min"),
+        ("if: gene or a 10% chance comes up Mutagen: after 2 min, then: Mutation", "● at 2 min"),
+        ("Mutation: full health +2, until it is ended", "→ from 2 min on"),
+        ("otherwise Sickness: after 5 min, health -2", "▼ at 5 min"),
     ]
 
 

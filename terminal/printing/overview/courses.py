@@ -95,7 +95,9 @@ def poisons(tag: Markup, supply: Supply, cures: Cures) -> Iterator[Element]:
             "Health given back afterwards is no cure."
         )
         yield tag("p", note, class_="quiet")
-        headings = tag.headings(phrase("Drug or effect"), phrase("Cure"), phrase("Comes from"))
+        headings = tag.headings(
+            phrase("Drug or effect"), phrase("Cure"), phrase("The harm comes from")
+        )
         rows.sort(key=lambda it: it[0])
         yield tag("table", headings, *(row for _, row in rows), class_="thirds")
 
@@ -143,7 +145,7 @@ def _lane(
     if branch:
         text.append(tag("small", joined(branch), class_="branch"))
     does = joined(deeds(supply.game, structs.replace(effect, until=()), for_masters=True))
-    text.append(tag("div", tag("b", effect.name if named else ""), " ", does))
+    text.append(tag("div", tag("b", effect.name if named else ""), ": " if named else "", does))
     missing = cures.out_of_reach(effect)
     notes = (
         (effect.feels, phrase("Feels: {text}", text=effect.feels)),

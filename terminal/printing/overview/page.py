@@ -24,7 +24,7 @@ def html_overview(game: Game, language: Language, fingerprint: str, now: datetim
     """A label that has expired by `now` is no cure."""
     tag, duels, supply = Markup(language), Duels(game), Supply(game, now)
     cures = Cures(supply)
-    about = (FOR_MASTERS, day(game.zone.local(now)), fingerprint)
+    about = (day(game.zone.local(now)), fingerprint, FOR_MASTERS)
     sections = {
         "duels": (phrase("Who beats whom"), who_beats_whom(tag, game, duels)),
         "cards": (phrase("Cards to look at again"), weak_cards(tag, duels, supply)),
