@@ -225,7 +225,7 @@ def test_players_contacts_reach_nothing_that_is_made_or_said(ask, game, tmp_path
         ask("check"),
         ask("prepare"),
         ask("codes"),
-        ask("fight", "Guard/Box", "vs", "Guard-12/Box", *data),
+        ask("fight", "Guard/Box", "vs", "Guard-12/Box", "--record", *data),
         ask("health", "Guard-12", "--wound", 1, *data),
         ask("log", *data),
         ask("report", "--out", tmp_path / "debrief.html", *data),

@@ -22,11 +22,6 @@ def ward(tmp_path):
 
 
 @pytest.fixture
-def player(ward):
-    return Visitor(ward)
-
-
-@pytest.fixture
 def twins(tmp_path):
     """Two kiosks, one for a real drug and one for its fake."""
     return [Visitor(Ward(tmp_path / it, STREET)) for it in ("real", "fake")]

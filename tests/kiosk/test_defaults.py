@@ -18,11 +18,6 @@ def ward(tmp_path):
     return Ward(tmp_path, STREET)
 
 
-@pytest.fixture
-def player(ward):
-    return Visitor(ward)
-
-
 def test_a_dose_meant_for_the_dead_is_not_taken_by_its_giver(ward, player):
     ward.change_health("artur", -3)
     player.do("+601 morphine#2 private/artem artur")

@@ -24,11 +24,6 @@ def ward(tmp_path):
 
 
 @pytest.fixture
-def player(ward):
-    return Visitor(ward)
-
-
-@pytest.fixture
 def guarded(tmp_path):
     """At a game in which it matters who attacked."""
     return Visitor(Ward(tmp_path, replace(STREET, skills=STREET.skills | {"pack": GUARDING})))

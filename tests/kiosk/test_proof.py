@@ -11,11 +11,6 @@ def ward(tmp_path):
     return Ward(tmp_path, PROOF)
 
 
-@pytest.fixture
-def player(ward):
-    return Visitor(ward)
-
-
 @pytest.mark.parametrize(
     "steps",
     [
