@@ -3,15 +3,16 @@
 from datetime import datetime, timedelta
 
 from terminal.rules.game import Game
-from terminal.wording.phrases import Words, phrase
+from terminal.wording.cards import day
+from terminal.wording.phrases import Words, joined, phrase
 
 
 def clock_time(game: Game, instant: datetime) -> str:
     return f"{game.zone.local(instant):%H:%M}"
 
 
-def day_and_time(game: Game, instant: datetime) -> str:
-    return f"{game.zone.local(instant):%Y-%m-%d %H:%M}"
+def day_and_time(game: Game, instant: datetime) -> Words:
+    return joined((day(game.zone.local(instant)), clock_time(game, instant)), " ")
 
 
 def disagreement(terminal: str, ahead: timedelta) -> Words:
