@@ -1,4 +1,7 @@
-"""The seven points about time, and the comparison with the oracle at the end of a night."""
+"""The seven points about time, and the comparison with the oracle at the end of a night.
+
+terminal/journal/README.md numbers the points.
+"""
 
 import math
 from itertools import chain, combinations, pairwise

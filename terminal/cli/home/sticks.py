@@ -7,12 +7,13 @@ from pathlib import Path
 from terminal.cli.home.errand import Errand
 from terminal.cli.report import write_debrief
 from terminal.upkeep.sticks.loading import copy_onto, games_on
-from terminal.upkeep.sticks.mounting import find_sticks, mounted
+from terminal.upkeep.sticks.mounting import NO_STICK, find_sticks, mounted
 from terminal.upkeep.sticks.syncing import holds_journal, sync_with
 from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, joined, phrase
 
 DEBRIEF_FOLDER = "debrief"
+_PI_VOLUMES = ("bootfs", "rootfs")  # in a USB reader, a Pi's card looks like two sticks
 
 
 def prepare_stick(errand: Errand) -> None:
@@ -79,7 +80,10 @@ def open_debrief(errand: Errand) -> None:
 @contextmanager
 def _chosen_stick(errand: Errand) -> Iterator[tuple[Stick, Path]]:
     """Even a lone stick is asked about: it may be a backup drive that was left plugged in."""
-    sticks = [(f"{it.name}  ({it.folder or it.device})", it) for it in find_sticks()]
+    found = [it for it in find_sticks() if it.name.lower() not in _PI_VOLUMES]
+    if not found:
+        raise UserError("no_stick", NO_STICK)
+    sticks = [(f"{it.name}  ({it.folder or it.device})", it) for it in found]
     stick = errand.dialogue.choose(phrase("Which stick?"), sticks)
     release: list[Finding] = []
     try:
