@@ -73,7 +73,9 @@ async def kiosk(language, out):
 def sheet(language, out):
     demo = load_demo(language)
     shown = "arseny", "private/arseny", "arseny/boxing", "knife#1", "master"
-    [page] = pictures(printed(demo.game, *shown, language=language, key=demo.key)[1]["reprint.pdf"], 100)
+    [page] = pictures(
+        printed(demo.game, *shown, language=language, key=demo.key)[1]["reprint.pdf"], 100
+    )
     top = page.crop((0, 30, page.width, round(198.5 * 100 / 25.4)))  # two rows of cards
     top.quantize(16).save(out / "sheet.png", optimize=True)
 

@@ -43,7 +43,9 @@ def list_problems(session: Session, problems: list[Problem]) -> int:
 def problems_in(path: Path, language: Language) -> list[Problem]:
     def check_fit(folder: GameFolder, problems: Problems) -> None:
         for row, column, message in misfits(folder.deck, language):
-            problems.warn(folder.cell(row, column), message, phrase("`print` would leave it out."))
+            problems.warn(
+                folder.cell(row, column), message, phrase("Until then it is not printed.")
+            )
         deck = folder.deck
         on_paper = words_of(deck, deck.cards, sheets_of(deck.game), language)
         for place, message in unprintable(folder.texts(), on_paper):

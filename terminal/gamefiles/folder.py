@@ -88,8 +88,8 @@ def load_game(path: Path, printed_elsewhere: Record = NOTHING_PRINTED) -> GameFo
     errors = problems.errors
     sentences = [
         counted(
-            "The game in {path} has {n} error; `check` lists every problem.",
-            "The game in {path} has {n} errors; `check` lists every problem.",
+            "The game in {path} has {n} error; check the game to see every problem.",
+            "The game in {path} has {n} errors; check the game to see every problem.",
             len(errors),
             path=path,
         ),
@@ -166,7 +166,7 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
     if public_key:
         message = phrase(
             "This is the demo's key, which is public: anyone can forge these cards. "
-            "For a real game, make a folder with `new`."
+            "For a real game, choose “New game” on the home screen."
         )
         problems.warn(Place(KEY_FILE), message)
     if not within_limit(game, tables, problems) or key is None or problems.errors:
@@ -203,7 +203,9 @@ def _holds_a_game(path: Path, problems: Problems) -> bool:
         if game_files(path):
             return True
         message = phrase("There is no game in this folder: no game.toml, secret.key or tables.")
-        problems.error(place, message, phrase("`new` makes one."))
+        problems.error(
+            place, message, phrase("Make one with “New game” on the home screen, or `new`.")
+        )
     return False
 
 

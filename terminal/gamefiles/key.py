@@ -34,7 +34,7 @@ def read_key(folder: Path, problems: Problems) -> bytes | None:
         loss = phrase(
             "Every printed code derives from it: without it no card or journal of this game can "
             "be read. Restore secret.key from a backup or a terminal. If there is no copy, "
-            "make a game with `new`, move your tables there and print everything again."
+            "make a new game, move your tables there and print everything again."
         )
         problems.error(Place(KEY_FILE), fault, loss)
     return None

@@ -18,7 +18,7 @@ PRINTED_FILE = "printed.json"
 FORMAT = 3
 _NO_PRIVATE_CARDS = phrase(
     "This deck was printed without private cards, and players need them to act. "
-    "Print them with the Print launcher, or `print --out DIR --changed`. "
+    "Choose “Print” on the laptop's home screen, or run `print --changed`. "
     'To play with badges alone, write proof = "badge" under [rules] in game.toml.'
 )
 

@@ -73,7 +73,7 @@ def _refuse_to_lose(replaced: Iterable[Path]) -> None:
     for path in replaced:
         if not _is_ours(path):
             message = phrase(
-                "{path} was not made by `print`, so it is left alone and nothing is written. "
+                "{path} was not made by this program, so it is left alone and nothing is written. "
                 "Move it, or choose another folder.",
                 path=path,
             )

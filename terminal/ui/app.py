@@ -339,7 +339,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         self._rail.display = room and (self._viewfinder.display or self._list.display)
         for widget, title in (
             (self._viewfinder, phrase("camera")),
-            (self._list, phrase("demo cards")),
+            (self._list, phrase("pick a card")),
         ):
             if widget.border_title != (words := say(title, station.language)):
                 widget.border_title = words

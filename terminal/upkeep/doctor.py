@@ -238,7 +238,9 @@ def game_problems(path: Path) -> Iterator[Finding]:
         message = counted(
             "The game has {n} more problem.", "The game has {n} more problems.", len(rest)
         )
-        yield Finding(rest[0].level, message, phrase("`check` lists them all."))
+        yield Finding(
+            rest[0].level, message, phrase("Check the game on the laptop to see them all.")
+        )
 
 
 def check_journal(journal: Journal, fingerprint: str) -> Iterator[Finding]:

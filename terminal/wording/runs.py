@@ -61,6 +61,7 @@ def silence_toll(silence: Silence) -> Words:
 
 def silence_is_open(game: Game, silence: Silence) -> Words:
     advice = phrase(
-        "It counts as game time until you say what it was, at the desk or with `silence`."
+        "It counts as game time until you say what it was, at the desk or with the command "
+        "“silence”."
     )
     return joined((silence_span(game, silence), advice), " ")

@@ -10,7 +10,7 @@ from terminal.wording import Phrase, Words, joined, phrase
 from terminal.wording.sheets import CHECKLIST, REGISTER, RULES
 
 _REFS_SHOWN = 30
-_CURE = phrase("The Print launcher, or `print --out DIR --changed`, puts that right.")
+_CURE = phrase("Choose “Print” on the home screen, or run `print --changed`.")
 
 
 def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
@@ -56,7 +56,7 @@ def _warning(kind: str, refs: Words) -> list[Phrase]:
             _CURE,
         ],
         CHECKLIST: [phrase("The envelope's checklist is out of date: {refs}.", refs=refs), _CURE],
-        RULES: [phrase("The rules sheet is out of date. Reprint it: `print --out DIR --rules`.")],
+        RULES: [phrase("The rules sheet is out of date."), _CURE],
         REGISTER: [phrase("The master's register is out of date."), _CURE],
     }[kind]
 

@@ -20,7 +20,7 @@ def load_from_stick(folder: GameFolder, vet: Vet | None = None) -> tuple[bool, l
     """True if the game at `folder.path` was swapped, and must be opened again."""
     if folder.is_demo:
         message = phrase("The built-in demo is never overwritten.")
-        fix = phrase("Make a folder with `new`, and start the kiosk with --game and that folder.")
+        fix = phrase("Make a game of your own on the home screen, and play that.")
         return False, [Finding("error", message, fix)]
     return load_into(folder.path, vet)
 
