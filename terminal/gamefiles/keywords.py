@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from terminal.rules.body.conditions import DEAD, DOWN, HELPLESS, WOUNDED
 from terminal.rules.game import ARMED, SURROUNDED, SURROUNDING, UNARMED, Language
+from terminal.rules.lookalikes import Spellings, mended, plain
 from terminal.rules.names import fold
 
 Meaning = TypeVar("Meaning")
@@ -12,12 +13,16 @@ Meaning = TypeVar("Meaning")
 PRIVATE = "#"
 """Starts the name of a column, sheet or file that is the master's own."""
 
-_JOINERS = str.maketrans("_-\u2010\u2011\u2013", "     ", "\ufe0e\ufe0f")
+_JOINERS = str.maketrans("_-", "  ")
 
 
 def loosely(word: str) -> str:
     """Normalise a word for matching, so that `Opponent weapon:` equals `opponent_weapon`."""
-    return fold(word.translate(_JOINERS)).rstrip(" .:*?")
+    return fold(_bare(mended(word)))
+
+
+def _bare(word: str) -> str:
+    return plain(word).translate(_JOINERS).strip().rstrip(" .:*?")
 
 
 class Keywords(Generic[Meaning]):
@@ -28,9 +33,10 @@ class Keywords(Generic[Meaning]):
         pairs = [(word, meaning) for meaning, words in self.spellings.items() for word in words]
         self.known = {loosely(word): word for word, _ in pairs}
         self._meanings = {loosely(word): meaning for word, meaning in pairs}
+        self._spellings = Spellings(self._meanings)
 
     def meaning(self, word: str) -> Meaning | None:
-        return self._meanings.get(loosely(word))
+        return self._meanings.get(self._spellings.only(_bare(word)))
 
     def spelt(self, meaning: Meaning, language: Language) -> str:
         """The Russian spelling for Russian, and the English one for every other language."""
