@@ -9,13 +9,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from terminal.rules.cards import Card, issued_cards
+from terminal.rules.cards import RESERVED_IDS, Card, Control, issued_cards
 from terminal.rules.game import Character, Drug, Game, Skill, Weapon
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 
 LENGTH = 16
 TAG_LENGTH = 3
+PRIVATE_WORDS = ("private", "личная")
 
 # Damm's quasigroup catches every wrong digit and every swap of two neighbours.
 _DAMM = (
@@ -97,6 +99,15 @@ class Deck:
     def bare(self, name: str) -> Card | None:
         """A card of the row with this id or name, whether or not a copy was issued."""
         return self._by_row.get(fold(name))
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        """Every id and name, and the other words of which references are made."""
+        game = self.game
+        tables = (game.characters, game.skills, game.weapons, game.drugs)
+        rows = (word for table in tables for it in table.values() for word in (it.id, it.name))
+        gone = (word for ref in self.retired.values() for word in re.split("/|#.*", ref))
+        return Spellings((*rows, *gone, *RESERVED_IDS, *PRIVATE_WORDS, *Control))
 
     def collisions(self) -> list[list[str]]:
         """Lists of references that share a code. About one game in 800 has any at 50,000 cards."""

@@ -2,19 +2,21 @@
 
 import os.path
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from terminal.cli.session import Session
-from terminal.codes import Deck, digits_of
+from terminal.codes import PRIVATE_WORDS, Deck, digits_of
 from terminal.gamefiles import limits
 from terminal.rules.cards import RESERVED_IDS, Card
 from terminal.rules.game import Character
+from terminal.rules.lookalikes import Spellings, plain
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
-
-_PRIVATE = ("private", "личная")
+from terminal.wording import UserError
+from terminal.wording.lookalikes import one_of_several
 
 
 def amount(least: int) -> click.IntRange:
@@ -24,8 +26,9 @@ def amount(least: int) -> click.IntRange:
 def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
     """With `bare`, a row's id or name stands for such a card."""
     deck = session.folder.deck
-    if digits_of(text):
-        return deck.read(text)
+    if digits_of(plain(text)):
+        return deck.read(plain(text))
+    typed, text = text, as_spelt(deck, text)
     row = None if text.lower() in RESERVED_IDS else deck.bare(text)
     if row and (bare or row.kind == "badge"):
         return row
@@ -35,12 +38,27 @@ def card_named(session: Session, text: str, *, bare: bool = False) -> Card:
         if refusal.code != "unknown":
             raise
     # Unlike Path.is_file, this does not fail on a name that no file could have.
-    if os.path.isfile(text):  # noqa: PTH113
-        return deck.read(_code_in(Path(text)))
+    if os.path.isfile(typed):  # noqa: PTH113
+        return deck.read(_code_in(Path(typed)))
     copies = [card for card in deck.cards if row and card.subject == row.subject]
     if len(copies) == 1 and copies[0].kind == "drug":
         return copies[0]
-    raise Refusal("unknown", ref=text, **({"copy": copies[0].ref} if copies else {}))
+    raise Refusal("unknown", ref=typed, **({"copy": copies[0].ref} if copies else {}))
+
+
+def as_spelt(deck: Deck, text: str) -> str:
+    """A name or a reference, with each word that only looks right spelt as the game has it."""
+    parts = [text] if deck.spellings.find(text) else re.split(r"(/|#.*)", text)
+    return "".join(only_one(part, deck.spellings, deck.bare) for part in parts)
+
+
+def only_one(word: str, spellings: Spellings, meaning: Callable[[str], object]) -> str:
+    """A row's id and its name may both look like the word, and that leaves no doubt."""
+    first, *others = spellings.find(word) or [word]
+    for other in others:
+        if meaning(other) != meaning(first):
+            raise UserError("unknown", one_of_several(word, first, other))
+    return first
 
 
 def character_named(session: Session, text: str) -> Character:
@@ -73,7 +91,7 @@ def _code_in(picture: Path) -> str:
 def _with_ids(deck: Deck, ref: str) -> str:
     """`Артём/Самбо` is `artem/sambo`."""
     prefix, _, name = ref.partition("/")
-    if fold(prefix) in _PRIVATE and (row := deck.bare(name)) and row.kind == "badge":
+    if fold(prefix) in PRIVATE_WORDS and (row := deck.bare(name)) and row.kind == "badge":
         return f"private/{row.subject}"
     if ref.lower().partition("/")[0].partition("#")[0] in RESERVED_IDS:
         return ref

@@ -9,6 +9,7 @@ from terminal.cli.command import subcommand
 from terminal.cli.session import Session
 from terminal.gamefiles import parse_day_and_time
 from terminal.referee.timekeeper import nearest, typed_time
+from terminal.rules.lookalikes import mended
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.wording import UserError, joined, phrase, phrase_in, say
@@ -34,7 +35,7 @@ def command(session: Session, words: tuple[str, ...]) -> None:
     was = clock.now()
     if not words:
         time = was
-    elif fold(text) in (say(_NOW, language) for language in LANGUAGES):
+    elif fold(mended(text)) in (say(_NOW, language) for language in LANGUAGES):
         time = clock.set_to_system_time().at
     else:
         time = clock.set(_time(session, text)).at

@@ -2,7 +2,7 @@
 
 import click
 
-from terminal.cli.arguments import any_character_named
+from terminal.cli.arguments import any_character_named, only_one
 from terminal.cli.command import option, subcommand
 from terminal.cli.log import report_event
 from terminal.cli.session import Session
@@ -12,6 +12,7 @@ from terminal.gamefiles.language.vocabulary import Vocabulary
 from terminal.gamefiles.parse.cells import split
 from terminal.rules.body.conditions import Condition, Doses, atoms
 from terminal.rules.game import EffectRow, Game
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.seen import Viewer
@@ -73,6 +74,8 @@ def _condition(session: Session, text: str) -> Condition:
 
 def _row_named(game: Game, text: str) -> EffectRow | None:
     rows = game.effect_rows.values()
+    ids = {word: row.id for row in rows for word in (row.id, row.name)}
+    text = only_one(text, Spellings(ids), ids.get)
     by_id = [row for row in rows if fold(row.id) == fold(text)]
     found = by_id or [row for row in rows if fold(row.name) == fold(text)]
     if found[1:]:

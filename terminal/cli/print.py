@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from terminal.cli.arguments import card_named
+from terminal.cli.arguments import as_spelt, card_named
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session
 from terminal.rules.cards import Card
@@ -52,6 +52,7 @@ def command(
 def _cards_named(session: Session, name: str) -> list[Card]:
     """A row's id or name stands for all its cards. A character's stands for the badge."""
     deck = session.folder.deck
+    name = as_spelt(deck, name)
     if fold(name) in ("blank", "control"):
         cards = [card for card in deck.cards if card.kind == fold(name)]
     elif fold(name) != "master" and (row := deck.bare(name)):

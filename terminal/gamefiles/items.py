@@ -7,6 +7,7 @@ from itertools import islice
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.check.links import Index, drugs_and_effects
+from terminal.gamefiles.language.vocabulary import as_typed_or_mended
 from terminal.gamefiles.parse.tables import Row, Table, if_own
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.envelopes import Envelopes
@@ -40,9 +41,9 @@ def link_items(tables: Mapping[str, Table], problems: Problems) -> None:
             continue
         place, ids = row.at("items"), list[str]()
         for word in index.words(row.values["items"]):
-            name, count = (word, 1) if index.every(word, place) else _counted(word)
+            name, count = (word, 1) if index.has(word) else _counted(word)
             ids += index.one(name, place) * min(count, _MOST + 1)
-            if complete and not index.every(name, place):
+            if complete and not index.has(name):
                 _report_unknown(name, index, place, problems)
         if len(ids) > _MOST:
             problems.error(place, phrase("An envelope holds at most {n} items.", n=_MOST))
@@ -105,7 +106,7 @@ def _stock(tables: Mapping[str, Table]) -> dict[str, Row]:
 
 def _counted(word: str) -> tuple[str, int]:
     short = len(word) <= 2 * limits.NAME_LETTERS
-    match = next(filter(None, (form.fullmatch(word) for form in _COUNTED if short)), None)
+    match = as_typed_or_mended(word, *_COUNTED) if short else None
     return (match["name"], int(match["n"])) if match else (word, 1)
 
 

@@ -14,6 +14,7 @@ PRIVATE = "#"
 """Starts the name of a column, sheet or file that is the master's own."""
 
 _JOINERS = str.maketrans("_-", "  ")
+_CLOSERS = " .:*?"
 
 
 def loosely(word: str) -> str:
@@ -22,7 +23,7 @@ def loosely(word: str) -> str:
 
 
 def _bare(word: str) -> str:
-    return plain(word).translate(_JOINERS).strip().rstrip(" .:*?")
+    return plain(word).translate(_JOINERS).strip().rstrip(_CLOSERS)
 
 
 class Keywords(Generic[Meaning]):
@@ -37,6 +38,9 @@ class Keywords(Generic[Meaning]):
 
     def meaning(self, word: str) -> Meaning | None:
         return self._meanings.get(self._spellings.only(_bare(word)))
+
+    def has_exactly(self, word: str) -> bool:
+        return fold(word.translate(_JOINERS)).rstrip(_CLOSERS) in self._meanings
 
     def spelt(self, meaning: Meaning, language: Language) -> str:
         """The Russian spelling for Russian, and the English one for every other language."""

@@ -100,8 +100,6 @@ class Problems:
         if self._effort_left <= 0:
             return None
         self._effort_left -= len(known) * len(word)
-        from terminal.gamefiles.spelling import nearest_spelling
+        from terminal.gamefiles.spelling import did_you_mean
 
-        if nearest := nearest_spelling(word, known):
-            return phrase("Did you mean “{nearest}”?", nearest=known[nearest])
-        return None
+        return did_you_mean(word, known)

@@ -16,11 +16,14 @@ from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.gamefiles.read.letters import check_settings_letters
 from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Game, Language, Settings
+from terminal.rules.lookalikes import Spellings, mended, plain
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt
 from terminal.wording.languages import LANGUAGES, language_starting
 
 SETTINGS_FILE = "game.toml"
+_QUOTED = re.compile(r"""[^=]*=\s*(?P<quote>["'])(?P<text>.*?)(?P=quote)\s*(#.*)?""")
+_MOST_MENDED = 30  # lines: more than there are settings
 
 Readers = Mapping[str, Callable[[Cell], object]]
 
@@ -42,7 +45,7 @@ GENERAL: Readers = {
     "language": OneOf(Keywords(_LANGUAGE_NAMES)),
     "blanks": cells.whole(0, limits.CODES),
     "master_pin": _pin,
-    "timezone": zone_name,
+    "timezone": lambda cell: zone_name(mended(cells.name(cell))),
     "paper": _one_of(a4="а4", letter="леттер"),
     "rules_text": paragraphs,
 }
@@ -65,8 +68,8 @@ RULES: Readers = {
 
 def settings_file(folder: Path) -> Path:
     """The path of game.toml in any letter case: what works on Windows must work on the Pi too."""
-    spelt = (path for path in folder.iterdir() if path.name.lower() == SETTINGS_FILE)
-    return max(spelt, default=folder / SETTINGS_FILE)
+    names = Spellings(sorted((path.name for path in folder.iterdir()), reverse=True))
+    return folder / names.only(SETTINGS_FILE)
 
 
 def read_settings(folder: Path, problems: Problems) -> Game:
@@ -79,7 +82,7 @@ def read_settings(folder: Path, problems: Problems) -> Game:
     with problems.at(place):
         saved = read_text(path, declared_language(folder) or "en", limits.SETTINGS_BYTES)
         text = saved.content.replace("\xa0", " ")
-        general = _parsed(text)
+        general, text = _parsed(text)
         if not general:
             problems.warn(place, phrase("The file is empty, so every setting has its default."))
         check_settings_letters(place, str(general.get("title", "")), not saved.is_unicode, problems)
@@ -100,20 +103,37 @@ def declared_language(path: Path) -> Language | None:
         text = read_text(settings_file(path), most=limits.SETTINGS_BYTES).content
     except (OSError, ValueError, Unreadable):
         return None
-    match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(\w+)", text)
+    match = re.search(r"(?im)^[^\w\n#]*language[^\w\n]*(\w+)", mended(text))
     return language_starting(match[1]) if match else None
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"line (\d+)", str(error))
-        message = phrase(
-            "This line cannot be read. Write each setting once, with text in straight quotes: "
-            'title = "Night shift".'
-        )
-        raise Unreadable(message, int(line[1]) if line else text.rstrip().count("\n") + 1) from None
+def _parsed(text: str) -> tuple[dict[str, Any], str]:
+    """The settings, and the text as it was read. A line that TOML refuses is read by its look."""
+    lines = text.split("\n")
+    for _ in range(_MOST_MENDED):
+        try:
+            return tomllib.loads(text), text
+        except (ValueError, RecursionError) as error:
+            named = re.search(r"line (\d+)", str(error))
+        number = int(named[1]) if named else text.rstrip().count("\n") + 1
+        if (line := _as_it_looks(lines[number - 1])) == lines[number - 1]:
+            break
+        lines[number - 1] = line
+        text = "\n".join(lines)
+    message = phrase(
+        "This line cannot be read. Write each setting once, with text in straight quotes: "
+        'title = "Night shift".'
+    )
+    raise Unreadable(message, number)
+
+
+def _as_it_looks(line: str) -> str:
+    """All but what stands between the value's quotes, which is the master's own text."""
+    signs = "".join(plain(it)[:1] or " " for it in line)
+    if not (quoted := _QUOTED.fullmatch(signs)):
+        return mended(line)
+    start, end = quoted.span("text")
+    return f"{mended(line[: start - 1])}{quoted['quote']}{line[start:end]}{quoted['quote']}"
 
 
 def _section(

@@ -18,6 +18,7 @@ from terminal.rules.history.characters import CharacterState
 from terminal.rules.history.snapshot import Snapshot
 from terminal.rules.history.vouches import is_vouched_for, news_of
 from terminal.rules.limits import allowance, magazine_of, tally_of
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold, folded
 from terminal.rules.permissions import Activity, Actor, Getting, Permission, may
 from terminal.rules.refusal import Refusal
@@ -76,6 +77,8 @@ class People:
     def recorded(self, name: str) -> Character | None:
         """By id or name, someone whom the journal's tables have, whatever today's say."""
         snapshot = self._view.snapshot()
+        words = (word for it in snapshot.cast() for word in (it.id, snapshot.body(it).sheet.name))
+        name = Spellings(words).only(name)
         named = (
             it
             for it in snapshot.cast()

@@ -6,7 +6,7 @@ from datetime import datetime, time, timedelta
 from typing import Literal
 
 from terminal.rules.game import Drug
-from terminal.rules.names import fold
+from terminal.rules.lookalikes import alike
 from terminal.rules.zones import Zone
 
 Status = Literal[
@@ -49,6 +49,6 @@ def check_label(drug: Drug, used: int, expired: bool, terminal: str) -> Label:
         status = "spent"
     elif expired:
         status = "expired"
-    elif drug.terminal and fold(drug.terminal) != fold(terminal):
+    elif drug.terminal and not alike(drug.terminal, terminal):
         status = "elsewhere"
     return Label(status, drug, left)

@@ -30,6 +30,10 @@ def alike(one: str, other: str) -> bool:
     return fold(one) == fold(other) or (_look(one) == _look(other) and _read_alike(one, other))
 
 
+def is_among(word: str, others: Iterable[object]) -> bool:
+    return any(isinstance(it, str) and alike(word, it) for it in others)
+
+
 class Spellings:
     """Known words. `find` gives the exact one if there is one, and otherwise every look-alike."""
 

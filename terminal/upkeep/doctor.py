@@ -13,7 +13,7 @@ from terminal.gamefiles import GameFolder, check_game
 from terminal.journal import Clock, Journal
 from terminal.rules.events import is_silent
 from terminal.rules.game import Game
-from terminal.rules.names import fold
+from terminal.rules.lookalikes import alike
 from terminal.rules.refusal import Refusal
 from terminal.scanner import Scanner, try_decoders
 from terminal.upkeep.machine import crashlog
@@ -181,7 +181,7 @@ def check_clock(clock: Clock, game: Game) -> Iterator[Finding]:
 def check_name(game: Game, terminal: str) -> Finding:
     message = phrase("This terminal is called {name}.", name=terminal)
     host = terminal.rpartition("-")[0]
-    if host and any(fold(it.terminal) == fold(host) for it in game.drugs.values()):
+    if host and any(alike(it.terminal, host) for it in game.drugs.values()):
         fix = phrase("Labels for “{name}” do not work here. If they should, use --name.", name=host)
         return Finding("warning", message, fix)
     return Finding("ok", message)

@@ -1,17 +1,21 @@
 """Warnings about rows that can be read, but will not do what their author meant."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from terminal.gamefiles.check.conditions import ASKING
 from terminal.gamefiles.check.effects import advise_on_effects
+from terminal.gamefiles.check.playable import Prospects
 from terminal.gamefiles.keywords import STATUSES, TERMS
 from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.body.conditions import Condition, Doses, Under, atoms
 from terminal.rules.game import ARMED, UNARMED, Game, Skill
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold
 from terminal.wording import Words, joined, phrase
+from terminal.wording.conditions import in_words
+from terminal.wording.lookalikes import difference
 
 _SEEN_BY_PLAYERS = (
     "form",
@@ -45,6 +49,23 @@ def advise(game: Game, tables: Mapping[str, Table], problems: Problems) -> None:
     for row in (row for table in tables.values() for row in table.rows):
         adviser.unknown_words(row)
     advise_on_effects(game, tables, problems)
+    _point_out_twin_ids(tables, problems)
+
+
+def _point_out_twin_ids(tables: Mapping[str, Table], problems: Problems) -> None:
+    """They stay two rows, since their cards have two codes. An effect may share a skill's id."""
+    rows = {row.id: (name, row) for name in reversed([*tables]) for row in tables[name].rows}
+    ids = Spellings(row.id for table in tables.values() for row in table.rows)
+    for id, (table, row) in rows.items():
+        first = ids.alike(id)[0]
+        if fold(first) != fold(id) and {table, rows[first][0]} != {"skills", "effects"}:
+            same = phrase(
+                "“{id}” looks the same as the id in {place}, but is another row.",
+                id=id,
+                place=rows[first][1].place.words(),
+            )
+            place = row.at("id" if "id" in row.values else "name")
+            problems.warn(place, same, difference(id, first), phrase("Keep one, or rename one."))
 
 
 class _Adviser:
@@ -65,6 +86,8 @@ class _Adviser:
         self.to_hand = {UNARMED} | {
             word for it in weapons if it.copies for word in (ARMED, it.id, *it.tags)
         }
+        self.prospects = Prospects(game, self.given)
+        self.unplayable: set[str] = set()  # skills that no owner need be warned of again
         self.firearms = {word for it in weapons if it.firearm for word in (it.id, *it.tags)}
 
     def skill(self, row: Row) -> None:
@@ -74,19 +97,29 @@ class _Adviser:
         if not skill.copies and not owners:
             why = phrase("It has no cards: give it to a character, or ask for a copy.")
             self.problems.warn(row.at("copies"), never, why)
-        for column in ("weapon", "opponent_weapon"):
-            if row.values.get(column) and self.to_hand.isdisjoint(row.values[column]):
-                why = phrase("No such weapon has a card: add one, or change the condition.")
-                self.problems.warn(row.at(column), never, why)
-        players = owners if owners and not skill.copies else None
-        for column, among in (("trait", players), ("opponent_trait", None)):
-            if lack := self._lack(row.values.get(column, ()), among):
-                self.problems.warn(row.at(column), never, *lack)
+        for column, reasons in self._obstacles(skill):
+            self.problems.warn(row.at(column), never, *reasons)
+            self.unplayable.add(skill.id)
         if _has_bonus_condition(skill) and "bonus" not in row.cells:
             message = phrase(
                 "There is a condition for a bonus, but no bonus. Write one such as +1."
             )
             self.problems.warn(row.at("bonus"), message)
+
+    def _obstacles(self, skill: Skill) -> Iterator[tuple[str, list[Words | None]]]:
+        for column, arms in (("weapon", skill.weapon), ("opponent_weapon", skill.opponent_weapon)):
+            if arms and self.to_hand.isdisjoint(arms):
+                why = phrase("No such weapon has a card: add one, or change the condition.")
+                yield column, [why]
+        owners = None if skill.copies else self.owners[skill.id]
+        for column, among, is_possible in (
+            ("trait", owners, self.prospects.can_use(skill)),
+            ("opponent_trait", None, self.prospects.has_opponent(skill)),
+        ):
+            if lack := self._lack(getattr(skill, column), among):
+                yield column, lack
+            elif not is_possible:
+                yield column, [phrase("This can never hold. Remove a word.")]
 
     def weapon(self, row: Row) -> None:
         weapon = self.game.weapons[row.id]
@@ -99,6 +132,22 @@ class _Adviser:
             self.problems.warn(row.at("damage"), message)
 
     def character(self, row: Row) -> None:
+        who = self.game.characters[row.id]
+        for skill in (self.game.skills[it] for it in who.skills if it not in self.unplayable):
+            if not self.prospects.can_use(skill, who):
+                why = phrase("It needs: {condition}.", condition=in_words(skill.trait))
+            elif not self.prospects.has_opponent(skill, who):
+                why = phrase(
+                    "No other character can be the opponent that it needs: {condition}.",
+                    condition=in_words(skill.opponent_trait),
+                )
+            else:
+                continue
+            never = phrase(
+                "{who} could never legally play their card “{name}”.", who=who.name, name=skill.name
+            )
+            mend = phrase("Change the character or the skill, or take the card away.")
+            self.problems.warn(row.at("skills"), never, why, mend)
         for word in row.values.get("firearms", ()):
             if word not in self.firearms:
                 message = phrase(
@@ -169,7 +218,8 @@ class _Adviser:
         return None
 
     def _nobody_has(self, trait: str) -> list[Words | None]:
-        guess = self.problems.guess(fold(trait), TERMS.known | STATUSES.known | self.traits)
+        terms = {} if TERMS.meaning(trait) else TERMS.known  # "health" alone is no term
+        guess = self.problems.guess(fold(trait), terms | STATUSES.known | self.traits)
         return [
             phrase("No character, drug or effect has the trait “{trait}”.", trait=trait),
             guess or phrase("Give it to someone, or use one of the guide's terms."),

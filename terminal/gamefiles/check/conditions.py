@@ -15,7 +15,7 @@ _HAVING = (("characters", "traits"), ("drugs", "gives"), ("effects", "gives"))
 
 
 def vocabulary_of(tables: Mapping[str, Table]) -> Vocabulary:
-    """Also gives each trait one spelling, in place: that of the first cell which has it."""
+    """Also gives each trait one spelling, in place."""
 
     def named(row: Row) -> Named:
         return Named(row.id, row.values.get("name", row.id), "looks_like" in row.values)

@@ -12,6 +12,7 @@ from terminal.gamefiles.problems import Problems
 from terminal.rules.body.conditions import DOWN, Facts, Moment, meets, names_a
 from terminal.rules.fight.choices import DISARM_WORDS
 from terminal.rules.game import Game
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold, folded
 from terminal.wording import Words, joined, phrase
 
@@ -110,7 +111,7 @@ class _Actions:
             folded(game.effects),
             Counter(fold(it.name) for it in game.effects.values()),
         )
-        self._drugs = folded(word for it in game.drugs.values() for word in (it.id, it.name))
+        self._drugs = Spellings(word for it in game.drugs.values() for word in (it.id, it.name))
 
     def doubt(self, action: str) -> list[Words]:
         word, effect = fold(action), self._game.effect_of(action)
@@ -124,7 +125,7 @@ class _Actions:
             "“{action}” names no effect, so it is only recorded and left to the players.",
             action=action,
         )
-        if word in self._drugs:
+        if self._drugs.find(action):
             return [idle, phrase("For a drug, add an effect whose “then” names it.")]
         guess = self._problems.guess(word, self._known)
         return [idle, guess] if guess else []

@@ -84,7 +84,7 @@ def _number_joinrpg_rows(tables: Mapping[str, Table], problems: Problems) -> Non
 
 
 def _fault(id: str) -> Words | None:
-    if fold(id) in RESERVED_IDS or CONDITIONS.meaning(id):
+    if fold(id) in RESERVED_IDS or CONDITIONS.has_exactly(id):
         return _reserved(id)
     if "/" in id or "#" in id:
         return phrase("The id “{id}” holds / or #, which references to cards use.", id=id)

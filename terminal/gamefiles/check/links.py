@@ -6,12 +6,20 @@ from dataclasses import replace
 
 from terminal.gamefiles.check.conditions import read_conditions, vocabulary_of
 from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATIONS, STATUSES, WASTED
-from terminal.gamefiles.language.conditions import OR, read_condition
-from terminal.gamefiles.language.vocabulary import Vocabulary, key_of, rejoined
+from terminal.gamefiles.language.conditions import alternatives, read_condition
+from terminal.gamefiles.language.vocabulary import (
+    Names,
+    Vocabulary,
+    in_one_spelling,
+    key_of,
+    rejoined,
+)
 from terminal.gamefiles.parse.tables import Row, Table, if_own
 from terminal.gamefiles.problems import Place, Problems
 from terminal.rules.body.conditions import WOUNDED, Condition, Not, atoms
+from terminal.rules.fight.choices import DISARM_WORDS, MERCY_WORDS
 from terminal.rules.game import ARMED, NOTHING, SURROUNDED, SURROUNDING, UNARMED
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold
 from terminal.wording import Phrase, Words, joined, phrase
 from terminal.wording.excerpt import excerpt
@@ -32,44 +40,36 @@ _MISSING = {
 class Index:
     """Finds what a word refers to in one table. Ids and tags are matched before names."""
 
-    def __init__(self, name: str, table: Table, problems: Problems) -> None:
+    def __init__(
+        self, name: str, table: Table, problems: Problems, tags: Iterable[str] = ()
+    ) -> None:
         self._name, self._complete, self._problems = name, table.complete, problems
-        self.known: dict[str, str] = {}
-        self._ids: dict[str, str] = {}
-        self._tags: dict[str, str] = {}
-        self._named: dict[str, list[str]] = defaultdict(list)
-        for row in table.rows:
-            title = row.values.get("name", row.id)
-            self._ids.setdefault(key_of(row.id), row.id)
-            self._named[key_of(title)].append(row.id)
-            self.known |= {key_of(title): title, key_of(row.id): row.id}
-
-    def tag(self, tag: str) -> str:
-        """Register a tag, and return the spelling to use for it everywhere."""
-        spelling = self._tags.setdefault(fold(tag), self._ids.get(fold(tag), tag))
-        self.known[fold(tag)] = spelling
-        return spelling
+        titles = [(row.values.get("name", row.id), row.id) for row in table.rows]
+        words = [*((tag, tag) for tag in dict.fromkeys(tags)), *titles]
+        named = defaultdict(list)
+        for word, id in words:
+            named[key_of(word)].append(id)
+        ids = ((row.id, [row.id]) for row in table.rows)
+        self._names = Names([*ids, *((word, named[key_of(word)]) for word, _ in words)])
+        self.known = self._names.known
 
     def words(self, parts: Sequence[str]) -> Iterator[str]:
         """A list's items, with a name such as "Knife, rusty" put together again."""
-        return rejoined(parts, [", "] * len(parts), lambda it: fold(it) in self.known)
+        return rejoined(parts, [", "] * len(parts), self.has)
 
     def has(self, word: str) -> bool:
-        key = key_of(word)
-        return key in self._ids or key in self._tags or key in self._named
+        return word in self._names
 
     def every(self, word: str, place: Place, hint: Words | None = None) -> list[str]:
-        key = key_of(word)
-        if key in self._ids:
-            return [self._ids[key]]
-        found = ([self._tags[key]] if key in self._tags else []) + self._named.get(key, [])
-        if not found and self._complete:
+        if self._complete and not self.has(word):
             missing: Phrase = replace(_MISSING[self._name], values={"word": excerpt(word)})
-            guess = self._problems.guess(excerpt(key), self.known)
+            guess = self._problems.guess(excerpt(key_of(word)), self.known)
             self._problems.error(
                 place, missing, guess or phrase("Add it, or correct the name."), hint
             )
-        return found
+        with self._problems.at(place):
+            return [*(self._names.get(word) or ())]
+        return []
 
     def one(
         self, word: str, place: Place, other_than: str = "", hint: Words | None = None
@@ -96,16 +96,16 @@ def drugs_and_effects(tables: Mapping[str, Table]) -> Table:
 
 def link(tables: Mapping[str, Table], problems: Problems) -> None:
     """Replace names with exact ids, in place. Words that match nothing are dropped."""
-    skills, weapons, drugs, effects = (
-        Index(name, tables[name], problems) for name in ("skills", "weapons", "drugs", "effects")
+    skills, drugs, effects, weapons_effects = (
+        Index(name, tables[name], problems) for name in ("skills", "drugs", "effects", "effects")
     )
+    weapons = Index("weapons", tables["weapons"], problems, _link_tags(tables["weapons"].rows))
     both = drugs_and_effects(tables)
     either = Index("both", both, problems)
     weapons.known |= CONDITIONS.known
     effects.known |= INSIGHTS.known
-    for row in tables["weapons"].rows:
-        _rewrite(row, "tags", lambda tags, _: map(weapons.tag, tags))
     words = vocabulary_of(tables)
+    _link_actions(tables, problems)
 
     def rows_of(
         index: Index, hint: Words | None = None
@@ -130,7 +130,7 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
         _rewrite(row, "firearms", arms())
         _rewrite(row, "knows", rows_of(drugs, if_own("knows")))
     for row in tables["weapons"].rows:
-        _link_effect(row, effects, tables["effects"], problems, reveals=False)
+        _link_effect(row, weapons_effects, tables["effects"], problems, reveals=False)
     for row in both.rows:
         _rewrite(row, "cures", rows_of(either))
         _rewrite(row, "then", rows_of(either))
@@ -144,12 +144,44 @@ def _rewrite(row: Row, column: str, exact: Callable[[Sequence[str], Place], Iter
         row.values[column] = tuple(dict.fromkeys(exact(row.values[column], row.at(column))))
 
 
+def _link_tags(weapons: Sequence[Row]) -> list[str]:
+    """Give each tag one spelling, which is a weapon's own if it looks like one. Returns them."""
+    ids = {fold(row.id): row.id for row in reversed(weapons)}
+    names = Spellings(it for row in weapons for it in (row.id, row.values.get("name", row.id)))
+    tags = in_one_spelling(tag for row in weapons for tag in row.values.get("tags", ()))
+
+    def spelt(tag: str) -> str:
+        usual = tags[fold(tag)]
+        name = names.only(tag)
+        return ids.get(fold(name)) or (name if fold(name) != fold(tag) else usual)
+
+    for row in weapons:
+        _rewrite(row, "tags", lambda written, _: map(spelt, written))
+    return [tag for row in weapons for tag in row.values.get("tags", ())]
+
+
+def _link_actions(tables: Mapping[str, Table], problems: Problems) -> None:
+    """An action is free text, so it is only spelt as the effect or the keyword that it names."""
+    effects = tables["effects"].rows
+    actions = Names(
+        [
+            *((row.id, row.id) for row in effects),
+            *((row.values.get("name", row.id), row.id) for row in effects),
+            *((it, it) for it in (*DISARM_WORDS, *MERCY_WORDS)),
+        ]
+    )
+    for row in tables["skills"].rows:
+        if "actions" in row.values:
+            with problems.at(row.at("actions")):
+                row.values["actions"] = tuple(map(actions.spelt, row.values["actions"]))
+
+
 def _alternatives(parts: Sequence[str], weapons: Index) -> list[str]:
     """In a list of weapons a comma means "or" too."""
     return [
         it
         for word in weapons.words(parts)
-        for it in ([word] if weapons.has(word) else OR.split(word))
+        for it in ([word] if weapons.has(word) else alternatives(word)[0])
     ]
 
 
@@ -157,7 +189,8 @@ def _arms(
     words: list[str], place: Place, allowed: Sequence[str], weapons: Index, problems: Problems
 ) -> Iterator[str]:
     for word in words:
-        keyword = CONDITIONS.meaning(word)
+        is_own = weapons.has(word) and not CONDITIONS.has_exactly(word)
+        keyword = None if is_own else CONDITIONS.meaning(word)
         if keyword is None:
             yield from weapons.every(word, place)
         elif keyword not in allowed:
@@ -175,7 +208,7 @@ def _link_bonus(row: Row, weapons: Index, words: Vocabulary, problems: Problems)
     parts, place = row.values.get("bonus_when", ()), row.at("bonus_when")
     listed = _alternatives(parts, weapons)
     others = [it for it in listed if not (CONDITIONS.meaning(it) or weapons.has(it))]
-    situations = [it for it in others if SITUATIONS.meaning(it) and not words.trait(it)]
+    situations = [it for it in others if SITUATIONS.meaning(it) and not words.has_trait(it)]
     if situations and len(listed) > 1:
         message = phrase("“{word}” cannot be part of a list. Write it alone.", word=situations[0])
         problems.error(place, message)

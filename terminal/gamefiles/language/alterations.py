@@ -7,7 +7,7 @@ from typing import Any
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import ALTERED
 from terminal.gamefiles.language.conditions import fault
-from terminal.gamefiles.language.vocabulary import Vocabulary, opening, rejoined
+from terminal.gamefiles.language.vocabulary import Vocabulary, as_typed_or_mended, opening, rejoined
 from terminal.gamefiles.parse import cells
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.body.effects import Alteration
@@ -23,7 +23,7 @@ _HOW = phrase(
 
 def read_changes(parts: Sequence[str], words: Vocabulary) -> tuple[Alteration, ...]:
     def is_whole(text: str) -> bool:
-        return bool((entry := _ENTRY.fullmatch(text)) and words.is_name(entry[1]))
+        return bool((entry := as_typed_or_mended(text, _ENTRY)) and words.is_name(entry[1]))
 
     if len(parts) > limits.TERMS:
         raise Unreadable(
@@ -33,7 +33,7 @@ def read_changes(parts: Sequence[str], words: Vocabulary) -> tuple[Alteration, .
 
 
 def _entry(text: str, words: Vocabulary) -> Alteration:
-    if not (entry := _ENTRY.fullmatch(text)):
+    if not (entry := as_typed_or_mended(text, _ENTRY)):
         raise fault(text, _HOW)
     subject, sign = entry[1], 1 if entry[2] == "+" else -1
     what: Any

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import NOT, STATUSES, TERMS
-from terminal.gamefiles.language.vocabulary import Vocabulary, opening, rejoined
+from terminal.gamefiles.keywords import NOT, OR, STATUSES, TERMS
+from terminal.gamefiles.language.vocabulary import Vocabulary, as_typed_or_mended, opening, rejoined
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.body.conditions import (
     MOST_COUNTED,
@@ -23,16 +23,20 @@ from terminal.rules.body.conditions import (
     Term,
     Under,
 )
+from terminal.rules.lookalikes import mended
 from terminal.wording import Words, joined, phrase
 from terminal.wording.excerpt import excerpt
 
-OR = re.compile(r"(?:^| )(?:or|или)(?= |$) ?", re.IGNORECASE)
 _AND = re.compile(r" (?:and|и|&) ", re.IGNORECASE)
 _COUNT = re.compile(r"(.+?)(?: [xх]| ?[×*]) ?([0-9]{1,6})", re.IGNORECASE)
 _COMPARISON = re.compile(r"(.*?) ?([<>=≤≥≠!]*[<>=≤≥≠]) ?(.*)")
 _SIGNS = {"<": "<", "<=": "<=", "≤": "<=", "=": "=", "==": "=", ">=": ">=", "≥": ">=", ">": ">"}
 _PERCENT = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%")
 
+_HOW_TO_CHANCE = phrase("Write a chance from 0% to 100%: chance 30%.")
+_HOW_TO_COMPARE = phrase(
+    "Compare health or armour with a whole number, by <, <=, =, >= or >: health < 2."
+)
 _TERMS_OF = {
     "giver_trait": (Self, At),
     "target": (Self, At),
@@ -51,12 +55,24 @@ _WHERE: dict[type, Words] = {
 
 def read_condition(parts: Sequence[str], cell: str, words: Vocabulary) -> Condition:
     """`parts` stood between commas. `cell` says which terms have a meaning. Raises Unreadable."""
-    if sum(1 + len(OR.findall(part)) for part in parts) > limits.TERMS:
+    if sum(len(alternatives(part)[0]) for part in parts) > limits.TERMS:
         message = phrase("This is too long: the limit is {n} terms. Shorten it.", n=limits.TERMS)
         raise Unreadable(message)
     reader = _Reader(words, _TERMS_OF.get(cell, (At,)))
     clauses = rejoined(parts, [", "] * len(parts), reader.is_whole)
     return tuple(dict.fromkeys(map(reader.clause, clauses)))
+
+
+def alternatives(text: str) -> tuple[list[str], list[str]]:
+    """What stands either side of each "or", and each "or" as it is written."""
+    sides, glues = [list[str]()], []
+    for word in text.split(" "):
+        if word[-1:].isalpha() and OR.meaning(word):
+            sides.append([])
+            glues.append(f" {word} ")
+        else:
+            sides[-1].append(word)
+    return [" ".join(it) for it in sides], glues
 
 
 class _Reader:
@@ -66,13 +82,13 @@ class _Reader:
     def is_whole(self, text: str) -> bool:
         """Whether it is one of the game's names, perhaps turned round or counted."""
         rest = opening(text, NOT)[1]
-        counted = _COUNT.fullmatch(rest)
+        counted = as_typed_or_mended(rest, _COUNT)
         return any(map(self._words.is_name, (text, rest, counted[1] if counted else rest)))
 
     def clause(self, text: str) -> Term:
         if self.is_whole(text):
             return self._term(text)
-        pieces = [*rejoined(OR.split(text), OR.findall(text), self.is_whole)]
+        pieces = [*rejoined(*alternatives(text), self.is_whole)]
         if not all(pieces):
             raise fault(text, phrase("“or” needs a term on each side: medic or nurse."))
         terms = tuple(dict.fromkeys(map(self._term, pieces)))
@@ -107,9 +123,9 @@ class _Reader:
 
     def _readings(self, text: str) -> Iterator[Atom]:
         words = self._words
-        if comparison := _COMPARISON.fullmatch(text):
+        if comparison := _COMPARISON.fullmatch(mended(text)):
             yield _comparison(*comparison.groups())
-        if counted := _COUNT.fullmatch(text):
+        if counted := as_typed_or_mended(text, _COUNT):
             yield self._count(counted[1], int(counted[2]), text)
         match opening(text, TERMS):
             case "self", "":
@@ -125,19 +141,17 @@ class _Reader:
             case "at", terminal if terminal:
                 yield At(terminal)
             case "chance", odds:
-                if not (percent := _PERCENT.fullmatch(odds)) or float(percent[1]) > 100:
-                    raise fault(text, phrase("Write a chance from 0% to 100%: chance 30%."))
-                yield Chance(float(percent[1]))
+                yield _chance(text, odds)
             case (("health" | "armour"), number) if number.isdigit():
-                _comparison("", "", text)
+                raise fault(text, _HOW_TO_COMPARE)
         self._refuse_slips(text)
 
     def _refuse_slips(self, text: str) -> None:
-        if _PERCENT.fullmatch(text):
-            _chance(text, "")
+        if _PERCENT.fullmatch(mended(text)):
+            raise fault(text, _HOW_TO_CHANCE)
         if text.count("(") != text.count(")") or re.fullmatch(r"\(.*\)", text):
             raise fault(text, phrase("Brackets are not needed: “or” binds closer than a comma."))
-        if (sides := _AND.split(text))[1:] and all(map(self._is_known, sides)):
+        if (sides := _AND.split(mended(text)))[1:] and all(map(self._is_known, sides)):
             raise fault(text, phrase("For “and”, write a comma."))
 
     def _count(self, name: str, least: int, text: str) -> Doses:
@@ -155,8 +169,8 @@ class _Reader:
 
 
 def _chance(text: str, odds: str) -> Chance:
-    if not (percent := _PERCENT.fullmatch(odds)) or float(percent[1]) > 100:
-        raise fault(text, phrase("Write a chance from 0% to 100%: chance 30%."))
+    if not (percent := _PERCENT.fullmatch(mended(odds))) or float(percent[1]) > 100:
+        raise fault(text, _HOW_TO_CHANCE)
     return Chance(float(percent[1]))
 
 
@@ -167,10 +181,7 @@ def _comparison(subject: str, sign: str, number: str) -> Compare:
         or sign not in _SIGNS
         or not re.fullmatch("[0-9]{1,7}", number)
     ):
-        mend = phrase(
-            "Compare health or armour with a whole number, by <, <=, =, >= or >: health < 2."
-        )
-        raise fault(f"{subject} {sign} {number}".strip(), mend)
+        raise fault(f"{subject} {sign} {number}".strip(), _HOW_TO_COMPARE)
     return Compare(what, cast(Any, _SIGNS[sign]), int(number))
 
 

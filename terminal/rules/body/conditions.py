@@ -9,6 +9,7 @@ import operator
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, assert_never
 
+from terminal.rules.lookalikes import alike, is_among
 from terminal.rules.names import fold, folded
 from terminal.rules.stored import Stored
 
@@ -128,7 +129,8 @@ def is_secret(condition: Condition) -> bool:
 def _holds(facts: Facts, term: Term) -> bool:
     match term:
         case str():
-            return fold(term) in facts.traits
+            # By its look: an effect in the journal may spell it as the tables once did.
+            return fold(term) in facts.traits or is_among(term, facts.traits)
         case Status():
             return term in facts.traits
         case Not():
@@ -138,16 +140,15 @@ def _holds(facts: Facts, term: Term) -> bool:
         case Under():
             return any(it.active and it.key == fold(term.effect) for it in facts.doses)
         case Doses():
-            row, trait = fold(term.effect or ""), fold(term.trait or "")
-            return (
-                sum(it.key == row or trait in folded(it.gives) for it in facts.doses) >= term.least
-            )
+            row, trait = fold(term.effect or ""), term.trait or ""
+            counted = (it.key == row or is_among(trait, it.gives) for it in facts.doses)
+            return sum(counted) >= term.least
         case Compare():
             return bool(SIGNS[term.sign](getattr(facts, term.what), term.number))
         case Self():
             return facts.is_self
         case At():
-            return fold(term.terminal) == fold(facts.terminal)
+            return alike(term.terminal, facts.terminal)
         case Moment():
             now = (it for it in facts.moments if it.what == term.what)
             return any(not term.by or folded(term.by) & folded(it.by) for it in now)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from terminal.rules.events import Act
 from terminal.rules.fight.fighters import Fighter, Side
 from terminal.rules.game import Character, EffectRow, Game
+from terminal.rules.lookalikes import Spellings
 from terminal.rules.names import fold
 from terminal.rules.refusal import Refusal
 
@@ -50,6 +51,7 @@ def named_act(
         raise Refusal("not_a_loser", name=hit.name)
     if action is None:
         return WinnersAct(decider, "damage", targets[0])
+    action = Spellings((*_actions(decider), *DISARM_WORDS, *MERCY_WORDS)).only(action)
     for offered in _actions(decider):
         if fold(offered) == fold(action) or (disarms(game, offered) and disarms(game, action)):
             return WinnersAct(decider, "action", targets[0], offered, game.effect_of(offered))

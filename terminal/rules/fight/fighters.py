@@ -6,6 +6,7 @@ from terminal.rules.body.conditions import Condition, Facts, meets
 from terminal.rules.body.effects import Effect
 from terminal.rules.game import ARMED, UNARMED, Arms, Character, Skill, Weapon
 from terminal.rules.limits import Allowance
+from terminal.rules.lookalikes import is_among
 from terminal.rules.names import folded
 
 
@@ -55,8 +56,9 @@ class Fighter:
         weapon = self.weapon
         if not (self.character and weapon and weapon.firearm):
             return False
-        training = folded((*self.character.firearms, *self._given))
-        return not training.isdisjoint(folded((weapon.id, weapon.name, *weapon.tags)))
+        names = (weapon.id, weapon.name, *weapon.tags)
+        is_trained = not folded(self.character.firearms).isdisjoint(folded(names))
+        return is_trained or any(is_among(it, names) for it in self._given)
 
     @property
     def _given(self) -> list[str]:
