@@ -101,7 +101,7 @@ def test_a_table_under_the_wrong_name_is_noticed(folder, name, content, advice):
         ("\nblanks = [1]", "one value"),
         ("\nblanks = true", "whole number"),
         ('\nmaster_pin = "abc"', "digits"),
-        ("\ntitle = “Night”", "straight quotes"),
+        ("\ntitle = Night", "straight quotes"),
     ],
 )
 def test_a_bad_setting_is_named_with_its_line_and_a_fix(folder, setting, advice):

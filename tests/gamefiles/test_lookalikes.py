@@ -141,7 +141,7 @@ def test_a_terminal_goes_by_its_look(cli, tmp_path):
         characters="name\nMira",
     )
     give = "drug Pill#1 --use --to Mira --by Mira --name"
-    assert [table.at(0, f"{give} {it}")["valid"] for it in ("Бар", "Санчасть")] == [False, True]
+    assert [table.at(0, f"{give} {it}")["used"] for it in ("Бар", "Санчасть")] == [False, True]
 
 
 TWO_SAMBOS = stray("name,power\nСамбо,5\n*Самбо,1\n")

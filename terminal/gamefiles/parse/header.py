@@ -26,7 +26,7 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
     columns = _take_joinrpg_columns(left, titles, place, problems) if joinrpg else {}
     keep = phrase("If it is only for you, start its heading with #.")
     for index, loose in left.items():
-        title, column = excerpt(titles[index]), headings.meaning(loose)
+        title, column = excerpt(titles[index]), headings.meaning(titles[index])
         here = place._replace(column=title)
         unread = phrase("The column “{title}” is not understood, and is not read.", title=title)
         if column is None:
