@@ -20,6 +20,7 @@ LATIN, CYRILLIC, GREEK = "LATIN", "CYRILLIC", "GREEK"
 
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*")
 _UNUSUAL = re.compile("[^ -_a-~А-я]")
+_UNMIXED = re.compile("[A-Za-z]+|[А-яЁё]+")
 _STRESS = re.compile("[\u0300\u0301]")
 _UNSPOKEN = re.compile("[\u0300\u0301]|(?<=e)\u0308")  # stress, and the dots of ё
 _SAME_SHAPE = ("<wide>", "<narrow>", "<font>", "<compat>")  # but x² is not x2
@@ -171,6 +172,8 @@ def _alphabets(word: str) -> set[str]:
 
 def _in_one_alphabet(word: str) -> str:
     """If either alphabet can spell it, the one that changes its look and its letters the least."""
+    if _UNMIXED.fullmatch(word):
+        return word
     letters = unicodedata.normalize("NFD", word)
     own = _alphabets(letters)
     if CYRILLIC in own:

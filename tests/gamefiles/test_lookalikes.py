@@ -144,6 +144,19 @@ def test_a_terminal_goes_by_its_look(cli, tmp_path):
     assert [table.at(0, f"{give} {it}")["used"] for it in ("Бар", "Санчасть")] == [False, True]
 
 
+def test_a_given_trait_trains_with_the_firearm_that_it_looks_like(cli, tmp_path):
+    table = Table(
+        cli,
+        tmp_path,
+        weapons="name,tags,firearm\nMauser,обрез,yes",
+        drugs=stray("name,duration,gives\nLesson,30,*обрез"),
+        characters="name,traits\nMira,смелая\nOleg,",
+    )
+    table.at(0, stray("effect --all --where *смелая --give L*esson"))
+    assert table.refusal(1, "shoot Oleg Mauser Mira") == "untrained"
+    assert table.refusal(1, "shoot Mira Mauser Oleg") is None
+
+
 TWO_SAMBOS = stray("name,power\nСамбо,5\n*Самбо,1\n")
 
 

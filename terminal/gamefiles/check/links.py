@@ -44,8 +44,9 @@ class Index:
         self, name: str, table: Table, problems: Problems, tags: Iterable[str] = ()
     ) -> None:
         self._name, self._complete, self._problems = name, table.complete, problems
-        titles = [(row.values.get("name", row.id), row.id) for row in table.rows]
-        words = [*((tag, tag) for tag in dict.fromkeys(tags)), *titles]
+        titles = ((row.values.get("name", row.id), row.id) for row in table.rows)
+        words = [(tag, tag) for tag in dict.fromkeys(tags)]
+        words += ((title, id) for title, id in titles if title != id)
         named = defaultdict(list)
         for word, id in words:
             named[key_of(word)].append(id)
