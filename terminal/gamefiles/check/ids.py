@@ -61,7 +61,7 @@ def _check_namesakes(table: Table, problems: Problems) -> None:
 
 
 def _fault(id: str) -> Words | None:
-    if fold(id) in RESERVED_IDS or CONDITIONS.meaning(id):
+    if fold(id) in RESERVED_IDS or CONDITIONS.has_exactly(id):
         return _reserved(id)
     if "/" in id or "#" in id:
         return phrase("The id “{id}” holds / or #, which references to cards use.", id=id)
