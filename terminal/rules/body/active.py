@@ -46,7 +46,10 @@ class ActiveEffect(NamedTuple):
 def through_armour(
     doses: tuple[ActiveEffect, ...], damage: int
 ) -> tuple[tuple[ActiveEffect, ...], int]:
-    """Rule 41: the effects with what is left of their armour, and the damage that passes."""
+    """Rule 41: the effects with what is left of their armour, and the damage that passes.
+
+    The armour that ends first is used first. In a tie, it is the one longest without a refill.
+    """
     left = list(doses)
     for index, dose in sorted(enumerate(doses), key=lambda it: it[1].end):
         if stopped := min(damage, dose.armour):

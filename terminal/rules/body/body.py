@@ -1,4 +1,9 @@
-"""Rules 16, 34, 35, 38-44 and 57-59: one character's health and effects, as time passes."""
+"""Rules 16, 34, 35, 38-44 and 57-59: one character's health and effects, as time passes.
+
+At one instant, effects first end, all together. Then effects act, one by one in the order taken.
+Then someone who has bled long enough dies, and only then do events happen. `until` and `when` are
+judged after each of those steps.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,9 @@
-"""Rules 50, 57 and 58: which `when` rows give themselves to one character, and how often."""
+"""Rules 50, 57 and 58: which `when` rows give themselves to one character, and how often.
+
+A *streak* counts the times that a row has come in a row. It starts again when something other
+than a `when` row leaves the condition unmet. A row that branches is tried only once each time that
+its condition becomes true, or a `chance` would be rolled until it came up.
+"""
 
 from __future__ import annotations
 

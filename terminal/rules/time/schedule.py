@@ -87,7 +87,11 @@ class Schedule:
 
 
 def _as_one(timeline: Timeline, index: EventIndex, boots: Boots) -> list[list[Start]]:
-    """Masters at two terminals may each begin the same run."""
+    """Masters at two terminals may each begin the same run.
+
+    Starts within an hour, unknown to each other, count as the earliest of them. One that could go
+    with two others joins the later.
+    """
     groups: list[list[Start]] = []
     for start in sorted(index.of_kind(Start), key=lambda it: (timeline.place(it), it.id)):
         for group in reversed(groups):
