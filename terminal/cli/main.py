@@ -19,7 +19,7 @@ COMMANDS = (
     *("run", "home", "new", "check", "codes", "print", "scan", "fight", "shoot", "drug", "skill"),
     *("status", "revoke", "assign", "undo", "overrule", "health", "effect", "clock", "log"),
     *("pause", "resume", "start", "silence", "sync", "report", "overview", "doctor"),
-    *("prepare", "rehearse"),
+    *("card", "prepare", "rehearse"),
 )
 """Each is the `command` of the module of that name, imported only when it is asked for."""
 
