@@ -1,9 +1,12 @@
 import pytest
 
+from deploy.build import pi
 from tests.deploy.scripts import DEPLOY, offline_python, run
 from tests.upkeep.standins import Programs
 
 MACHINE = ("apt-get", "sudo", "systemctl", "systemd-sysusers", "systemd-cat", "userdel", "chown")
+FETCH = 'while [[ $1 != --dest ]]; do shift; done; mkdir -p "$2"; echo wheel >"$2/click.whl"'
+MIRRORS = "Debian file:/mirror/\nDebian-Security file:/security/\nDebian Backports file:/other/"
 
 
 @pytest.fixture(autouse=True)
@@ -24,3 +27,12 @@ def root(tmp_path):
 @pytest.fixture
 def install(root):
     return lambda *options, **more: run(DEPLOY / "install", "--root", root, *options, **more)
+
+
+@pytest.fixture
+def build(programs, monkeypatch, tmp_path):
+    """Builds the Pi's bundle with nothing fetched."""
+    monkeypatch.setattr(pi.sys, "executable", str(programs.add("laptop", FETCH)))
+    monkeypatch.setattr(pi, "fetch_debian", lambda *_: None)
+    programs.add("apt-get", f"echo '{MIRRORS}'")
+    return lambda release="trixie": pi.build(release, "arm64", tmp_path / "my stick")

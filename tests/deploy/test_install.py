@@ -10,7 +10,7 @@ import pytest
 from terminal.codes import grouped
 from terminal.gamefiles import load_demo, load_game
 from tests.deploy.conftest import MACHINE
-from tests.deploy.scripts import DEPLOY, needs, run
+from tests.deploy.scripts import CHECKOUT, DEPLOY, needs, run
 from tests.journal.test_clock import lay_out
 from tests.upkeep.games import OTHER_KEY, write_game
 
@@ -135,6 +135,25 @@ def test_a_touch_on_the_turned_pictures_top_left_corner_lands_there(install, roo
     assert not rule.exists()
 
 
+@pytest.mark.parametrize(
+    ("chosen", "wanted"),
+    [
+        (("ru", "", ""), ("us,ru", ",", "grp:alt_shift_toggle")),
+        (("ua", "winkeys", ""), ("us,ua", ",winkeys", "grp:alt_shift_toggle")),
+        (("de", "", "ctrl:nocaps"),) * 2,
+        (("us,ru", ",", "grp:caps_toggle"),) * 2,
+    ],
+)
+def test_the_console_has_latin_letters_first(install, root, chosen, wanted):
+    def lines(values):
+        return 'XKBLAYOUT="{}"\nXKBVARIANT="{}"\nXKBOPTIONS="{}"\n'.format(*values)
+
+    lay_out(root, {"etc/default/keyboard": lines(chosen)})
+    install(PIP_DOES="exit 1")  # a failure is when the master most needs to log in
+    install(PIP_DOES="exit 1")
+    assert (root / "etc/default/keyboard").read_text() == lines(wanted)
+
+
 def test_the_chosen_speaker_reaches_the_kiosk(install, root):
     install("--speaker", "none")
     doctor = run(root / "usr/local/bin/larp-kiosk", "doctor", "--camera", "none")
@@ -149,7 +168,8 @@ def test_the_installer_says_when_touch_will_not_work(install, programs, foot, wa
 
 @needs("systemd-analyze")
 def test_systemd_accepts_the_units(tmp_path):
-    units = [shutil.copy(unit, tmp_path) for unit in DEPLOY.glob("system/*.service")]
+    units = [*DEPLOY.glob("system/*.service"), *CHECKOUT.glob("terminal/upkeep/*/*.service")]
+    units = [shutil.copy(unit, tmp_path) for unit in units]
     kiosk = tmp_path / "larp-terminal.service"
     # systemd insists that the program exists.
     session = str(shutil.copy(DEPLOY / "kiosk/session", tmp_path))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.deploy.scripts import DEPLOY, run, wait_for
+from tests.journal.test_clock import lay_out
 
 STUCK = "trap '' HUP TERM; echo $$ >\"$RUNTIME_DIRECTORY/stuck\"; exec sleep 600"
 BEAT = 'touch "$LARP_HEARTBEAT"'
@@ -82,6 +83,13 @@ def test_a_kiosk_that_will_not_start_is_explained_and_tried_again_on_the_same_sc
 def test_a_screen_that_will_not_open_is_retried_and_then_gives_way_to_a_login(session, programs):
     programs.add("cage", "exit 1")
     assert [run(session("exit 0")).returncode for _ in range(5)] == [1, 1, 1, 1, 64]
+
+
+def test_cage_is_given_the_device_that_has_the_display(session, programs, root):
+    states = {"card1-HDMI-A-1": "disconnected", "card2-DSI-1": "connected"}
+    lay_out(root / "sys/class/drm", {f"{it}/status": f"{states[it]}\n" for it in states})
+    programs.add("cage", '[ "$1" != -d ] || echo "$WLR_DRM_DEVICES"')
+    assert run(session("exit 0")).stdout == "/dev/dri/card2\n"
 
 
 def turned(root, degrees):

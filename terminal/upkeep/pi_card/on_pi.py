@@ -26,6 +26,7 @@ STAGES = ("system", "copy", "packages", "program", "game", "kiosk")
 
 _CONSOLE = "9"  # as in the unit
 _FONT = "Uni2-TerminusBold24x12"  # the default one has no Cyrillic
+_FRESH_PAGE = "\x1b%G\x1b[?25l\x1b[H"  # UTF-8, no cursor, the top left corner
 _KIOSK = "etc/systemd/system/multi-user.target.wants/larp-terminal.service"
 
 
@@ -160,7 +161,7 @@ class Screen:
         ]
         log = [it for line in self.installation.log[-9:] for it in textwrap.wrap(line, width)]
         text = "".join(f" {line}\x1b[K\n" for line in (*lines, *log[-log_lines:]))
-        print(f"\x1b[?25l\x1b[H{text}\x1b[J", end="", flush=True)
+        print(f"{_FRESH_PAGE}{text}\x1b[J", end="", flush=True)
 
     def follow(self, finished: threading.Event) -> None:
         while not finished.is_set():

@@ -11,6 +11,7 @@ from platformdirs import user_downloads_path
 from terminal.wording import UserError, phrase
 
 _RELEASE = "trixie"
+_CHECKOUT = Path(__file__).resolve().parents[3]
 _START = re.compile(
     rb"LARP_BUNDLE_VERSION=(\S+) LARP_BUNDLE_FOR=(\S+) .*\ndigest=([0-9a-f]{64}) lines=(\d+)\n"
 )
@@ -18,8 +19,8 @@ _START = re.compile(
 
 def find_files() -> Path:
     """The Pi's file of this very version. Raises UserError if it is in none of the usual places."""
-    package, checkout = os.environ.get("LARP_PACKAGE"), Path(__file__).resolve().parents[3]
-    folders = [user_downloads_path(), Path.cwd(), checkout / "dist"]
+    package = os.environ.get("LARP_PACKAGE")
+    folders = [user_downloads_path(), Path.cwd(), _CHECKOUT / "dist"]
     for folder in [Path(package), *folders] if package else folders:
         if (path := folder / _file_name()).is_file():
             return path
