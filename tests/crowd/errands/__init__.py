@@ -1,4 +1,10 @@
-"""Every errand, with how often a group comes for it."""
+"""Every errand, with how often a group comes for it.
+
+An errand sets `group.meant` to rulings from `rulings.py`. It acts through the group's `look`,
+`show` and `pick`, which bring the bad habits with them. A trick is a `Sly`, and goes in `TRICKS`.
+A new secret needs its words in `checks.py` and its cards in `game.py`. A new way to hurt someone
+needs a case in `witness.py`.
+"""
 
 from tests.crowd.errands import absences, cheats, dodges, fights, labels, own_screen, shots, skills
 
