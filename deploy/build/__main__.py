@@ -72,7 +72,7 @@ def build(targets: list[str], arch: str, out: Path) -> None:
 
 
 def write_checksums(out: Path) -> None:
-    """Of the files of earlier builds too, since they lie beside it."""
+    """Earlier builds in the same folder are listed too."""
     lines = []
     for path in sorted(filter(Path.is_file, out.glob("larp-terminal-*"))):
         with path.open("rb") as file:

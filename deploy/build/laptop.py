@@ -29,5 +29,8 @@ def fill(package: Path, site: Path, bundle: Path) -> None:
 
 
 def run_tool(module: str, *arguments: str | Path) -> None:
+    """Its output is shown only if it fails."""
     command = [sys.executable, "-m", module, *arguments]
-    subprocess.run(command, check=True, cwd=CHECKOUT, stdout=subprocess.DEVNULL)
+    done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+    if done.returncode:
+        raise OSError(f"{module} failed.\n{done.stderr}")

@@ -9,13 +9,14 @@ import pefile
 
 from deploy.build import conda, laptop
 
-# Windows allows 259 characters, so this leaves 140 for the folder that it is unpacked in.
-LONGEST_PATH = 118
+# Windows allows 259 characters, so this leaves 150 for the folder that it is unpacked in.
+LONGEST_PATH = 108
 _UNUSED = (
-    *("include", "libs", "Library", "Scripts", "Tools", "etc", "share", "ssl", "**/*.pdb"),
-    *("DLLs/_tkinter.pyd", "DLLs/*_test*.pyd", "tcl*.dll", "tk*.dll", "*.exe.manifest"),
+    *("include", "libs", "Library", "Scripts", "Tools", "etc", "share", "**/*.pdb"),
+    *("DLLs/_tkinter.pyd", "DLLs/*_test*.pyd", "tcl*.dll", "tk*.dll", "pythonw.exe"),
     *(f"Lib/{it}" for it in ("ensurepip", "idlelib", "test", "tkinter", "turtledemo", "venv")),
     *("Lib/site-packages/bin", "Lib/site-packages/numpy/**/tests", "**/__pycache__"),
+    "DLLs/_wmi.pyd",  # `platform` does without it, and it crashes Wine, where the package is tried
 )
 _PART_OF_WINDOWS = re.compile(
     r"(api-ms-win-.*|advapi32|avicap32|bcrypt|bcryptprimitives|comdlg32|crypt32|d3d11"
