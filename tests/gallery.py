@@ -25,9 +25,14 @@ CELL = (9, 17)  # pixels: DejaVu Sans Mono at 15, whose frame lines then meet
 FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 DUEL = "artem/sambo nikita/wrestling enter"
 SCENES = {"verdict": Scene(DUEL), "desk": Scene("master")}
-EVENING = (
-    f"{DUEL} enter +30 +30 +30 +900 private/evgeny pistol#1 yuri enter [Hit: {{yuri}}] +30 +30 +600 "
-    "stimulant#1 private/nikita enter enter +30 +30 +1500 arseny/boxing artur/brawl enter enter +60"
+EVENING = " +30 +30 +30 +900 ".join(  # each turn times out before the next
+    (
+        f"{DUEL} enter",
+        "private/evgeny pistol#1 yuri enter [Hit: {yuri}]",
+        "stimulant#1 private/nikita enter enter",
+        "arseny/boxing artur/brawl enter enter",
+        "",
+    )
 )
 TYPOS = {"en": ("Harbour", "blade", "blades"), "ru": ("Гавань", "клинок", "клинки")}
 LABELS = {chore.id: chore.label for group in MENU for chore in group}
