@@ -29,6 +29,6 @@ def keep_secret(pin: str) -> list[Words]:
     return [
         phrase("Keep a copy of secret.key, away from players: every printed code depends on it."),
         phrase(
-            "The master's PIN is {pin}. It is in game.toml, and on the master's register.", pin=pin
+            "The master's PIN is {pin}. You can look it up in the settings, game.toml.", pin=pin
         ),
     ]

@@ -49,8 +49,9 @@ class PrintRun:
         if changes:
             self._say(
                 phrase(
-                    "No deck on paper yet? Print the whole deck, and delete the changes. "
-                    "Otherwise print only the changes, and delete each file once it is on paper."
+                    "If the deck is on paper already, print only the files of changes, and delete "
+                    "each once it is printed. If it is not, print the whole deck, and delete the "
+                    "changes."
                 )
             )
         self._say(*earlier)

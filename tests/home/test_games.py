@@ -172,3 +172,28 @@ async def test_the_whole_menu_and_every_hint_fit_the_smallest_window(game, langu
                 assert say(words, language) in seen
             await master.press("down")
         assert not master.app.query_one("#menu").max_scroll_y
+
+
+async def test_a_message_is_shown_from_its_start(game):
+    rows = "".join(f"Skill {n},many\n" for n in range(20))
+    async with at_home(game=game) as master:
+        await master.click("Print")
+        assert "single-sided" in "".join(master.rows)
+        await master.click("Open the debrief")
+        assert "This laptop knows" in "".join(master.rows)
+        (game / "weapons.csv").write_text(f"name,copies\n{rows}")
+        await master.click("Check the game")
+        assert "error: " in master.rows[2]
+        assert say(master.app.findings[0].message, "en")[:30] in master.rows[2]
+        await master.press(*["pagedown"] * 30)
+        assert "Errors must" in "".join(master.rows)
+
+
+async def test_an_edit_that_the_run_cannot_take_is_refused_before_the_kiosk_starts(cli, game):
+    cli("health", "yuri", "--wound", "1", "--game", game)
+    characters = game / "characters.csv"
+    characters.write_text(characters.read_text().replace("yuri,", "yury,"))
+    async with at_home(game=game) as master:
+        for line in ("Check the game", "Play for real"):
+            await master.click(line)
+            assert ("still needs: yuri" in master.told, master.app.asked) == (True, None)

@@ -68,6 +68,12 @@ class Errand:
             dialogue=self.dialogue,
         )
 
+    def require_rows(self) -> None:
+        """Rule 51, as far as this laptop's journal knows: better refused here than at a kiosk."""
+        session = self.session()
+        if session.data_folder.exists():
+            session.referee.require_rows()
+
     def open(self, path: Path, *, as_text: bool = False) -> None:
         if show(path, as_text=as_text):
             self.dialogue.tell(phrase("Opened in another window: {path}", path=path))

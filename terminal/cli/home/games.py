@@ -33,7 +33,7 @@ def new_game(errand: Errand) -> None:
     dialogue.tell(
         phrase("The game is in {path}.", path=folder),
         *keep_secret(pin),
-        phrase("Its tables hold the demo's rows as examples. Choose “Open the tables” next."),
+        phrase("Its tables already hold an example. Choose “Open the tables” next."),
     )
 
 

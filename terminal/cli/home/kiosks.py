@@ -28,10 +28,14 @@ def rehearse_game(errand: Errand) -> Play:
 
 
 def play(errand: Errand) -> Play:
+    errand.require_rows()
     dialogue, opened = errand.dialogue, _for_the_kiosk(errand.session())
     dialogue.tell(
         phrase("Everything from now on is kept, as part of the real game."),
-        phrase("To come back here, show the master's card and leave through the desk."),
+        phrase(
+            "To come back here you need the printed master's card. Show it, type the PIN, "
+            "and pick “This terminal”, then “Exit the kiosk”."
+        ),
     )
     name = dialogue.type_in(phrase("What is this terminal called?"), opened.terminal)
     cameras = [*_CAMERAS, (phrase("A USB scanner or typed codes, with no camera"), "none")]

@@ -44,10 +44,9 @@ def prepare_stick(errand: Errand) -> None:
             )
             raise UserError("in_the_way", message)
         else:
-            dialogue.tell(
-                *sync_with(session.journal, stick, top),
-                phrase("It will sync by itself in every terminal of this game."),
-            )
+            faults = [it for it in sync_with(session.journal, stick, top) if it.level != "ok"]
+            ready = phrase("The stick is ready. It will sync by itself in this game's terminals.")
+            dialogue.tell(*faults or [Finding("ok", ready)])
 
 
 def read_stick(errand: Errand) -> None:

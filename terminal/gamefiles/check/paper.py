@@ -10,7 +10,7 @@ from terminal.wording import Phrase, Words, joined, phrase
 from terminal.wording.sheets import CHECKLIST, REGISTER, RULES
 
 _REFS_SHOWN = 30
-_CURE = phrase("Choose “Print” on the home screen, or run `print --changed`.")
+_CURE = phrase("Print the changes.")
 
 
 def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
@@ -39,7 +39,8 @@ def _warning(kind: str, refs: Words) -> list[Phrase]:
         "gone": [
             phrase(
                 "Printed, but no longer in the game: {refs}. Such a card now reads as revoked. "
-                "If that is a mistake, restore its id, its owner or the number of copies.",
+                "If you only renamed its row, put the old name in the id column. "
+                "If it is another mistake, restore its owner or the number of copies.",
                 refs=refs,
             )
         ],

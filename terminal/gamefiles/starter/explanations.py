@@ -11,7 +11,9 @@ _EVERY_TABLE = {
 }
 _EVERY_EFFECT = {
     "delay": phrase("Minutes until it acts. Empty: at once."),
-    "duration": phrase("Minutes that it lasts. Empty: the rest of the game."),
+    "duration": phrase(
+        "Minutes that it lasts. Empty: its power, traits, blocks and armour stay for the run."
+    ),
     "health": phrase("Changes health once: +1 heals, -2 harms."),
     "power": phrase("Added to power while it lasts: +1, -1 or +."),
     "gives": phrase("Traits that it gives while it lasts."),
@@ -48,8 +50,8 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
             "match. Empty: anything."
         ),
         "opponent_weapon": phrase("What every opponent must hold, written in the same way."),
-        "trait": phrase("Traits that the player must have, all of them."),
-        "opponent_trait": phrase("Traits that every opponent must have, all of them."),
+        "trait": phrase("What the player must be, such as: medic or nurse, not wounded."),
+        "opponent_trait": phrase("What every opponent must be, written in the same way."),
         "question": phrase("A yes/no question for the kiosk to ask. A no makes the card illegal."),
         "bonus": phrase("Added to the power when its condition holds: +1, -1 or +."),
         "bonus_when": phrase(
@@ -65,7 +67,7 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
             "Cards with no owner. Empty: 1 if no character has the skill or that card is printed, "
             "else 0."
         ),
-        "uses": phrase("How many times each character may use it in the game. Empty: no limit."),
+        "uses": phrase("How many times each character may use it in one run. Empty: no limit."),
         "cooldown": phrase("Minutes to wait after each use. Empty: none."),
         "effect": phrase(
             "An effect's id or name. In a fight it goes with the damage. Out of one: also "
@@ -105,7 +107,7 @@ EXPLANATIONS: dict[str, dict[str, Phrase]] = {
         "doses": phrase("How many times one label can be used. Empty: 1."),
         "expires": phrase("2027-03-06 23:00, or a date alone to last through that day."),
         "terminal": phrase("The name of the only terminal that takes it. Empty: any."),
-        "giver_trait": phrase("Traits that whoever gives it must have, all of them."),
+        "giver_trait": phrase("Who can give it, such as: medic or nurse. Empty: anyone."),
         "in_combat": phrase("Whether it can be used in a fight. Empty: no."),
         **_EVERY_EFFECT,
         "looks_like": phrase("For a fake or a poison: the drug that players take it for."),

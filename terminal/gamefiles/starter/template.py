@@ -75,7 +75,7 @@ def _drop_down(table: str, column: str, language: Language) -> dict[str, object]
         return {"validate": "list", "source": read.keywords.choices(language)}
     arms = [CONDITIONS.spelt(keyword, language) for keyword in (UNARMED, ARMED)]
     wounded = STATUSES.spelt(WOUNDED, language)
-    effects = f"={TABLES.spelt('effects', language)}!$A$2:$A${_ROWS_WITH_LISTS}"
+    effects = f"={TABLES.spelt('effects', language)}!$B$2:$B${_ROWS_WITH_LISTS}"  # names
     offers = {
         "weapon": arms,
         "opponent_weapon": arms,

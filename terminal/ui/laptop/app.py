@@ -166,6 +166,7 @@ class Home(App[bool], inherit_bindings=False):
         self._chore, self.findings = chore, []
         self.dialogue = dialogue = Dialogue(self.post_message)
         self._said.remove_children()
+        self._said.scroll_home(animate=False, immediate=True, force=True)
         self._bar.update(total=None, progress=0)
         self._show()
         self.run_worker(lambda: self.post_message(Finished(work(dialogue))), thread=True)
@@ -213,10 +214,12 @@ class Home(App[bool], inherit_bindings=False):
             )
 
     def _follow(self, _: object) -> None:
-        """Keep the latest words in sight, and say so when earlier ones are not."""
+        """Show the first problem, or else the latest words, and say if there are more."""
         if self._height != (height := (self._said.virtual_size.height, self._said.size.height)):
-            self._height = height
-            self._said.scroll_end(animate=False)
+            self._height, problems = height, self._said.query(".-problem")
+            shows_the_end = self.asked or not problems
+            row = self._said.max_scroll_y if shows_the_end else problems.first().virtual_region.y
+            self._said.scroll_to(y=row, animate=False, immediate=True, force=True)
         more = phrase("Scroll with the wheel, or PgUp and PgDn") if self._said.max_scroll_y else ""
         self.query_one("#pane").border_subtitle = self._text(more)
 
