@@ -18,8 +18,8 @@ from terminal.rules.fight.choices import DISARM_WORDS
 from terminal.wording import rulebook, say
 from tests.kiosk.visiting import Visitor
 from tests.masters_pages import LANGUAGES, ROOT, Plays, sections, text_of, typed
-from tests.tables import Table
-from tests.ward import GAME
+from tests.tables import Table, time_of
+from tests.ward import GAME, Ward
 
 FRONT_PAGE = ROOT / "README.md"
 PAGES = [FRONT_PAGE] + [
@@ -285,6 +285,26 @@ def potion(table, health, full, rise, *later):
     table.at(0, f"health yuri --wound {full - health}")
     table.at(1, "effect yuri --give Potion")
     assert sum((table.status(it, "yuri", "health", "full_health") for it in (1, 11)), ()) == later
+
+
+@EXAMPLES.of("Conditions")
+def second_wind(table, gain, falls, used, health):
+    add(table, weapons="name,tags,firearm\npistol,gun,yes", effects=f"name,health\nUp,{gain}")
+    table.write(skills="name,type,trait,effect\nwind,noncombat,down,Up\nother,noncombat,,Up")
+    table.at(falls, "health yuri --wound 3")
+    assert table.refusal(used, "skill other#1 --by yuri") == "incapacitated"
+    table.at(used, "skill wind#1 --by yuri")
+    assert table.status(used, "yuri", "health") == health
+
+
+@EXAMPLES.of("Who is really there")
+def shot_by_badge(table, shot, left):
+    ward = Ward(table.data, table.game)
+    ward.wait(minutes=shot)
+    player = Visitor(ward).do("private/evgeny pistol#1 yuri enter down enter +61 +61")
+    assert ward.health("yuri") == left
+    player.do("private/yuri enter").pick("Done to me")
+    assert f"{time_of(shot)[11:16]} {ward.who('evgeny').name} shot you" in player.screen
 
 
 @EXAMPLES.of("Edits, pauses and runs")

@@ -114,6 +114,16 @@ def crash(table, game, taken, high, crashes, low, recovers):
     assert [power(table, it, "bob") for it in minutes] == [high, low, low, 0]
 
 
+@MECHANICS.of("Make a poison and its antidote")
+def arsenic(table, game, taken, cured, acts, *healths):
+    poison, antidote = cards(game.drugs)
+    table.at(taken, f"drug {poison} --use --to ann")
+    table.at(taken, f"effect bob --give {first(game.drugs)}")
+    table.at(cured, f"drug {antidote} --use --to bob")
+    assert table.status(acts - 0.1, "ann", "health") == 3
+    assert tuple(table.status(acts, it, "health") for it in ("ann", "bob")) == healths
+
+
 @MECHANICS.of("Disguise a poison")
 def poison(table, game, taken, fever, left, falls, cured):
     real, fake, antidote = cards(game.drugs)
