@@ -85,7 +85,7 @@ def main(arguments: list[str]) -> None:
     try:
         if Path(sys.prefix) != TOOLS:
             python = set_up_tools()
-            os.execv(python, [python, "-I", __file__, *arguments])
+            os.execv(python, [str(python), "-I", __file__, *arguments])
         sys.path.insert(0, str(CHECKOUT))
         build(options.targets or list(TARGETS), options.arch, options.out.resolve())
     except subprocess.CalledProcessError as error:

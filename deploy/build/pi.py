@@ -142,7 +142,7 @@ def _run(*command: str | Path) -> str:
 
 def _version() -> str:
     project = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text(encoding="utf-8"))
-    return project["project"]["version"]
+    return str(project["project"]["version"])
 
 
 def build(release: str, arch: str, dist: Path) -> Path:

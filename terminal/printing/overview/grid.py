@@ -43,7 +43,7 @@ def who_beats_whom(tag: Markup, game: Game, duels: Duels) -> Iterator[Element]:
 def weak_cards(tag: Markup, duels: Duels, supply: Supply) -> Iterator[Element]:
     game, rows = supply.game, []
     for skill in game.skills.values():
-        if weakness := _weakness(tag, skill, duels, supply):
+        if (weakness := _weakness(tag, skill, duels, supply)) is not None:
             facts = [phrase("power {power}", power=skill.power)] if skill.combat else []
             bonus = [cards.bonus(game, skill)] if skill.bonus else []
             text = joined((*facts, *bonus, *cards.conditions(game, skill)), " · ")
