@@ -262,6 +262,15 @@ def python(script, *args):
     return done.stdout + done.stderr
 
 
+def test_the_decoders_say_nothing_at_exit_where_they_cannot_be_muted():
+    script = """
+        import atexit, gc
+        import terminal.scanner.decode.decoders
+        atexit.register(gc.freeze)  # as every command does
+    """
+    assert python(script) == ""
+
+
 def test_a_mac_looks_for_zbar_where_homebrew_puts_it():
     script = """
         import os

@@ -43,7 +43,7 @@ def _symbols() -> _Symbols:
 def fixed_modules() -> Array:
     """What all our symbols and their mirror images share: light is 1, dark -1, the rest 0."""
     zeros, free, _ = _symbols()
-    fixed = np.where(free | (zeros != zeros[0]).any(0), 0, zeros[0]).reshape(SIDE, SIDE)
+    fixed: Array = np.where(free | (zeros != zeros[0]).any(0), 0, zeros[0]).reshape(SIDE, SIDE)
     return np.where(fixed == fixed.T, fixed, 0)
 
 

@@ -12,16 +12,15 @@ from terminal.scanner.arrays import Frame
 from terminal.scanner.sighting import Sighting
 
 # Not Micro QR: it has so little error correction that clutter passes for it.
-_QR = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCodeModel2)
-_ANY_MODEL = zxingcpp.BarcodeFormats(
-    [zxingcpp.BarcodeFormat.QRCodeModel1, zxingcpp.BarcodeFormat.QRCodeModel2]
-)
+# Tuples, because zxing-cpp reports a BarcodeFormats that lives until exit as a leak.
+_QR = (zxingcpp.BarcodeFormat.QRCodeModel2,)
+_ANY_MODEL = (zxingcpp.BarcodeFormat.QRCodeModel1, *_QR)
 
 
 def zxing(picture: Frame, *, thorough: bool = False) -> list[Sighting]:
     found = zxingcpp.read_barcodes(
         picture,
-        _ANY_MODEL if thorough else _QR,
+        zxingcpp.BarcodeFormats(_ANY_MODEL if thorough else _QR),
         try_rotate=thorough,
         try_downscale=thorough,
         try_invert=thorough,
@@ -34,8 +33,8 @@ def text_of(symbol: Frame) -> str | None:
     """The text of a symbol given as its modules, light above zero."""
     picture = np.full(np.add(symbol.shape, 2), 255, np.uint8)
     picture[1:-1, 1:-1][symbol <= 0] = 0
-    binarizer = zxingcpp.Binarizer.FixedThreshold
-    found = zxingcpp.read_barcode(picture, _QR, is_pure=True, binarizer=binarizer)
+    formats, binarizer = zxingcpp.BarcodeFormats(_QR), zxingcpp.Binarizer.FixedThreshold
+    found = zxingcpp.read_barcode(picture, formats, is_pure=True, binarizer=binarizer)
     return found.text if found else None
 
 

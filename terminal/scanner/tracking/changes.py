@@ -127,7 +127,7 @@ def with_print(changed: Frame, now: Thumbnail) -> Frame:
     patches = np.asarray(labels, np.int32)
     touched = np.zeros(count, np.uint8)
     touched[patches[changed > 0]] = 1
-    return touched.take(patches)
+    return np.asarray(touched.take(patches))
 
 
 def steadiest_print(before: Thumbnail, now: Thumbnail, among: Frame) -> Frame:
