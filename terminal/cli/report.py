@@ -1,6 +1,5 @@
 """`report`: the debrief, as a page or a table."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from terminal.cli.arguments import amount
@@ -23,10 +22,10 @@ from terminal.wording.runs import silence_is_open
 def command(session: Session, out: Path, run: int | None) -> None:
     if out.suffix.lower() not in (".html", ".htm", ".csv"):
         raise session.wrong_usage(phrase("--out must end in .html or .csv."))
-    write_debrief(session, [out], run)
+    write_debrief(session, out, run)
 
 
-def write_debrief(session: Session, files: Sequence[Path], run: int | None) -> None:
+def write_debrief(session: Session, out: Path, run: int | None) -> None:
     from terminal.printing.debrief import GameSummary, csv_report, html_report
 
     referee = session.referee
@@ -41,13 +40,12 @@ def write_debrief(session: Session, files: Sequence[Path], run: int | None) -> N
     )
     for gap in session.journal.losses:
         session.warn(gap)
-    for out in files:
-        write = csv_report if out.suffix.lower() == ".csv" else html_report
-        save_for_master(session, out, write(summary, session.language))
-        done = counted(
-            "{path}: the debrief of {n} event",
-            "{path}: the debrief of {n} events",
-            len(summary.events),
-            path=out,
-        )
-        session.report({}, done)
+    write = csv_report if out.suffix.lower() == ".csv" else html_report
+    save_for_master(session, out, write(summary, session.language))
+    done = counted(
+        "{path}: the debrief of {n} event",
+        "{path}: the debrief of {n} events",
+        len(summary.events),
+        path=out,
+    )
+    session.report({}, done)

@@ -81,7 +81,7 @@ def _holds_already(place: Path, new: GameFolder, printed: Record) -> bool:
 
 def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
     """Build the game beside its place, then exchange the two. Gives where the old one went."""
-    kept = _next_number(place.with_name(f"{place.name}.old"))
+    kept = next_on_shelf(place)
     draft = kept.with_suffix(UNFINISHED)
     try:
         draft.mkdir(parents=True)
@@ -107,11 +107,12 @@ def _swap_in(place: Path, new: GameFolder, printed: Record) -> Path | None:
     return draft
 
 
-def _next_number(shelf: Path) -> Path:
-    """The next numbered path in `shelf`.
+def next_on_shelf(place: Path) -> Path:
+    """Where the game at `place` is kept once it is replaced.
 
     Drafts left by a power cut keep their numbers, since one may hold the previous game.
     """
+    shelf = place.with_name(f"{place.name}.old")
     taken = [int(path.stem) for path in shelf.glob("*") if path.stem.isdecimal()]
     return shelf / str(max(taken, default=0) + 1)
 

@@ -29,13 +29,13 @@ class Master:
     def options(self):
         return [say(it, self.laptop.language) for it in self.app.asked.options]
 
-    async def click(self, text):
+    async def click(self, text, times=1):
         """Click the line of the menu or the answer that starts with this text."""
         spots = [
             (at, y) for y, row in enumerate(self.rows) if (at := row.rfind(f"│ {text}") + 2) > 1
         ]
         assert spots, "\n".join(self.rows)
-        await self.pilot.click(offset=spots[-1])
+        await self.pilot.click(offset=spots[-1], times=times)
         await self.wait()
 
     async def type(self, text):

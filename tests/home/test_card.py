@@ -53,3 +53,15 @@ async def test_a_pis_card_is_never_offered_as_a_stick(game, card):
         await master.click("Prepare a stick")
         await master.click("To load this game")
         assert "No USB stick is found" in master.told
+
+
+async def test_tables_that_would_stop_the_run_are_told_of_before_the_card_is_written(
+    cli, game, card
+):
+    cli("health", "yuri", "--wound", "1", "--game", game)
+    characters = game / "characters.csv"
+    characters.write_text(characters.read_text().replace("yuri,", "yury,"))
+    async with at_home(game=game) as master:
+        await master.click("Prepare a Pi's card")
+        assert "still needs: yuri" in master.told
+    assert not (card / "larp-terminal").exists()

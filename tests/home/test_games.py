@@ -189,11 +189,11 @@ async def test_a_message_is_shown_from_its_start(game):
         assert "Errors must" in "".join(master.rows)
 
 
-async def test_an_edit_that_the_run_cannot_take_is_refused_before_the_kiosk_starts(cli, game):
+async def test_an_edit_that_the_run_cannot_take_is_told_of_before_the_kiosk_starts(cli, game):
     cli("health", "yuri", "--wound", "1", "--game", game)
     characters = game / "characters.csv"
     characters.write_text(characters.read_text().replace("yuri,", "yury,"))
     async with at_home(game=game) as master:
         for line in ("Check the game", "Play for real"):
             await master.click(line)
-            assert ("still needs: yuri" in master.told, master.app.asked) == (True, None)
+            assert "still needs: yuri" in master.told

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from terminal.gamefiles import load_game
+from terminal.wording import UserError
+from tests.home.master import at_home
 
 pytest.importorskip("termios", reason="needs a Unix terminal")
 from tests.console import console
@@ -57,3 +59,17 @@ def test_in_real_play_no_player_can_reach_the_home_screen(game):
 def test_with_no_terminal_it_says_so(cli):
     answer = cli("home")
     assert (answer.status, "needs a terminal" in answer.err) == (1, True)
+
+
+@pytest.mark.parametrize("chore", ["Rehearse", "Play for real"])
+async def test_a_failed_kiosk_gives_way_to_the_home_screen_only_in_a_rehearsal(game, chore):
+    async with at_home(game=game) as master:
+        await master.click(chore)
+        while master.app.asked:
+            await master.press("enter")
+    # The tests have no terminal, so the kiosk fails.
+    if chore == "Rehearse":
+        assert master.laptop.run_kiosk() == 0
+    else:
+        with pytest.raises(UserError, match="needs a terminal"):
+            master.laptop.run_kiosk()

@@ -111,3 +111,37 @@ async def test_with_no_stick_the_master_is_told_to_plug_one_in(game, monkeypatch
     async with at_home(game=game) as master:
         await master.click("Read a stick")
         assert "Plug one in" in master.told
+
+
+@pytest.mark.parametrize("folder", [".Trashes/501/night", "Games/night", ".larp-terminal-game.tmp"])
+async def test_no_stick_with_a_key_anywhere_on_it_is_sent_round(game, stick, folder):
+    shutil.copytree(game, stick.files / folder)
+    async with at_home(game=game) as master:
+        await prepare(master, "To carry results")
+        assert "could forge cards" in master.told
+    assert not (stick.files / "journal").exists()
+
+
+async def test_work_in_a_sticks_copy_of_the_game_is_kept(game, stick):
+    async with at_home(game=game) as master:
+        await prepare(master, "To load this game")
+        (stick.files / "larp-terminal-game" / "notes.txt").write_text("mine")
+        await prepare(master, "To load this game")
+    assert [it.read_text() for it in stick.files.rglob("notes.txt")] == ["mine"]
+
+
+async def test_a_double_click_answers_one_question(game, stick):
+    async with at_home(game=game) as master:
+        await master.click("Prepare a stick")
+        await master.click("To carry results", times=2)
+        assert master.options[0].startswith("NO NAME")
+    assert stick.contents() == {}
+
+
+async def test_the_debrief_opens_though_its_table_cannot_be_saved(cli, game, desktop):
+    cli("health", "nikita", "--wound", "1", "--game", game)
+    (game / "debrief" / "run-1.csv").mkdir(parents=True)
+    async with at_home(game=game) as master:
+        await master.click("Open the debrief")
+        assert "Cannot save" in master.told
+    assert desktop.calls("xdg-open") == [str(game / "debrief" / "run-1.html")]

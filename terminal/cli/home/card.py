@@ -2,7 +2,7 @@
 
 from terminal.cli.home.errand import Errand
 from terminal.upkeep.pi_card import find_cards, find_files, prepare_card
-from terminal.wording import UserError, phrase
+from terminal.wording import UserError, Words, phrase
 
 _TURNS = {
     0: phrase("Not turned: right for most displays"),
@@ -21,11 +21,12 @@ def prepare_pi(errand: Errand) -> None:
         dialogue.tell(card.report)
     if card.obstacle:
         raise UserError("wrong_card", card.obstacle)
+    errand.warn_of_edits()
     game, files = errand.session().folder, find_files()
     question = phrase("What is this terminal called? Give each its own name, such as “bar”.")
     name = dialogue.type_in(question, card.name or "")
-    turns = sorted(_TURNS, key=lambda it: it != card.turn)
-    turn = dialogue.choose(
-        phrase("How should the Pi show its picture?"), [(_TURNS[it], it) for it in turns]
-    )
+    turns: list[tuple[Words, int | None]] = [(label, it) for it, label in _TURNS.items()]
+    if card.turn is not None or not card.is_new:
+        turns.insert(0, (phrase("As before"), None))
+    turn = dialogue.choose(phrase("How should the Pi show its picture?"), turns)
     dialogue.tell(*prepare_card(card, game, name, files, dialogue.progress, turn=turn))

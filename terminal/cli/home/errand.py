@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from terminal.cli.home.memory import Memory
 from terminal.cli.session import Session
@@ -12,8 +13,12 @@ from terminal.ui.laptop.dialogue import Dialogue
 from terminal.upkeep.machine.desktop import show
 from terminal.wording import Finding, Words, phrase
 
-Play = Callable[[], int]
-"""Runs a kiosk, once the home screen has closed, and gives its exit status."""
+
+class Play(NamedTuple):
+    """A kiosk to run once the home screen has closed."""
+
+    run: Callable[[], int]  # gives its exit status
+    is_unattended: bool = False
 
 
 @dataclass(kw_only=True)
@@ -68,11 +73,11 @@ class Errand:
             dialogue=self.dialogue,
         )
 
-    def require_rows(self) -> None:
-        """Rule 51, as far as this laptop's journal knows: better refused here than at a kiosk."""
+    def warn_of_edits(self) -> None:
+        """Rule 51. It is no refusal: only a kiosk can begin the new run that may be the cure."""
         session = self.session()
         if session.data_folder.exists():
-            session.referee.require_rows()
+            session.warn_of_tables()
 
     def open(self, path: Path, *, as_text: bool = False) -> None:
         if show(path, as_text=as_text):

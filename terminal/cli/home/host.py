@@ -16,7 +16,7 @@ from terminal.gamefiles.problems import Problems
 from terminal.ui.laptop.dialogue import Cancelled, Dialogue
 from terminal.ui.laptop.menu import Chore
 from terminal.upkeep.machine.crashlog import NAME, log_crash
-from terminal.wording import Finding, phrase
+from terminal.wording import Finding, UserError, phrase
 from terminal.wording.languages import next_language
 
 
@@ -62,7 +62,9 @@ class Laptop:
         """Not 0 if a signal stopped it, which is meant for the home screen too."""
         self._from_the_kiosk = []
         with self._telling_of_faults(self._from_the_kiosk.append):
-            return self._play() if self._play else 0
+            return self._play.run() if self._play else 0
+        if self._play and self._play.is_unattended:  # players must not get the home screen
+            raise UserError("crashed", self._from_the_kiosk[0].message)
         return 0
 
     @contextmanager

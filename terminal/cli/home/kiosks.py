@@ -18,17 +18,18 @@ _CAMERAS: list[tuple[Words, str]] = [
 
 
 def try_demo(errand: Errand) -> Play:
-    return partial(rehearse, Session(locale=errand.options.locale), "demo")
+    return Play(partial(rehearse, Session(locale=errand.options.locale), "demo"))
 
 
 def rehearse_game(errand: Errand) -> Play:
     session = _for_the_kiosk(errand.session())
     cameras = [(phrase("Cards on the screen: nothing need be printed"), "demo"), *_CAMERAS]
-    return partial(rehearse, session, errand.dialogue.choose(phrase("With which cards?"), cameras))
+    camera = errand.dialogue.choose(phrase("With which cards?"), cameras)
+    return Play(partial(rehearse, session, camera))
 
 
 def play(errand: Errand) -> Play:
-    errand.require_rows()
+    errand.warn_of_edits()
     dialogue, opened = errand.dialogue, _for_the_kiosk(errand.session())
     dialogue.tell(
         phrase("Everything from now on is kept, as part of the real game."),
@@ -42,7 +43,8 @@ def play(errand: Errand) -> Play:
     camera = dialogue.choose(phrase("With which cards?"), cameras)
     errand.memory.terminal = name
     # Locked, or any player could press Ctrl+Q and find the master's secrets on the home screen.
-    return partial(run_kiosk, _for_the_kiosk(errand.session(name)), camera, locked=True)
+    session = _for_the_kiosk(errand.session(name))
+    return Play(partial(run_kiosk, session, camera, locked=True), is_unattended=True)
 
 
 def _for_the_kiosk(session: Session) -> Session:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from terminal.cli.home.errand import Errand
 from terminal.cli.report import write_debrief
-from terminal.upkeep.sticks.loading import copy_onto, games_on
+from terminal.upkeep.sticks.loading import copy_onto, keys_on
 from terminal.upkeep.sticks.mounting import NO_STICK, find_sticks, mounted
 from terminal.upkeep.sticks.syncing import holds_journal, sync_with
 from terminal.upkeep.sticks.usb import Stick
@@ -26,6 +26,8 @@ def prepare_stick(errand: Errand) -> None:
             (phrase("To load this game, or its edits, on a terminal"), True),
         ],
     )
+    if takes_the_game:
+        errand.warn_of_edits()
     with _chosen_stick(errand) as (stick, top):
         if takes_the_game:
             copy_onto(top, game)
@@ -36,10 +38,10 @@ def prepare_stick(errand: Errand) -> None:
                 ),
                 Finding("warning", phrase("This stick holds the game's key. Keep it on you.")),
             )
-        elif games := games_on(top):
+        elif games := keys_on(top):
             message = phrase(
                 "This stick holds a game, in {folders}, and whoever carried it could forge cards. "
-                "Use another stick.",
+                "Use another stick, or format this one.",
                 folders=joined(map(str, games)),
             )
             raise UserError("in_the_way", message)
@@ -72,8 +74,10 @@ def open_debrief(errand: Errand) -> None:
         runs = [(phrase("Run {n}", n=n), n) for n in range(run, 0, -1)]
         run = errand.dialogue.choose(phrase("Which run?"), runs)
     page = errand.game / DEBRIEF_FOLDER / f"run-{run}.html"
-    write_debrief(session, [page, page.with_suffix(".csv")], run)
+    write_debrief(session, page, run)
     errand.open(page)
+    # Last, because Windows refuses to replace a table that is open in Excel.
+    write_debrief(session, page.with_suffix(".csv"), run)
 
 
 @contextmanager

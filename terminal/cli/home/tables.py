@@ -3,12 +3,9 @@
 from terminal.cli.check import list_problems, problems_in
 from terminal.cli.home.errand import Errand
 from terminal.cli.prepare import make_deck
-from terminal.gamefiles import Problem
 from terminal.gamefiles.read.sources import table_files
 from terminal.gamefiles.settings import settings_file
-from terminal.rules.refusal import Refusal
 from terminal.wording import phrase
-from terminal.wording.refusals import user_error
 
 _THEN_CHECK = phrase("Edit it and save it. Then come back here and choose “Check the game”.")
 
@@ -35,12 +32,8 @@ def open_folder(errand: Errand) -> None:
 def check(errand: Errand) -> None:
     session = errand.session()
     problems = problems_in(errand.game, session.language)
-    if not any(it.level == "error" for it in problems):
-        try:
-            errand.require_rows()
-        except Refusal as refusal:
-            problems.insert(0, Problem("error", user_error(refusal).message, errand.game.name))
-    list_problems(session, problems)
+    if not list_problems(session, problems):
+        errand.warn_of_edits()
 
 
 def print_deck(errand: Errand) -> None:

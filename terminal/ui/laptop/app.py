@@ -10,6 +10,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.events import Click
 from textual.message import Message
 from textual.widgets import Button, Input, OptionList, ProgressBar, Static
 from textual.widgets.option_list import Option
@@ -24,6 +25,13 @@ from terminal.wording.languages import next_language
 @dataclass
 class Finished(Message):
     leaves: bool
+
+
+class Choices(OptionList):
+    def on_click(self, click: Click) -> None:
+        """The second half of a double click would answer the next question."""
+        if click.chain > 1:
+            click.prevent_default()
 
 
 class Home(App[bool], inherit_bindings=False):
@@ -55,9 +63,9 @@ class Home(App[bool], inherit_bindings=False):
         self._chore: Chore | None = None
         self._next: Callable[[], object] | None = None  # once the chore in hand is cancelled
         self._height = (0, 0)  # of what was said, and of the room for it
-        self._menu = OptionList(id="menu")
+        self._menu = Choices(id="menu")
         self._said = VerticalScroll(id="said", can_focus=False)
-        self._options = OptionList(id="options")
+        self._options = Choices(id="options")
         self._typed = Input(id="typed", compact=True)
         self._bar = ProgressBar(show_eta=False)
 

@@ -10,7 +10,7 @@ from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.problems import Problems
 from terminal.gamefiles.settings import SETTINGS_FILE
 from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
-from terminal.upkeep.swap import Vet, replace_game
+from terminal.upkeep.swap import Vet, next_on_shelf, replace_game
 from terminal.wording import Finding, UserError, joined, phrase
 
 _ON_A_STICK = "larp-terminal-game"
@@ -38,9 +38,9 @@ def load_into(place: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]
 
 
 def copy_onto(top: Path, game: GameFolder) -> None:
-    """Replaces an earlier copy of this game, and nothing else: it may be someone's only copy."""
+    """An earlier copy of this game is set aside, not deleted: someone may have worked in it."""
     place = top / _ON_A_STICK
-    for other in games_on(top):
+    for other in _games_on(top):
         is_earlier_copy = other == place and read_key(other, Problems()) == game.key
         if not is_earlier_copy or other.samefile(game.path):
             message = phrase(
@@ -57,19 +57,26 @@ def copy_onto(top: Path, game: GameFolder) -> None:
         for path in game_files(game.path):
             write_whole(draft / path.name, path.read_bytes())
         if place.exists():
-            shutil.rmtree(place)
+            kept = next_on_shelf(place)
+            kept.parent.mkdir(exist_ok=True)
+            place.rename(kept)
         draft.rename(place)
         sync_folder(top)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def games_on(top: Path) -> list[Path]:
+def keys_on(top: Path) -> list[Path]:
+    """The folders that hold a game's key, however deep or hidden: a Mac's bin is on the stick."""
+    return sorted(it.parent for it in top.rglob(KEY_FILE))
+
+
+def _games_on(top: Path) -> list[Path]:
     return [folder for folder in (top, *_folders_in(top)) if _is_game(folder)]
 
 
 def _only_game(roots: list[Path]) -> Path:
-    games = [folder for root in roots for folder in games_on(root)]
+    games = [folder for root in roots for folder in _games_on(root)]
     if not games:
         message = phrase(
             "There is no game on the stick. On the laptop, choose “Prepare a stick”, "
