@@ -72,7 +72,7 @@ def test_minutes_may_be_a_fraction_or_carry_their_unit():
     assert [cells.minutes(cell) for cell in ["0,5", "15 мин", "2 minutes"]] == [0.5, 15, 2]
 
 
-@pytest.mark.parametrize("cell", [time(0, 15), timedelta(minutes=15), "0:15", "1 h"])
+@pytest.mark.parametrize("cell", [time(0, 15), timedelta(minutes=15), "0:15", "0:15:00"])
 def test_a_clock_time_is_not_guessed_to_be_minutes(cell):
     with pytest.raises(UserError, match="number of minutes"):
         cells.minutes(cell)

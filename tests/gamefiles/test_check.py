@@ -32,9 +32,9 @@ def test_errors_stop_the_game_from_opening_and_are_named(folder):
         load_game(folder.tables(skills="name,power\nA,x\n").path)
 
 
-def test_a_misspelt_column_is_a_warning_with_the_nearest_one(cli, folder):
+def test_a_misspelt_column_is_an_error_with_the_nearest_one(cli, folder):
     answer = cli("check", "--game", folder.tables(drugs="name,duraton\nTea,5\n").path)
-    assert answer.status == 0
+    assert answer.status == 1
     assert "“duraton” is not understood, and is not read. Did you mean “duration”?" in answer.out
 
 
@@ -55,7 +55,7 @@ def test_escape_bytes_in_a_cell_do_not_reach_the_terminal(cli, folder):
         ('name,text\nA,x\nB,"open\nC,x\nD,"x"\n', ("error", 3, None)),
         ("name,copies,Копии\nTea,1,2\n", ("error", 1, "Копии")),
         ("name,,copies\nTea,,1\nRum,strong,1\n", ("warning", 3, "B")),
-        ("Ale,2\nname,copies\nTea,1\n", ("warning", 1, None)),
+        ("Ale,2\nname,copies\nTea,1\n", ("error", 1, None)),
         ("", ("warning", None, None)),
         ("name\nМорфин\nЯд".encode()[:-1], ("error", None, None)),
         ("name\nTe\0a\n", ("error", None, None)),
@@ -84,8 +84,11 @@ def test_two_sources_for_one_table_are_an_error(folder):
 )
 def test_a_table_under_the_wrong_name_is_noticed(folder, name, content, advice):
     folder.tables(skills=SKILL).write(name, content)
-    assert folder.places == [("warning", name, None, None)]
+    assert folder.places == [
+        ("warning" if name == "Night shift.xlsx" else "error", name, None, None)
+    ]
     assert advice in folder.said()
+    assert folder.tables(drugs="name\nTea\n").places == [("warning", name, None, None)]
 
 
 @pytest.mark.parametrize(

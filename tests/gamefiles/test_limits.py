@@ -5,16 +5,18 @@ import pytest
 
 from terminal.gamefiles import limits
 from tests.gamefiles.folders import SKILL, xlsx
+from tests.gamefiles.workbooks import written_ods
 
 ODS = """<office:document-content
     xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
-    xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0">
+    xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"
+    xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
   <table:table table:name="drugs"><table:table-row table:number-rows-repeated="{rows}">
     <table:table-cell office:value-type="string" table:number-columns-repeated="1000"
-    >{text}</table:table-cell>
+    ><text:p>{text}</text:p></table:table-cell>
   </table:table-row></table:table></office:document-content>"""
 
-SPACES = '<t:s xmlns:t="urn:oasis:names:tc:opendocument:xmlns:text:1.0" t:c="1000000"/>'
+SPACES = '<text:s text:c="1000000"/>'
 
 
 def zipped(name, content):
@@ -41,6 +43,8 @@ def test_too_many_copies_are_refused_at_their_cell(folder, copies):
         ("drugs.csv", lambda: 'name,text\nTea,"open\n' + "Rum,x\n" * 40_000, "not closed"),
         ("game.toml", lambda: "#" * (limits.SETTINGS_BYTES + 1), "1 MB"),
         ("game.ods", lambda: zipped("content.xml", ODS.format(rows=1, text=SPACES)), "20 MB"),
+        ("game.ods", lambda: zipped("content.xml", ODS.format(rows=1, text=SPACES * 999)), "20 MB"),
+        ("game.ods", lambda: written_ods({"drugs": [["name"], *[["a"]] * 50_001]}), "50000 rows"),
         ("game.ods", lambda: zipped("content.xml", "<a>" * 200_000), "cannot be opened"),
         ("drugs.csv", lambda: "name,text\nTea," + "a" * 6000, "too long"),
         ("game.xlsx", lambda: zipped("xl/workbook.xml", b" " * (limits.FILE_BYTES + 1)), "20 MB"),

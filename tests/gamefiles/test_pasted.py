@@ -38,10 +38,20 @@ def test_each_export_is_read_by_its_own_header(cast, content, warned):
     assert [it.row for it in folder.problems] == warned
 
 
-@pytest.mark.parametrize("word", ["Total", "ИТОГО:"])
-def test_a_sum_under_the_table_does_not_pass_silently_for_a_drug(folder, word):
+@pytest.mark.parametrize("word", ["Total", "ИТОГО:", "Subtotal", "Total: 5", "Total drugs"])
+def test_a_sum_under_the_table_is_an_error(folder, word):
     folder.tables(drugs=f"name,copies\nTea,2\nRum,3\n{word},5\n")
-    assert folder.places == [("warning", "drugs.csv", 4, "name")]
+    assert folder.places == [("error", "drugs.csv", 4, "name")]
+
+
+def test_a_drug_may_still_be_called_total(folder):
+    folder.tables(drugs="id,name\nTotal,Total\n,Total recall\n")
+    assert (folder.problems, list(folder.game.drugs)) == ([], ["Total", "Total recall"])
+
+
+def test_a_title_that_reads_as_a_row_is_passed_over_if_it_starts_with_a_hash(cast):
+    assert cast("North,draft\n" + FIRST).places == [("error", "characters.csv", 1, None)]
+    assert cast("# North,draft\n" + FIRST).places == []
 
 
 def test_a_sheet_may_be_pasted_together_too(folder):
@@ -60,9 +70,9 @@ def test_exports_with_different_separators_are_an_error(cast, separator, row):
     assert "separator" in folder.said()
 
 
-def test_a_second_title_that_may_be_a_name_is_pointed_out(cast):
+def test_a_second_title_that_may_be_a_name_is_an_error(cast):
     folder = cast("North\n" + FIRST + "South\nname,traits\nPetra,healer\n")
-    assert folder.places == [("warning", "characters.csv", 4, None)]
+    assert folder.places == [("error", "characters.csv", 4, None)]
 
 
 def test_a_row_of_words_that_are_also_headings_is_still_a_row(folder):

@@ -3,17 +3,10 @@
 import pytest
 
 from terminal.gamefiles import game_files
-from tests.gamefiles.workbooks import written_ods, written_xlsx
 
 OLD = [["name", "power"], ["Fencing", 1]]
 NEW = [["name", "power"], ["Fencing", 4]]
 CSV = "name,power\nFencing,4\n"
-
-
-@pytest.fixture(params=["xlsx", "ods"])
-def save(request, folder):
-    write = written_xlsx if request.param == "xlsx" else written_ods
-    return lambda stem, *sheets: folder.write(f"{stem}.{request.param}", write(*sheets))
 
 
 def power(folder):
@@ -46,7 +39,8 @@ def test_a_hidden_sheet_with_no_rival_is_read_with_a_warning(save, stem, sheet):
 @pytest.mark.parametrize(
     "first", [{"Cover": [["Навыки"], ["Ask before editing"]]}, {"weapons": OLD}], ids=min
 )
-def test_a_cover_or_another_table_is_not_taken_for_the_table(save, first):
+def test_a_cover_or_another_table_is_not_taken_for_the_table(save, folder, first):
+    folder.tables(weapons="name\nKnife\n")
     assert power(save("skills", {**first, "Sheet2": NEW, "Sheet3": OLD})) == "4"
 
 

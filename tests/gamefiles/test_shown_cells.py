@@ -30,7 +30,25 @@ def reported(folder):
         ("name", Shown("percentage", 0.96, "96%"), "96%"),
         ("name", Formatted(7.62, "0.00"), "7.62"),
         ("name", Shown("float", 7.62, "7,62"), "7.62"),
-        ("health", Formatted(5, '0"%"'), 5),
+        ("health", Formatted(5, '0" hp"'), 5),
+        ("health", Formatted(-2, "0;(0)"), -2),
+        ("duration", Formatted(30, '0" sec"'), 0.5),
+        ("duration", Formatted(2, "General\\ \\h"), 120),
+        ("duration", Formatted(1.125, '0.000" ч"'), 67.5),
+        ("duration", Formatted("30", '@" sec"'), 0.5),
+        ("duration", Formatted(1, '[=1]0" hour";0" sec"'), 60),
+        ("duration", Formatted(6, '[=1]0" hour";0" sec"'), 0.1),
+        ("duration", Formatted(1500, "0.0E+00"), 1500),
+        ("duration", Formatted(1500, "# ##0"), 1500),
+        ("duration", Shown("float", 30, "30 sec"), 0.5),
+        ("duration", Shown("float", 1.5, "1,50 ч"), 90),
+        ("duration", Shown("float", 1500, "1,500 s"), 25),
+        ("duration", Shown("float", 1 / 3, "0,333333333333333"), 1 / 3),
+        ("duration", Shown("string", "30", "30 sec"), 0.5),
+        ("text", Formatted(7, '"Batch "000'), "Batch 007"),
+        ("text", Shown("currency", 5, "5 ₽"), "5 ₽"),
+        ("in_combat", Formatted(1, '"yes";;"no"'), True),
+        ("in_combat", Formatted(1, "0.00"), True),
         ("health", Formatted(-2, "[Red]+0;\\-0"), -2),
         ("health", Formatted(0, '_-* #,##0_-;-* #,##0_-;_-* "-"_-;_-@_-'), 0),
         ("copies", 2.9999999999999996, 3),
@@ -58,28 +76,41 @@ def test_dates_from_an_old_mac_count_from_1904(folder):
     assert folder.game.drugs["tea"].expires == datetime(2027, 5, 15, 18)
 
 
-@pytest.mark.parametrize(
-    ("column", "cell", "value", "said"),
-    [
-        ("name", Formatted(7, "000"), "7", "shows “007” but holds “7”"),
-        ("name", Formatted(5, '"$"0.00'), "5", "shows “$5.00”"),
-        ("name", Shown("currency", 5, "5 ₽"), "5", "shows “5 ₽”"),
-        ("duration", Formatted(2.6, "0"), 2.6, "shows “3” but holds “2.6”"),
-        ("duration", Shown("float", 2.6, "3"), 2.6, "shows “3”"),
-        ("health", Formatted(2, ";;;"), 2, "shows “”"),
-        ("expires", Formatted(MAY_15 + 0.75, 14), datetime(2027, 5, 15, 18), "shows “2027-05-15”"),
-        ("copies", Formula("=2+2", 4), 4, "may be out of date"),
-    ],
-)
-def test_a_value_that_the_master_may_not_see_is_read_with_a_warning(
-    folder, column, cell, value, said
-):
-    assert getattr(drug(folder, column, cell).game.drugs["tea"], column) == value
-    assert reported(folder) == [("warning", 2, column)]
-    assert said in folder.said()
+def test_a_result_that_the_workbook_does_not_vouch_for_is_read_with_a_warning(folder):
+    assert drug(folder, "copies", Formula("=2+2", 4)).game.drugs["tea"].copies == 4
+    assert reported(folder) == [("warning", 2, "copies")]
+    assert "may be out of date" in folder.said()
 
 
 UNUSABLE = [
+    ("id", Formatted(7, "000"), "shows “007” but holds “7”"),
+    ("name", Formatted(5, '"$"0.00'), "shows “$5.00”"),
+    ("name", Formatted("Tea", '"Dr. "@'), "shows “Dr. Tea”"),
+    ("name", Shown("currency", 5, "5 ₽"), "shows “5 ₽”"),
+    ("name", Formatted(0.075, "0%"), "shows “8%”"),
+    ("duration", Formatted(2.5, "0"), "shows “3” but holds “2.5”"),
+    ("duration", Shown("float", 2.6, "3"), "shows “3”"),
+    ("duration", Formatted(2000, "0,"), "shows “2” but holds “2000”"),
+    ("duration", Shown("float", 2000, "2"), "shows “2”"),
+    ("duration", Formatted(130, '0" h "00" min"'), "shows “1 h 30 min” but holds “130”"),
+    ("duration", Formatted(0.35, "# ?/?"), "shows “1/3”"),
+    ("duration", Formatted(3, '0" rounds"'), "“3 rounds” is not a number of minutes"),
+    ("duration", Formatted(0, "0;-0;;@"), "shows “” but holds “0”"),
+    ("health", Formatted(-2, "0;[Red]0"), "shows “2” but holds “-2”"),
+    ("health", Formatted(5, '0"%"'), "“5%” is not a whole number"),
+    ("health", Formatted(2, ";;;"), "shows “”"),
+    ("health", Shown("float", 2, ""), "shows “”"),
+    ("gives", Formatted("strong", ";;;"), "shows “” but holds “strong”"),
+    ("gives", Shown("string", "strong", ""), "shows “” but holds “strong”"),
+    *(
+        ("expires", cell, "shows only a part")
+        for cell in (
+            *(Formatted(MAY_15 + 0.75, code) for code in (14, "h:mm", "ddd h:mm")),
+            *(Formatted(MAY_15, code) for code in (16, 17, "d mmmm")),
+            *(Shown("date", "2027-05-15T18:00:00", it) for it in ("15.05.27", "18:00")),
+            *(Shown("date", "2027-05-15", it) for it in ("15 May", "May-27")),
+        )
+    ),
     ("health", Formatted(1, 9), "“100%” is not a whole number"),
     ("health", Shown("percentage", 1, "100%"), "“100%” is not a whole number"),
     ("duration", Formatted(9999999999, "[h]:mm"), "too large"),

@@ -10,9 +10,18 @@ NAMESPACES = " ".join(
     f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
     for name in ("office", "table", "text", "style")
 )
-HIDING = (
+STYLES = (
     '<office:automatic-styles><style:style style:name="hidden" style:family="table">'
-    '<style:table-properties table:display="false"/></style:style></office:automatic-styles>'
+    '<style:table-properties table:display="false"/></style:style>'
+    + "".join(
+        f'<style:style style:name="struck" style:family="{family}">'
+        '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+        for family in ("table-cell", "text")
+    )
+    + '<style:style style:name="inherits" style:family="table-cell" '
+    'style:parent-style-name="struck"/><style:style style:name="rule" style:family="table-cell">'
+    '<style:map style:condition="cell-content()=1" style:apply-style-name="struck"/></style:style>'
+    "</office:automatic-styles>"
 )
 
 
@@ -34,30 +43,91 @@ class Shown(NamedTuple):
     text: str
 
 
-def written_xlsx(sheets, hidden=(), **options):
+class Struck(NamedTuple):
+    """With `kept`, the cell begins with that text, which is not struck out."""
+
+    value: object
+    kept: str = ""
+
+
+class Merged(NamedTuple):
+    value: object
+    across: int = 1
+    down: int = 1
+
+
+class Looks(NamedTuple):
+    """Rows and columns, counted from 0."""
+
+    hidden_rows: tuple = ()
+    hidden_columns: tuple = ()
+    struck_rows: tuple = ()
+    struck_columns: tuple = ()
+    columns_with_a_rule: tuple = ()  # a conditional format that strikes out
+
+
+PLAIN = Looks()
+
+
+def written_xlsx(sheets, hidden=(), looks=PLAIN, **options):
     """Like every file from XlsxWriter, it asks to be recalculated on opening."""
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True, **options}) as book:
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
             sheet.hide() if name in hidden else sheet.activate()
+            stroke = book.add_format({"font_strikeout": True})
+            for row in looks.hidden_rows:
+                sheet.set_row(row, options={"hidden": True})
+            for row in looks.struck_rows:
+                sheet.set_row(row, None, stroke)
+            for at in looks.hidden_columns:
+                sheet.set_column(at, at, options={"hidden": True})
+            for at in looks.struck_columns:
+                sheet.set_column(at, at, None, stroke)
+            for at in looks.columns_with_a_rule:
+                rule = {"type": "cell", "criteria": "==", "value": 1, "format": stroke}
+                sheet.conditional_format(0, at, 999, at, rule)
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
-                    if isinstance(cell, Formatted):
-                        style = book.add_format({"num_format": cell.code})
-                        sheet.write(row, column, cell.value, style)
-                    elif isinstance(cell, Formula):
-                        sheet.write_formula(row, column, cell.text, None, cell.result)
-                    else:
-                        sheet.write(row, column, cell)
+                    _write(book, sheet, (row, column), cell)
     return content.getvalue()
 
 
-def written_ods(sheets, hidden=()):
+def _write(book, sheet, at, cell):
+    match cell:
+        case Formatted(value, code):
+            sheet.write(*at, value, book.add_format({"num_format": code}))
+        case Formula(text, result):
+            sheet.write_formula(*at, text, None, result)
+        case Struck(value, ""):
+            sheet.write(*at, value, book.add_format({"font_strikeout": True}))
+        case Struck(value, kept):
+            sheet.write_rich_string(*at, kept, book.add_format({"font_strikeout": True}), value)
+        case Merged(value, across, down):
+            sheet.merge_range(*at, at[0] + down - 1, at[1] + across - 1, value)
+        case _:
+            sheet.write(*at, cell)
+
+
+def written_ods(sheets, hidden=(), looks=PLAIN):
     """Only the content: no `mimetype` and no manifest."""
+
+    def line(tag, at, hidden, styles, content=""):
+        visibility = ' table:visibility="collapse"' * (at in hidden)
+        style = f' table:default-cell-style-name="{styles[at]}"' if at in styles else ""
+        return f"<table:table-{tag}{visibility}{style}>{content}</table:table-{tag}>"
+
+    of_rows = dict.fromkeys(looks.struck_rows, "struck")
+    of_columns = dict.fromkeys(looks.struck_columns, "struck")
+    of_columns |= dict.fromkeys(looks.columns_with_a_rule, "rule")
     tables = "".join(
         f'<table:table table:name="{name}" table:style-name="{"hidden" if name in hidden else ""}">'
-        + "".join(f"<table:table-row>{''.join(map(_cell, row))}</table:table-row>" for row in rows)
+        + "".join(line("column", at, looks.hidden_columns, of_columns) for at in range(9))
+        + "".join(
+            line("row", at, looks.hidden_rows, of_rows, "".join(map(_cell, row)))
+            for at, row in enumerate(rows)
+        )
         + "</table:table>"
         for name, rows in sheets.items()
     )
@@ -66,17 +136,26 @@ def written_ods(sheets, hidden=()):
 
 def ods_content(tables):
     return (
-        f"<office:document-content {NAMESPACES}>{HIDING}<office:body><office:spreadsheet>"
+        f"<office:document-content {NAMESPACES}>{STYLES}<office:body><office:spreadsheet>"
         f"{tables}</office:spreadsheet></office:body></office:document-content>"
     )
 
 
-def _cell(cell):
+def _cell(cell, more=""):
+    match cell:
+        case Struck(value, ""):
+            return _cell(value, 'table:style-name="inherits"')
+        case Struck(value, kept):
+            span = f'<text:span text:style-name="struck">{value}</text:span>'
+            return _cell(Shown("string", kept + value, kept + span))
+        case Merged(value, across, down):
+            spans = f'table:number-columns-spanned="{across}" table:number-rows-spanned="{down}"'
+            return _cell(value, spans)
     if not isinstance(cell, Shown):
         cell = Shown("string" if isinstance(cell, str) else "float", cell, cell)
     name = f"{cell.kind}-value" if cell.kind in ("date", "time", "string") else "value"
     return (
-        f'<table:table-cell office:value-type="{cell.kind}" office:{name}="{cell.value}">'
+        f'<table:table-cell office:value-type="{cell.kind}" office:{name}="{cell.value}" {more}>'
         f"<text:p>{cell.text}</text:p></table:table-cell>"
     )
 

@@ -9,7 +9,10 @@ from typing import Generic
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import FILLERS, Keywords, Meaning
+from terminal.gamefiles.parse import units
+from terminal.gamefiles.parse.units import Units
 from terminal.gamefiles.problems import Unreadable
+from terminal.rules.lookalikes import mended
 from terminal.rules.power import Power
 from terminal.wording import Words, phrase
 from terminal.wording.excerpt import excerpt
@@ -17,15 +20,23 @@ from terminal.wording.excerpt import excerpt
 Value = str | int | float | bool | date | time | timedelta
 
 
-@dataclass(frozen=True, slots=True)
-class Doubtful:
-    """A value that the master may not be seeing. It is read, and `doubt` may warn of it."""
+class Formatted(str):
+    """The text that a cell's format makes of its value, such as “30 sec” of 30."""
 
+    __slots__ = ("figures", "held")
     held: Value
-    shows: str | None  # None for a formula's result that the workbook marks as out of date
+    figures: str  # the same text, with its number written in a way that has one reading
 
-    def __str__(self) -> str:
-        return shown(self.held)
+    def __new__(cls, shows: str, held: Value, figures: str) -> "Formatted":
+        cell = super().__new__(cls, shows)
+        cell.held, cell.figures = held, figures
+        return cell
+
+
+class Struck(str):
+    """A cell that is struck out, in whole or in part."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +49,7 @@ class Broken:
         return "#ERROR!"
 
 
-Cell = Value | Doubtful | Broken
+Cell = Value | Broken
 
 FAILED_FORMULA = Broken(
     phrase(
@@ -55,9 +66,14 @@ UNCALCULATED = Broken(
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _UNTIDY = re.compile(r"[^\S ]|  |^ | $")
-_SIGNS = str.maketrans("\u2212\u2010\u2011\u2012\u2013\u2014\uff0d\uff0b", "-------+")
-_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+)(?:[.,]([0-9]+))?(E[+-][0-9]+)?")
-_MINUTES = re.compile(r" ?(min(ute)?s?|мин(ут[аы]?)?)\.?$", re.IGNORECASE)
+_DASHES = ("", *"-\u2212\u2010\u2011\u2012\u2013\u2014\uff0d")
+_NUMBER = re.compile(
+    r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+|(?=[.,][0-9]))(?:[.,]([0-9]*))?(E[+-][0-9]+)?"
+)
+_COUNT = re.compile(r"[xх×] ?([0-9].*)|(.*[0-9]) ?([^\W\d]+|×)\.?", re.IGNORECASE)
+_TIME_PART = re.compile(r"([^\W\d]+(?<![0-9]E))\.?(?:,? (?:and|и) |, | )?")
+# Is "1.30 h" an hour and a half? Nobody doubts 1.25 or 1.50.
+_LIKE_A_CLOCK = re.compile(r"[0-9]+[.,](?!00|25|50)[0-5][0-9]")
 _SEPARATORS = re.compile(r"[,;|\r\n]")
 _FORMULA_ERROR = re.compile(
     r"#(N/A|Н/Д|(NAME|ИМЯ)\?|(REF|VALUE|NUM|NULL|ERROR|DIV/0|ССЫЛКА|ЗНАЧ|ЧИСЛО|ДЕЛ/0)!)"
@@ -77,30 +93,24 @@ def shown(cell: Cell) -> str:
     return written if tidy == written else tidy  # no second copy of a large table's text
 
 
-def doubt(cell: Cell, value: object) -> Words | None:
-    """A warning, if the `value` read from the cell is not what its author sees there."""
-    if not isinstance(cell, Doubtful):
-        return None
-    if cell.shows is None:
-        return phrase(
-            "This formula's saved result, “{value}”, may be out of date. "
-            "Open the file in a spreadsheet, recalculate it and save it.",
-            value=excerpt(shown(cell)),
+def exactly(number: float) -> str:
+    """Never as "1.125", which might be taken for thousands."""
+    return shown(number) if _without_noise(number) % 1 == 0 else f"{number:.20f}"
+
+
+def unlike(shows: str, held: Cell) -> Broken:
+    return Broken(
+        phrase(
+            "This cell shows “{shows}” but holds “{value}”. "
+            "Format it as text and type what you mean.",
+            shows=excerpt(shows),
+            value=excerpt(shown(held)),
         )
-    # In a number, a unit or padding changes nothing: "15.00 min" is 15. In a name it does.
-    same_number = _digits(cell.shows) == _digits(shown(cell))
-    if isinstance(value, bool) or (same_number and not isinstance(value, str | tuple)):
-        return None
-    return phrase(
-        "This cell shows “{shows}” but holds “{value}”, which is what is read. "
-        "Format it as text and type what you mean.",
-        shows=excerpt(cell.shows),
-        value=excerpt(shown(cell)),
     )
 
 
-def _digits(written: str) -> str:
-    return re.sub("[^0-9]", "", written).strip("0")
+def struck(cell: Cell) -> Cell:
+    return cell if is_blank(cell) or isinstance(cell, Broken) else Struck(shown(cell))
 
 
 def _without_noise(number: float) -> float:
@@ -111,14 +121,12 @@ def _without_noise(number: float) -> float:
 
 def is_blank(cell: Cell) -> bool:
     """Whether the cell is empty or holds only a dash, which people write for "nothing"."""
-    return cell == "" or shown(cell).translate(_SIGNS) in ("", "-")
+    return cell == "" or shown(cell) in _DASHES
 
 
 def text(cell: Cell, longest: int = limits.CELL_LETTERS) -> str:
     if isinstance(cell, Broken):
         raise Unreadable(cell.cause)
-    if isinstance(cell, Doubtful):
-        cell = cell.held
     if isinstance(cell, date | time | timedelta):
         raise Unreadable(
             phrase(
@@ -136,6 +144,8 @@ def text(cell: Cell, longest: int = limits.CELL_LETTERS) -> str:
 
 
 def name(cell: Cell) -> str:
+    if isinstance(cell, Formatted):  # printed codes follow names, so neither reading is safe
+        raise Unreadable(unlike(cell, cell.held).cause)
     return text(cell, limits.NAME_LETTERS)
 
 
@@ -190,9 +200,12 @@ def power(cell: Cell) -> Power:
     return Power(int(_within(value, -limits.NUMBER, limits.NUMBER)), written.endswith("+"))
 
 
-def whole(least: int, most: int = limits.NUMBER) -> Callable[[Cell], int]:
+def whole(least: int, most: int = limits.NUMBER, unit: Units = units.NONE) -> Callable[[Cell], int]:
     def read(cell: Cell) -> int:
-        value = _number(_figures(cell))
+        written = _figures(cell)
+        if (count := _COUNT.fullmatch(written)) and unit.meaning(count[3] or "x"):
+            written = count[1] or count[2]
+        value = _number(written)
         if value is None or not value.is_integer():
             raise Unreadable(
                 phrase(
@@ -205,13 +218,14 @@ def whole(least: int, most: int = limits.NUMBER) -> Callable[[Cell], int]:
     return read
 
 
-def minutes(cell: Cell) -> float:
-    clock_time = isinstance(cell, time | timedelta)
-    value = None if clock_time else _number(_MINUTES.sub("", _figures(cell)))
+def minutes(cell: Cell, unit: int = units.MINUTE) -> float:
+    """`unit` is that of a bare number, in seconds."""
+    value = None if isinstance(cell, time | timedelta) else _time(cell, unit, units.MINUTE)
     if value is None:
         raise Unreadable(
             phrase(
-                "“{value}” is not a number of minutes. Write one such as 15 or 0.5.",
+                "“{value}” is not a number of minutes. Write one such as 15 or 0.5, "
+                "or give the units: 30 sec, 1 h 30 min.",
                 value=excerpt(shown(cell)),
             )
         )
@@ -220,7 +234,7 @@ def minutes(cell: Cell) -> float:
 
 def seconds(least: int) -> Callable[[Cell], float]:
     def read(cell: Cell) -> float:
-        value = _number(_figures(cell))
+        value = _time(cell, units.SECOND, units.SECOND)
         if value is None:
             raise Unreadable(
                 phrase("“{value}” is not a number of seconds.", value=excerpt(shown(cell)))
@@ -230,12 +244,41 @@ def seconds(least: int) -> Callable[[Cell], float]:
     return read
 
 
+def _time(cell: Cell, bare: int, wanted: int) -> float | None:
+    """How many of the `wanted` unit are in "90", "1,5 ч" or "1h30"."""
+    written = _figures(cell)
+    if in_words := units.TIME_IN_WORDS.meaning(written):
+        return in_words / wanted
+    *pieces, last = _TIME_PART.split(written)
+    amounts = [it.strip() for it in pieces[::2]]
+    sizes = [units.TIME.meaning(it) or 0 for it in pieces[1::2]]
+    if last:
+        # After a unit, a bare number is in the next smaller one: 1h30. But 1h5 may be 1.5 h.
+        if sizes and not (
+            sizes[-1] in (units.HOUR, units.MINUTE) and re.fullmatch("[0-5][0-9]", last)
+        ):
+            return None
+        amounts.append(last)
+        sizes.append(sizes[-1] // 60 if sizes else bare)
+    if not sizes or not all(sizes) or sizes != sorted(set(sizes), reverse=True):
+        return None
+    total = 0.0
+    for amount, size in zip(amounts, sizes, strict=True):
+        number = _number(amount)
+        if number is None or (sizes[1:] and not amount[0].isdigit()):
+            return None
+        if size == units.HOUR and _LIKE_A_CLOCK.fullmatch(amount):
+            return None
+        total += number if size == wanted else number * size / wanted
+    return _without_noise(total)
+
+
 @dataclass(frozen=True)
 class OneOf(Generic[Meaning]):
     keywords: Keywords[Meaning]
 
     def __call__(self, cell: Cell) -> Meaning:
-        meaning = self.keywords.meaning(text(cell))
+        meaning = self.keywords.meaning(cell.figures if isinstance(cell, Formatted) else text(cell))
         if meaning is None:
             pairs = zip(self.keywords.choices("en"), self.keywords.choices("ru"), strict=True)
             raise Unreadable(
@@ -253,18 +296,18 @@ def _figures(cell: Cell) -> str:
 
     People add those to stop a spreadsheet from reading `+1` as a formula.
     """
-    held = cell.held if isinstance(cell, Doubtful) else cell
-    if isinstance(held, float):
-        return f"{held:.20f}"  # as "1.125" it might be taken for thousands
-    return re.sub(r"""^'|^="(.*)"$""", r"\1", text(cell)).translate(_SIGNS)
+    if isinstance(cell, float):
+        return exactly(cell)
+    written = cell.figures if isinstance(cell, Formatted) else text(cell)
+    return re.sub(r"""^'|^="(.*)"$""", r"\1", mended(written))
 
 
 def _number(written: str) -> float | None:
     match = _NUMBER.fullmatch(written)
     if not match:
         return None
-    sign, units, fraction, exponent = match.groups("")
-    if len(fraction) == 3 and len(units) <= 3 and int(units):
+    sign, digits, fraction, exponent = match.groups("")
+    if len(fraction) == 3 and len(digits) <= 3 and digits.strip("0"):
         raise Unreadable(
             phrase(
                 "In “{value}” the separator may mark thousands or a fraction. "
@@ -272,7 +315,7 @@ def _number(written: str) -> float | None:
                 value=written,
             )
         )
-    return _without_noise(float(f"{sign}{units.replace(' ', '')}.{fraction}{exponent}"))
+    return _without_noise(float(f"{sign}{digits.replace(' ', '')}.{fraction}{exponent}"))
 
 
 def _within(value: float, least: int, most: int) -> float:

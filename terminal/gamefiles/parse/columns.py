@@ -1,6 +1,8 @@
 """Every table's columns: how each is headed and how its cells are read."""
 
+import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
@@ -19,19 +21,31 @@ from terminal.gamefiles.parse.cells import (
     whole,
 )
 from terminal.gamefiles.parse.times import expiry
+from terminal.gamefiles.parse.units import COPIES, DOSES, NONE, POINTS, TIME, USES, Units
 
 
 class Column(NamedTuple):
     read: Callable[[Cell], object]
     headings: str  # the Russian heading, then synonyms; the English one is the key in COLUMNS
+    units: Units = NONE  # which its heading may name
+
+
+def _count(least: int, units: Units, headings: str, most: int = limits.NUMBER) -> Column:
+    return Column(whole(least, most, units), headings, units)
+
+
+def _time(headings: str) -> Column:
+    return Column(minutes, headings, TIME)
 
 
 _ID = Column(name, "Ид, идентификатор")
 _NAME = "Название, имя, наименование"
-_DAMAGE = Column(whole(0), "Урон")
-_COPIES = Column(
-    whole(0, limits.CODES),
+_DAMAGE = _count(0, POINTS, "Урон")
+_COPIES = _count(
+    0,
+    COPIES,
     "Копии, копий, количество, кол-во, экземпляры, экземпляров, quantity, qty",
+    limits.CODES,
 )
 
 
@@ -40,18 +54,18 @@ def _blocks(cell: Cell) -> tuple[str, ...]:
 
 
 _WHAT_IT_DOES = {
-    "delay": Column(minutes, "Задержка"),
-    "duration": Column(minutes, "Длительность"),
-    "health": Column(whole(-limits.NUMBER), "Здоровье, хиты"),
+    "delay": _time("Задержка"),
+    "duration": _time("Длительность"),
+    "health": _count(-limits.NUMBER, POINTS, "Здоровье, хиты"),
     "power": Column(power, "Сила, боевая сила"),
     "gives": Column(items, "Даёт черту, даёт"),
     "cures": Column(items, "Нейтрализует, лечит"),
-    "overdose": Column(whole(1), "Передозировка"),
-    "overdose_damage": Column(whole(0), "Урон от передозировки"),
+    "overdose": _count(1, DOSES, "Передозировка"),
+    "overdose_damage": _count(0, POINTS, "Урон от передозировки"),
 }
 _WHAT_FOLLOWS = {
     "blocks": Column(_blocks, "Запрещает"),
-    "extra_health": Column(whole(0), "Броня"),
+    "extra_health": _count(0, POINTS, "Броня"),
     "then": Column(items, "Затем"),
     "feels": Column(text, "Ощущение"),
     "state": Column(OneOf(OUTCOMES), "Исход"),
@@ -78,8 +92,8 @@ COLUMNS = {
         "damage": _DAMAGE,
         "actions": Column(items, "Действия"),
         "copies": _COPIES,
-        "uses": Column(whole(1), "Применений"),
-        "cooldown": Column(minutes, "Перерыв, откат"),
+        "uses": _count(1, USES, "Применений"),
+        "cooldown": _time("Перерыв, откат"),
         "effect": Column(text, "Эффект"),
     },
     "weapons": {
@@ -91,16 +105,16 @@ COLUMNS = {
         "firearm": Column(OneOf(YES_NO), "Огнестрельное, огнестрел"),
         "copies": _COPIES,
         "effect": Column(text, "Эффект"),
-        "shot_damage": Column(whole(0), "Урон выстрела, урон от выстрела"),
-        "uses": Column(whole(1), "Выстрелов, патроны, патронов, применений, shots, ammo"),
+        "shot_damage": _count(0, POINTS, "Урон выстрела, урон от выстрела"),
+        "uses": _count(1, USES, "Выстрелов, патроны, патронов, применений, shots, ammo"),
         "pierces": Column(OneOf(YES_NO), "Пробивает броню, бронебойное"),
     },
     "characters": {
         "id": _ID,
         "name": Column(name, "Имя, персонаж, имя персонажа, название, character, character name"),
-        "health": Column(whole(1), "Здоровье, хиты"),
+        "health": _count(1, POINTS, "Здоровье, хиты"),
         "traits": Column(items, "Черты"),
-        "bleed_out": Column(minutes, "Кровопотеря"),
+        "bleed_out": _time("Кровопотеря"),
         "firearms": Column(items, "Стреляет из, огнестрельное, огнестрел, огнестрельное оружие"),
         "skills": Column(items, "Навыки"),
         "items": Column(items, "Предметы, в конверте"),
@@ -113,7 +127,7 @@ COLUMNS = {
         "form": Column(OneOf(FORMS), "Форма"),
         "text": Column(text, "Текст, описание"),
         "copies": _COPIES,
-        "doses": Column(whole(1), "Дозы, доз"),
+        "doses": _count(1, DOSES, "Дозы, доз"),
         "expires": Column(expiry, "Годен до, срок годности"),
         "terminal": Column(terminal_name, "Терминал"),
         "giver_trait": Column(condition, "Кто вводит, черта вводящего"),
@@ -148,3 +162,30 @@ HEADINGS = {
     table: Keywords({key: (key, *column.headings.split(", ")) for key, column in columns.items()})
     for table, columns in COLUMNS.items()
 }
+_WITH_UNIT = re.compile(r"(.+?)[ _(\[,/:–—-]+(?:(?:in|в)[ _])?([^\W_]+)[ .:*)\]]*", re.IGNORECASE)
+_LONGEST_HEADING = 100  # longer cells are not worth comparing
+
+
+class Heading(NamedTuple):
+    column: str | None = None
+    unit: int | None = None
+
+
+@lru_cache(maxsize=4096)
+def heading_of(table: str, title: str) -> Heading:
+    """What "Duration" or "Duration (sec)" means in this table."""
+    if len(title) > _LONGEST_HEADING:
+        return Heading()
+    if column := HEADINGS[table].meaning(title):
+        return Heading(column)
+    subject, word = with_unit(title)
+    if word and (column := HEADINGS[table].meaning(subject)):
+        unit = COLUMNS[table][column].units.meaning(word)
+        return Heading(column, unit) if unit else Heading()
+    return Heading()
+
+
+def with_unit(title: str) -> tuple[str, str]:
+    """The title's start, and the last word, which may be a unit."""
+    match = _WITH_UNIT.fullmatch(title[:_LONGEST_HEADING])
+    return (match[1], match[2]) if match else (title, "")

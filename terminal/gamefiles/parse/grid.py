@@ -1,25 +1,38 @@
 """A table's cells, whatever file they came from, and which of its rows is the header."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import loosely
 from terminal.gamefiles.parse.cells import Cell, shown
-from terminal.gamefiles.parse.columns import HEADINGS
+from terminal.gamefiles.parse.columns import heading_of
 from terminal.gamefiles.problems import Unreadable
 from terminal.wording import phrase
 
 HEADER_WITHIN = 30  # the header is looked for in this many non-empty rows
 _PLAIN_NAME = ("name", "название")
-_LONGEST_HEADING = 100  # longer cells are not worth comparing
+
+
+class Mark(Enum):
+    """What a workbook says of some cells, beside what they hold."""
+
+    MERGED = auto()
+    HIDDEN_ROW = auto()
+    HIDDEN_COLUMN = auto()
+    STRUCK_BY_RULE = auto()  # a conditional format can strike them out
+    STALE = auto()  # formulas whose saved results the workbook does not vouch for
 
 
 class GridRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[Cell]
+    marks: list[tuple[Mark, range]]  # each with its columns
+
+    def merges(self) -> list[range]:
+        return [columns for mark, columns in self.marks if mark is Mark.MERGED]
 
 
 def file_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -49,7 +62,7 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[Cell]]]) -> list[GridRow]:
     for number, cells in rows:
         if cells.count("") == len(cells):
             continue
-        lines.append(GridRow(number, list(cells)))
+        lines.append(GridRow(number, list(cells), []))
         area += len(cells)
         if len(lines) > limits.ROWS or area > limits.CELLS:
             raise Unreadable(
@@ -70,13 +83,7 @@ def likeness_to_header(table: str, cells: Sequence[Cell]) -> int:
 
 def column_headed(table: str, cell: Cell) -> str | None:
     """The column that this cell would name if it stood in the header."""
-    is_short_text = isinstance(cell, str) and len(cell) <= _LONGEST_HEADING
-    return _column_headed(table, cell) if is_short_text else None
-
-
-@lru_cache(maxsize=4096)
-def _column_headed(table: str, cell: str) -> str | None:
-    return HEADINGS[table].meaning(shown(cell))
+    return heading_of(table, shown(cell)).column if isinstance(cell, str) else None
 
 
 def header_index(table: str, lines: Sequence[GridRow]) -> int:
@@ -86,7 +93,7 @@ def header_index(table: str, lines: Sequence[GridRow]) -> int:
     """
     likeness = [
         (likeness_to_header(table, cells), any(loosely(shown(it)) in _PLAIN_NAME for it in cells))
-        for _, cells in lines[:HEADER_WITHIN]
+        for _, cells, _ in lines[:HEADER_WITHIN]
     ]
     return likeness.index(max(likeness))
 

@@ -36,9 +36,12 @@ def read_pasted(table: str, place: Place, lines: Sequence[GridRow], problems: Pr
             while parts[-1][-1] is not header and _is_title(parts[-1][-1], titles):
                 parts[-1].pop()
             above = parts[-1][-1]
-            if titles and len(_words(above.cells)) == 1 < len(known):
-                message = phrase("This row is read as data. If it is a title, delete it.")
-                problems.warn(place._replace(row=above.number), message)
+            if titles and len(_words(above.cells)) == 1 < len(known) and not above.merges():
+                message = phrase(
+                    "This row may be the title of the header below it. If it is, delete it. "
+                    "If it is part of the game, move it up, or delete the title at the top."
+                )
+                problems.error(place._replace(row=above.number), message)
             if _columns(table, line) != _columns(table, header):
                 problems.warn(here, phrase("This is another header: the rows below follow it."))
             if line.cells != header.cells:

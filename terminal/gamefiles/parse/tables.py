@@ -5,15 +5,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from terminal.gamefiles.keywords import YES_NO, loosely
-from terminal.gamefiles.parse.cells import Cell, doubt, is_blank, shown, split
-from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD
-from terminal.gamefiles.parse.grid import GridRow, column_letters, header_index
-from terminal.gamefiles.parse.header import LINK, find_columns
+from terminal.gamefiles.keywords import PRIVATE, TABLES, YES_NO, loosely
+from terminal.gamefiles.parse.cells import Cell, is_blank, minutes, shown, split
+from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD, heading_of
+from terminal.gamefiles.parse.grid import (
+    GridRow,
+    column_headed,
+    column_letters,
+    header_index,
+    likeness_to_header,
+)
+from terminal.gamefiles.parse.header import LINK, check_header, find_columns
+from terminal.gamefiles.parse.marks import Layout
+from terminal.gamefiles.parse.units import TIME
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import Words, phrase
+from terminal.wording.excerpt import excerpt
 
-_TOTALS = ("total", "grand total", "итого", "итог", "всего")
+_TOTAL = re.compile(
+    r"((grand |sub ?)?totals?|(общий |промежуточный )?итого?|всего)(:.*| [0-9].*| (?P<of>\w+))?"
+)
 _LAST_NUMBER = re.compile(r"/([0-9]{1,12})(/[^0-9]*)?$")
 
 
@@ -48,7 +59,7 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
     titles = [shown(cell) for cell in header.cells]
     columns = {}
     # A row that names no column is no header. It may hold a phone number, so it is not quoted.
-    if any(map(HEADINGS[table].meaning, titles)):
+    if likeness_to_header(table, titles):
         columns = find_columns(table, place._replace(row=header.number), titles, problems)
     if "name" not in columns:
         message = phrase("No header row has a column of names. Head that column “name”.")
@@ -65,14 +76,17 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
         number = int(link[1]) if link else None
         return Row(place._replace(row=line.number), headings, filled, joinrpg_number=number)
 
-    for row in map(row_of, lines[:start]):
-        _warn_unless_title(table, row, problems)
-    body = [line for line in lines[start + 1 :] if line.cells != header.cells]
-    _report_unheaded(place, titles, body, problems)
-    rows = [row for row in map(row_of, body) if not _is_empty(row)]
-    for row in rows:
+    for line in lines[:start]:
+        _check_above_header(table, line, row_of(line), problems)
+    check_header(table, place, lines[: start + 1], columns, problems)
+    layout = Layout(place, header, columns, problems)
+    body = [*layout.unmerged([line for line in lines[start + 1 :] if line.cells != header.cells])]
+    _report_unheaded(place, header, body, problems)
+    read = [(line, row) for line in body if not _is_empty(row := row_of(line))]
+    layout.report([line for line, _ in read])
+    for _, row in read:
         _read_cells(table, row, problems)
-    return Table(rows)
+    return Table([row for _, row in read])
 
 
 def if_own(column: str) -> Words | None:
@@ -90,17 +104,22 @@ def _is_empty(row: Row) -> bool:
 def _read_cells(table: str, row: Row, problems: Problems) -> None:
     for column, cell in row.cells.items():
         try:
-            row.values[column] = COLUMNS[table][column].read(cell)
-            if warning := doubt(cell, row.values[column]):
-                problems.warn(row.at(column), warning)
+            kind = COLUMNS[table][column]
+            if kind.units is TIME and (unit := heading_of(table, row.headings[column]).unit):
+                row.values[column] = minutes(cell, unit)
+            else:
+                row.values[column] = kind.read(cell)
         except Unreadable as fault:
             problems.error(row.at(column), fault.message, if_own(column))
     if "name" not in row.cells:
         problems.error(row.at("name"), phrase("This row has no name. Name it, or clear the row."))
-    elif loosely(shown(row.cells["name"])) in _TOTALS:
-        problems.warn(
-            row.at("name"), phrase("This row is read as data. If it is a sum, delete it.")
+    elif "id" not in row.cells and _is_total(shown(row.cells["name"])):
+        message = phrase(
+            "This row looks like a sum. If it is one, delete it. If it is part of the game, "
+            "write “{name}” in an “id” column too.",
+            name=excerpt(row.id),
         )
+        problems.error(row.at("name"), message)
     in_combat = row.values.get("type", "type" not in row.cells)
     if table == "skills" and in_combat and "power" not in row.cells:
         message = phrase(
@@ -109,23 +128,37 @@ def _read_cells(table: str, row: Row, problems: Problems) -> None:
         problems.error(row.at("power"), message)
 
 
-def _warn_unless_title(table: str, row: Row, problems: Problems) -> None:
-    """Warn if a row above the header reads as real data. Sorting a sheet can put rows there."""
+def _is_total(name: str) -> bool:
+    """As "Total", "Итого: 5" or "Total drugs" is, and "Total recall" is not."""
+    total = _TOTAL.fullmatch(loosely(name))
+    return bool(total and (not total["of"] or TABLES.meaning(total["of"])))
+
+
+def _check_above_header(table: str, line: GridRow, row: Row, problems: Problems) -> None:
+    """A row up there may be a title, or may group the columns. Sorting can put real rows there."""
+    first = next((shown(cell) for cell in line.cells if not is_blank(cell)), "")
+    has_headings = any(column_headed(table, cell) for cell in row.cells.values())
+    if first.startswith(PRIVATE) or has_headings or any(span[1:] for span in line.merges()):
+        return
     faults = Problems()
     _read_cells(table, row, faults)
     if not faults.errors and row.cells.keys() - {"id", "name"}:
-        message = phrase("This row is above the header, and is not read. Move the header up.")
-        problems.warn(row.place, message)
+        message = phrase(
+            "This row is above the header, and is not read. Move the header up. "
+            "If the row is a title, start it with #."
+        )
+        problems.error(row.place, message)
 
 
 def _report_unheaded(
-    place: Place, titles: list[str], body: list[GridRow], problems: Problems
+    place: Place, header: GridRow, body: list[GridRow], problems: Problems
 ) -> None:
-    unheaded = [index for index, title in enumerate(titles) if not title]
+    covered = {at for span in header.merges() for at in span[1:]}
+    unheaded = [at for at, it in enumerate(header.cells) if not shown(it) and at not in covered]
     first_rows: dict[int, int] = {}
-    for number, cells in body:
+    for number, cells, _ in body:
         # A spreadsheet never saves a row wider than the header, so such a row was typed by hand.
-        if not all(map(is_blank, cells[len(titles) :])):
+        if not all(map(is_blank, cells[len(header.cells) :])):
             message = phrase(
                 "This row has more cells than the header. "
                 "Put a list or a text that holds commas in double quotes."

@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 
 from terminal.gamefiles.parse.cells import Broken, Cell, shown
 from terminal.gamefiles.problems import Unreadable
+from terminal.rules.lookalikes import mended
 from terminal.wording import phrase
 from terminal.wording.excerpt import excerpt
 
@@ -40,7 +41,7 @@ def expiry(cell: Cell) -> datetime | time:
     """The first moment too late, or a time of day alone. A date alone lasts through that day."""
     if isinstance(cell, Broken):
         raise Unreadable(cell.cause)
-    if (clock := _CLOCK.fullmatch(shown(cell).lower())) and not clock["zone"]:
+    if (clock := _CLOCK.fullmatch(mended(shown(cell)).lower())) and not clock["zone"]:
         from terminal.gamefiles.parse.loose_times import time_of_day
 
         with suppress(ValueError, OverflowError):
@@ -51,7 +52,7 @@ def expiry(cell: Cell) -> datetime | time:
 
 def _read(written: str) -> tuple[datetime, timedelta | None]:
     value = excerpt(written)
-    lowered = shown(written)[:_LONGEST].lower()
+    lowered = mended(shown(written)[:_LONGEST]).lower()
     if iso := _ISO.fullmatch(lowered):
         with suppress(ValueError):  # no such day, which is worded below
             since = timedelta(hours=int(iso[2]), minutes=int(iso[3])) if iso[2] else None

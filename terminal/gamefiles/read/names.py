@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from terminal.gamefiles.keywords import TABLES, loosely
+from terminal.gamefiles.parse.header import nearly
 
 # What a program calls a sheet or a table that nobody has named. Some Cyrillic names have Latin T.
 _UNNAMED = r"(?:[tт][aа][bб]\w+|sheet|лист|аркуш|blatt|feuille|hoja) ?[0-9]+(?: [0-9]+)?"
@@ -22,3 +23,8 @@ def table_named(name: str) -> Named | None:
     match = _EXPORTED.fullmatch(loosely(name)) if "-" in name else None
     table = match and TABLES.meaning(match[1] or match[2])
     return Named(table, exact=False) if table else None
+
+
+def nearly_named(name: str) -> str | None:
+    """The table that a name such as "Drug" or "Night shift - drugs" seems meant for."""
+    return TABLES.meaning(nearly(loosely(name.rpartition(" - ")[2]), TABLES.known) or "")

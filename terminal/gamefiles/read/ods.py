@@ -1,69 +1,161 @@
-"""The survey of an ods file."""
+"""The reader of ods (OpenDocument 1.3, part 3, section 9)."""
 
-from functools import partial
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
+from terminal.gamefiles import limits
+from terminal.gamefiles.parse.cells import FAILED_FORMULA, UNCALCULATED, Cell, struck
+from terminal.gamefiles.parse.grid import Mark, too_large
 from terminal.gamefiles.read import formats
-from terminal.gamefiles.read.survey import (
-    Correction,
-    Survey,
-    elements,
-    failed,
-    length,
-    span,
-    uncalculated,
-)
+from terminal.gamefiles.read.markup import elements
+from terminal.gamefiles.read.sheet import EVERY, Sheet, Size
 
 CONTENT = "content.xml"
-LABELS = {
-    "mimetype": b"application/vnd.oasis.opendocument.spreadsheet",
-    "META-INF/manifest.xml": b"<manifest/>",
-}
 
-_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text")
+)
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
-_ODS_CELLS = ("table-cell", "covered-table-cell")
+_CELLS = ("table-cell", "covered-table-cell")
+_VALUES = {"value": "n", "date-value": "d", "time-value": "t", "boolean-value": "b"}
+_SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
+_DEEPEST_STYLE = 20  # ends the search in styles that inherit from each other
 
 
-def survey(content: bytes) -> dict[str, Survey]:
-    sheets: dict[str, Survey] = {}
-    found, rows, columns = Survey(), range(1, 1), range(0)
-    for tag, element in elements(content, *_ODS_CELLS):
-        if tag == "table":
-            found, rows = Survey(), range(1, 1)
-            if name := element.get(f"{_TABLE}name"):
-                sheets[name] = found
+class _Styles:
+    def __init__(self) -> None:
+        self._styles: dict[tuple[str | None, str | None], tuple[str | None, dict[str, str]]] = {}
+
+    def add(self, style: Element) -> None:
+        properties = {name: value for part in style for name, value in part.items()}
+        applied = (it.get(f"{_STYLE}apply-style-name") for it in style.iterfind(f"{_STYLE}map"))
+        kept = {
+            "stroke": properties.get(f"{_STYLE}text-line-through-style"),
+            "display": properties.get(f"{_TABLE}display"),
+            "rule": "strikes" if any(self.strikes("table-cell", it) for it in applied) else None,
+        }
+        self._styles[style.get(f"{_STYLE}family"), style.get(f"{_STYLE}name")] = (
+            style.get(f"{_STYLE}parent-style-name"),
+            {name: value for name, value in kept.items() if value},
+        )
+
+    def get(self, family: str, name: str | None, wanted: str) -> str | None:
+        for _ in range(_DEEPEST_STYLE):
+            name, properties = self._styles.get((family, name), (None, {}))
+            if wanted in properties or not name:
+                return properties.get(wanted)
+        return None
+
+    def strikes(self, family: str, name: str | None, inherited: bool = False) -> bool:
+        stroke = self.get(family, name, "stroke")
+        return stroke != "none" if stroke else inherited
+
+
+def sheets(parts: Mapping[str, bytes]) -> list[Sheet]:
+    styles, size, found = _Styles(), Size(), []
+    for tag, element in elements(parts.get("styles.xml", b"<none/>"), "style"):
+        if tag == "style":
+            styles.add(element)
+    reader = _Reader(Sheet("", False, size), styles)
+    for tag, element in elements(parts[CONTENT], "style", *_CELLS):
+        if tag in _CELLS:
+            reader.cell(element)
         elif tag == "table-row":
-            rows, columns = _next(rows, element.get(f"{_TABLE}number-rows-repeated")), range(0)
-        elif tag in _ODS_CELLS:
-            columns = _next(columns, element.get(f"{_TABLE}number-columns-repeated"))
-            _add_ods_cell(found, rows, columns, element)
-    return sheets
+            reader.row(element)
+        elif tag == "table-column":
+            reader.column(element)
+        elif tag == "style":
+            styles.add(element)
+        elif tag == "table":
+            hidden = styles.get("table", element.get(f"{_TABLE}style-name"), "display") == "false"
+            reader = _Reader(Sheet(element.get(f"{_TABLE}name", ""), hidden, size), styles)
+            found.append(reader.sheet)
+    return [sheet for sheet in found if sheet.name]  # one with no name is a link's cache
 
 
-def _add_ods_cell(found: Survey, rows: range, columns: range, cell: Element) -> None:
-    has_value = any(name.startswith(_OFFICE) for name in cell.attrib)
-    formula = cell.get(f"{_TABLE}formula", "")
-    if not has_value and not formula:
-        return
-    kind = cell.get(f"{_OFFICE}value-type")
-    correct: Correction | None = None
-    if cell.get(f"{_CALC}value-type") == "error":
-        correct = failed
-    elif not has_value and len(cell) == 0:
-        correct = uncalculated
-    elif kind in ("float", "currency", "percentage", "date", "time"):
-        shows = "".join(text for line in cell.iterfind(f"{_TEXT}p") for text in line.itertext())
-        if kind != "float" or shows != cell.get(f"{_OFFICE}value"):
-            correct = partial(formats.by_ods_text, kind, shows)
-    spaces = sum(int(it.get(f"{_TEXT}c", 1)) for it in cell.iter(f"{_TEXT}s"))
-    letters = max(length(cell) + spaces, len(cell.get(f"{_OFFICE}string-value", "")), len(formula))
-    found.add(rows, columns, letters, correct)
-    if merged := cell.get(f"{_TABLE}number-rows-spanned"):
-        found.merged.append((range(rows.start, rows.start + int(merged)), columns.start))
+class _Reader:
+    """Follows one sheet's columns, rows and cells. Each may stand for many equal ones."""
+
+    def __init__(self, sheet: Sheet, styles: _Styles) -> None:
+        self.sheet, self._styles = sheet, styles
+        self._rows, self._columns = range(1, 1), range(0)
+        self._row_style: str | None = None
+        self._column_styles: list[tuple[range, str | None]] = []
+
+    def column(self, column: Element) -> None:
+        self._columns = _next(self._columns, column, "columns")
+        self._column_styles.append((self._columns, column.get(f"{_TABLE}default-cell-style-name")))
+        if column.get(f"{_TABLE}visibility", "visible") != "visible":
+            self.sheet.mark(Mark.HIDDEN_COLUMN, EVERY, self._columns)
+
+    def row(self, row: Element) -> None:
+        self._rows, self._columns = _next(self._rows, row, "rows"), range(0)
+        self._row_style = row.get(f"{_TABLE}default-cell-style-name")
+        if row.get(f"{_TABLE}visibility", "visible") != "visible":
+            self.sheet.mark(Mark.HIDDEN_ROW, self._rows, EVERY)
+
+    def cell(self, cell: Element) -> None:
+        rows, self._columns = self._rows, _next(self._columns, cell, "columns")
+        top, left = rows.start, self._columns.start
+        down = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
+        across = int(cell.get(f"{_TABLE}number-columns-spanned", 1))
+        if down > 1 or across > 1:
+            self.sheet.mark(Mark.MERGED, range(top, top + down), range(left, left + across))
+        if len(cell) or cell.get(f"{_OFFICE}value-type") or cell.get(f"{_TABLE}formula"):
+            for columns, style in self._styled(cell.get(f"{_TABLE}style-name") or self._row_style):
+                self.sheet.put(rows, columns, self._shown(cell, style))
+                if self._styles.get("table-cell", style, "rule"):
+                    self.sheet.mark(Mark.STRUCK_BY_RULE, rows, columns)
+
+    def _styled(self, own: str | None) -> Iterator[tuple[range, str | None]]:
+        """The columns of a repeated cell. With no style of its own, it takes each column's."""
+        start, stop = self._columns.start, self._columns.stop
+        at = bisect_right(self._column_styles, start, key=lambda it: it[0].stop)
+        while not own and start < stop and at < len(self._column_styles):
+            columns, style = self._column_styles[at]
+            yield range(start, min(stop, columns.stop)), style
+            start, at = columns.stop, at + 1
+        if start < stop:
+            yield range(start, stop), own
+
+    def _shown(self, cell: Element, style: str | None) -> Cell:
+        if cell.get(f"{_CALC}value-type") == "error":
+            return FAILED_FORMULA
+        is_struck = self._styles.strikes("table-cell", style)
+        lines = [[*self._runs(line, is_struck)] for line in cell.iterfind(f"{_TEXT}p")]
+        if sum(len(run) * times for line in lines for run, times, _ in line) > limits.FILE_BYTES:
+            raise too_large()
+        shows = "\n".join("".join(run * times for run, times, _ in line) for line in lines)
+        values = (
+            formats.held(kind, saved)
+            for name, kind in _VALUES.items()
+            if (saved := cell.get(f"{_OFFICE}{name}"))
+        )
+        value = next(values, cell.get(f"{_OFFICE}string-value") or shows)
+        if lines:
+            value = formats.by_text(value, shows)
+            is_struck = any(it and run.strip() for line in lines for run, _, it in line)
+        elif cell.get(f"{_OFFICE}value-type") == "percentage":
+            value = formats.by_code(value, "0.##########%")
+        elif cell.get(f"{_TABLE}formula") and not cell.get(f"{_OFFICE}value-type"):
+            return UNCALCULATED
+        return struck(value) if is_struck else value
+
+    def _runs(self, text: Element, is_struck: bool) -> Iterator[tuple[str, int, bool]]:
+        """Each piece of a paragraph, how many times it stands, and whether it is struck out."""
+        family = "paragraph" if text.tag == f"{_TEXT}p" else "text"
+        is_struck = self._styles.strikes(family, text.get(f"{_TEXT}style-name"), is_struck)
+        yield text.text or "", 1, is_struck
+        for child in text:
+            if child.tag in _SPACES:
+                yield _SPACES[child.tag], max(1, int(child.get(f"{_TEXT}c", 1))), False
+            elif child.tag.startswith(_TEXT):
+                yield from self._runs(child, is_struck)
+            yield child.tail or "", 1, is_struck
 
 
-def _next(before: range, repeated: str | None) -> range:
-    return span(before.stop, before.stop + max(1, int(repeated or 1)))
+def _next(before: range, element: Element, what: str) -> range:
+    times = int(element.get(f"{_TABLE}number-{what}-repeated") or 1)
+    return range(before.stop, before.stop + max(1, times))

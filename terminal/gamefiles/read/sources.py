@@ -7,11 +7,12 @@ from pathlib import Path
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
 from terminal.gamefiles.parse.grid import HEADER_WITHIN, GridRow
 from terminal.gamefiles.parse.pasted import read_pasted
+from terminal.gamefiles.parse.punctuation import unpunctuate
 from terminal.gamefiles.parse.tables import Table
 from terminal.gamefiles.problems import Place, Problems
 from terminal.gamefiles.read.delimited import split_delimited
 from terminal.gamefiles.read.letters import check_letters, refuse_lost_header
-from terminal.gamefiles.read.names import Named, table_named
+from terminal.gamefiles.read.names import Named, nearly_named, table_named
 from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Language
 from terminal.wording import Words, joined, phrase
@@ -37,9 +38,6 @@ def is_table_file(path: Path) -> bool:
 
 def read_tables(folder: Path, language: Language, problems: Problems) -> dict[str, Table]:
     """Every table. A missing table is empty, and an unreadable one is not `complete`."""
-    for path in _visible_files(folder):
-        if not is_table_file(path):
-            _warn_of_stray(path, problems)
     files = {path: table_named(path.stem) for path in table_files(folder)}
     reading = _Reading({it.table for it in files.values() if it and it.exact}, problems)
     # Exports come last, as they give way to the others.
@@ -54,6 +52,11 @@ def read_tables(folder: Path, language: Language, problems: Problems) -> dict[st
             opened = True
         if not opened:
             reading.incomplete |= {named.table} if named else set(TABLES.spellings)
+    for path in _visible_files(folder):
+        if not is_table_file(path):
+            _add_stray(path, reading, problems)
+    reading.report_strays()
+    unpunctuate(reading.tables)
     for table in reading.incomplete:
         reading.tables[table].complete = False
     return reading.tables
@@ -68,6 +71,22 @@ class _Reading:
         self.exactly_named = exactly_named
         self._places: dict[str, Place] = {}
         self._problems = problems
+        self._strays: list[tuple[Place, str, Words]] = []
+
+    def add_stray(self, place: Place, name: str, *sentences: Words | None) -> None:
+        """A file or a sheet that is not read, though it may be meant as a table."""
+        self._strays.append((place, name, joined(filter(None, sentences), " ")))
+
+    def report_strays(self) -> None:
+        """One that is all but named as a table, which the game lacks, is an error."""
+        for place, name, message in self._strays:
+            table = nearly_named(name)
+            if table and table not in self._places and table not in self.incomplete:
+                own = phrase("If it is only for you, start its name with #.")
+                self._problems.error(place, message, own)
+                self.incomplete.add(table)
+            else:
+                self._problems.warn(place, message)
 
     def add(self, named: Named, place: Place, read: Callable[[], Cells]) -> None:
         table, problems = named.table, self._problems
@@ -101,36 +120,38 @@ def _delimited(path: Path, table: str, language: Language) -> Cells:
 
 
 def _add_workbook(path: Path, only: Named | None, reading: _Reading, problems: Problems) -> None:
-    from terminal.gamefiles.read.sheets import own_sheets, sheet_of, tables_in
-    from terminal.gamefiles.read.workbook import Workbook
+    from terminal.gamefiles.read.choice import is_private, sheet_of, tables_in
+    from terminal.gamefiles.read.sheet import Sheet
+    from terminal.gamefiles.read.workbook import read_workbook
 
-    def cells(sheet: str) -> Cells:
-        if sheet in book.hidden_sheets:
+    def cells(sheet: Sheet) -> Cells:
+        if sheet.hidden:
             message = phrase(
                 "This sheet is hidden, and is read. If it is old, start its name with #."
             )
-            problems.warn(Place(path.name, sheet), message)
-        return book.lines(sheet), False
+            problems.warn(Place(path.name, sheet.name), message)
+        return sheet.lines(), False
 
-    book = Workbook(path)
-    if not book.filled_sheets:
+    if not (sheets := read_workbook(path)):
         problems.warn(Place(path.name), phrase("This table is empty. Save it again, or remove it."))
+    sheets = [sheet for sheet in sheets if not is_private(sheet)]
     if only:
-        chosen = sheet_of(only.table, book)
-        held = {chosen: only} if chosen else {}
+        held = {sheet_of(only.table, sheets).name: only} if sheets else {}
     else:
-        held = tables_in(book)
+        held = tables_in(sheets)
         reading.exactly_named |= {it.table for it in held.values() if it.exact}
-    for sheet in own_sheets(book):
-        place = Place(path.name, sheet)
-        if sheet in held:
-            reading.add(held[sheet], place, partial(cells, sheet))
-        elif sheet in book.hidden_sheets:
+    for sheet in sheets:
+        place = Place(path.name, sheet.name)
+        if sheet.name in held:
+            reading.add(held[sheet.name], place, partial(cells, sheet))
+        elif sheet.hidden:
             problems.warn(place, phrase("This sheet is hidden, and is not read."))
         elif only:
-            problems.warn(place, phrase("This sheet is not read: the file holds one table."))
+            unread = phrase("This sheet is not read: the file holds one table.")
+            reading.add_stray(place, sheet.name, unread, _whole_game(path))
         else:
-            problems.warn(place, phrase("This sheet is not read."), _naming(sheet, problems))
+            unread = phrase("This sheet is not read.")
+            reading.add_stray(place, sheet.name, unread, _naming(sheet.name, problems))
 
 
 def _visible_files(folder: Path) -> list[Path]:
@@ -140,16 +161,21 @@ def _visible_files(folder: Path) -> list[Path]:
     )
 
 
-def _warn_of_stray(path: Path, problems: Problems) -> None:
+def _add_stray(path: Path, reading: _Reading, problems: Problems) -> None:
     suffix = path.suffix.lower()
     named_as_table = TABLES.meaning(path.name.partition(".")[0])
     unread = phrase("This file is not read.")
     if suffix in _OTHER_SPREADSHEETS or (named_as_table and suffix == ".txt"):
-        problems.warn(Place(path.name), unread, phrase("Save it as .xlsx, .ods, .csv or .tsv."))
+        mend = phrase("Save it as .xlsx, .ods, .csv or .tsv.")
+        reading.add_stray(Place(path.name), path.name.partition(".")[0], unread, mend)
     elif suffix in DELIMITED + WORKBOOKS:
-        workbook = phrase("A workbook of several tables is called game{suffix}.", suffix=suffix)
-        naming = _naming(path.stem, problems)
-        problems.warn(Place(path.name), unread, naming, workbook if suffix in WORKBOOKS else None)
+        whole = _whole_game(path) if suffix in WORKBOOKS else None
+        reading.add_stray(Place(path.name), path.stem, unread, _naming(path.stem, problems), whole)
+
+
+def _whole_game(path: Path) -> Words:
+    suffix = path.suffix.lower()
+    return phrase("A workbook of several tables is called game{suffix}.", suffix=suffix)
 
 
 def _naming(name: str, problems: Problems) -> Words:

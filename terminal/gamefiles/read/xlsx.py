@@ -1,121 +1,170 @@
-"""The survey of an xlsx file."""
+"""The reader of xlsx (ECMA-376, part 1, section 18)."""
 
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, partial
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from terminal.gamefiles.parse.cells import Broken, Cell, Doubtful
+from terminal.gamefiles.parse.cells import FAILED_FORMULA, UNCALCULATED, Cell, struck
+from terminal.gamefiles.parse.grid import Mark
 from terminal.gamefiles.read import formats
-from terminal.gamefiles.read.survey import (
-    Correction,
-    Survey,
-    bare_tag,
-    elements,
-    failed,
-    length,
-    span,
-    uncalculated,
-)
+from terminal.gamefiles.read.markup import bare_tag, elements
+from terminal.gamefiles.read.sheet import EVERY, Sheet, Size
 
-STYLES = "xl/styles.xml"
+_YES = ("1", "true")
+_NO_PART = b"<none/>"
+_ADDRESS = re.compile(r"\$?([A-Z]{0,7})\$?([0-9]{0,12})")
+_ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")
 
 
-class _Book(NamedTuple):
-    string_lengths: list[int]
-    styles: Mapping[str, Correction]
-    stale: bool  # the program that wrote it asks for every formula to be worked out again
+class _Style(NamedTuple):
+    code: str = ""  # the number format
+    is_struck: bool = False
 
 
-def survey(parts: Mapping[str, bytes]) -> dict[str, Survey]:
+class _Text(NamedTuple):
+    letters: str
+    is_struck: bool = False  # in part, by that part's own font
+    takes_font: bool = True  # some part has no font of its own, and takes the cell's
+
+
+def sheets(parts: Mapping[str, bytes]) -> Iterator[Sheet]:
     links = elements(parts["xl/_rels/workbook.xml.rels"])
     targets = {link.get("Id"): link.get("Target", "") for _, link in links}
-    paths, epoch, stale = {}, formats.EPOCH, False
+    reader, size, listed = _Reader(parts), Size(), {}
     for tag, element in elements(parts["xl/workbook.xml"]):
         if tag == "sheet":
             [link] = (value for name, value in element.items() if name.endswith("}id"))
-            paths[element.attrib["name"]] = posixpath.join("/xl", targets[link]).lstrip("/").lower()
-        if element.get("date1904") in ("1", "true"):
-            epoch = formats.MAC_EPOCH
-        stale |= element.get("fullCalcOnLoad") in ("1", "true")
-    strings = elements(parts.get("xl/sharedstrings.xml", b"<none/>"), "si")
-    book = _Book(
-        [length(string) for tag, string in strings if tag == "si"],
-        {
-            style: partial(formats.by_xlsx_format, code, epoch)
-            for style, code in _formats(parts.get(STYLES, b"<none/>"))
-        },
-        stale,
-    )
-    sheets = {path: _sheet(parts[path], book) for path in set(paths.values())}
-    return {name: sheets[path] for name, path in paths.items()}
+            path = posixpath.join("/xl", targets[link]).lstrip("/").lower()
+            hidden = element.get("state", "visible") != "visible"
+            listed[path] = Sheet(element.attrib["name"], hidden, size)
+        if element.get("date1904") in _YES:
+            reader.epoch = formats.MAC_EPOCH
+        reader.is_stale |= element.get("fullCalcOnLoad") in _YES
+    for path, sheet in listed.items():
+        reader.fill(sheet, parts[path])
+        yield sheet
 
 
-def _formats(styles: bytes) -> Iterator[tuple[str, str]]:
-    """Each cell style that has a number format, with that format."""
-    codes = {str(number): code for number, code in formats.BUILT_IN.items()}
-    section, style = "", 0
-    for tag, element in elements(styles):
-        if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
-            section = tag
-        elif (section, tag) == ("numFmts", "numFmt"):
-            codes[element.get("numFmtId", "")] = element.get("formatCode", "")
-        elif (section, tag) == ("cellXfs", "xf"):
-            code = codes.get(element.get("numFmtId", ""), "")
-            if code.lower() not in ("", "general", "@"):
-                yield str(style), code
-            style += 1
+class _Reader:
+    def __init__(self, parts: Mapping[str, bytes]) -> None:
+        self.epoch = formats.EPOCH
+        self.is_stale = False  # the program that wrote it asks for formulas to be worked out again
+        strings = elements(parts.get("xl/sharedstrings.xml", _NO_PART), "si")
+        self._strings = [_text(string) for tag, string in strings if tag == "si"]
+        self._styles: dict[str, _Style] = {}
+        self._rule_strikes: list[bool] = []  # for each style that a conditional format can apply
+        self._read_styles(parts.get("xl/styles.xml", _NO_PART))
+
+    def _read_styles(self, part: bytes) -> None:
+        codes = {str(number): code for number, code in formats.BUILT_IN.items()}
+        font_strikes: dict[str, bool] = {}
+        in_cell_styles = False
+        for tag, element in elements(part, "font", "dxf"):
+            if tag == "numFmt":
+                codes[element.get("numFmtId", "")] = element.get("formatCode", "")
+            elif tag == "font":
+                font_strikes[str(len(font_strikes))] = _strikes(element)
+            elif tag == "dxf":
+                self._rule_strikes.append(_strikes(element))
+            elif tag in ("cellStyleXfs", "cellXfs"):
+                in_cell_styles = tag == "cellXfs"  # these repeat what they take from a named style
+            elif tag == "xf" and in_cell_styles:
+                code = codes.get(element.get("numFmtId", ""), "")
+                self._styles[str(len(self._styles))] = _Style(
+                    "" if code.lower() in ("general", "@") else code,
+                    font_strikes.get(element.get("fontId", "0"), False),
+                )
+
+    def fill(self, sheet: Sheet, part: bytes) -> None:
+        rows, columns = range(1), range(0)
+        for tag, element in elements(part, "c", "conditionalFormatting"):
+            if tag == "c":
+                columns = range(columns.stop, columns.stop + 1)
+                if address := element.get("r"):
+                    rows, columns = _area(address)
+                if len(element):  # not only a border or a colour
+                    self._put(sheet, rows, columns, element)
+            elif tag == "row":
+                number = int(element.get("r", rows.stop))
+                rows, columns = range(number, number + 1), range(0)
+                if _is_hidden(element, "ht"):
+                    sheet.mark(Mark.HIDDEN_ROW, rows, EVERY)
+            elif tag == "col" and _is_hidden(element, "width"):
+                first, last = int(element.attrib["min"]), int(element.attrib["max"])
+                sheet.mark(Mark.HIDDEN_COLUMN, EVERY, range(first - 1, last))
+            elif tag == "mergeCell":
+                sheet.mark(Mark.MERGED, *_area(element.attrib["ref"]))
+            elif tag == "conditionalFormatting":
+                for area in self._struck_by_rule(element):
+                    sheet.mark(Mark.STRUCK_BY_RULE, *_area(area))
+
+    def _struck_by_rule(self, rules: Element) -> list[str]:
+        numbers = (int(it.attrib["dxfId"]) for it in rules if "dxfId" in it.attrib)
+        strikes = any(self._rule_strikes[it : it + 1] == [True] for it in numbers)
+        strikes |= _strikes(rules)  # a rule that looks at another sheet holds its own style
+        areas = rules.get("sqref") or rules.findtext("{*}sqref") or ""
+        return areas.split() if strikes else []
+
+    def _put(self, sheet: Sheet, rows: range, columns: range, element: Element) -> None:
+        content = {bare_tag(child): child for child in element}
+        kind = element.get("t", "n")
+        saved = (content["v"].text or "") if "v" in content else ""
+        code, is_struck = self._styles.get(element.get("s", "0"), _Style())
+        cell: Cell
+        if "is" in content or (kind == "s" and saved):
+            text = _text(content["is"]) if "is" in content else self._strings[int(saved)]
+            cell = formats.by_code(text.letters, code, self.epoch)
+            is_struck = text.is_struck or (is_struck and text.takes_font)
+        elif kind == "e":
+            cell = FAILED_FORMULA
+        # Programs that cannot work a formula out save nothing for it, or 0.
+        elif "f" in content and ((not saved and kind != "str") or (self.is_stale and saved == "0")):
+            cell = UNCALCULATED
+        else:
+            cell = formats.by_code(formats.held(kind, _unescaped(saved)), code, self.epoch)
+            if "f" in content and self.is_stale:
+                sheet.mark(Mark.STALE, rows, columns)
+        sheet.put(rows, columns, struck(cell) if is_struck else cell)
 
 
-def _sheet(sheet: bytes, book: _Book) -> Survey:
-    found = Survey()
-    number, column = 0, -1
-    for tag, element in elements(sheet, "c"):
-        if tag == "row":
-            number, column = int(element.get("r", number + 1)), -1
-        elif tag == "c":
-            address = element.get("r")
-            number, column = _position(address) if address else (number, column + 1)
-            if len(element):  # not only a border or a colour
-                where = span(number, number + 1), span(column, column + 1)
-                found.add(*where, *_cell(element, book))
-        elif tag == "mergeCell":
-            corners = [_position(corner) for corner in element.attrib["ref"].split(":")]
-            (top, left), (bottom, _) = corners[0], corners[-1]
-            found.merged.append((range(top, bottom + 1), left))
-    return found
+def _text(string: Element) -> _Text:
+    letters, is_struck, takes_font = "", False, False
+    for run in (string, *(child for child in string if bare_tag(child) == "r")):
+        content = {bare_tag(child): child for child in run}
+        piece = (content["t"].text or "") if "t" in content else ""
+        letters += piece
+        if piece.strip():
+            is_struck |= "rPr" in content and _strikes(content["rPr"])
+            takes_font |= "rPr" not in content
+    return _Text(_unescaped(letters), is_struck, takes_font)
 
 
-def _cell(cell: Element, book: _Book) -> tuple[int, Correction | None]:
-    """How many letters the cell borrows from the shared strings, and how to correct it."""
-    content = {bare_tag(child): child.text for child in cell}
-    kind, value = cell.get("t"), content.get("v")
-    letters = book.string_lengths[int(value)] if kind == "s" and value else 0
-    style = book.styles.get(cell.get("s", "0")) if value and kind in (None, "n", "d") else None
-    if kind == "e":
-        return 0, failed
-    if "f" not in content:
-        return letters, style
-    # Programs that cannot work a formula out save nothing for it, or 0.
-    if (not value and kind != "str") or (book.stale and value == "0"):
-        return 0, uncalculated
-    return letters, _stale(style) if book.stale and value else style
+def _unescaped(letters: str) -> str:
+    return _ESCAPE.sub(lambda it: chr(int(it[1], 16)), letters) if "_x" in letters else letters
 
 
-@lru_cache
-def _stale(style: Correction | None) -> Correction:
-    def correct(held: Cell) -> Cell:
-        cell = style(held) if style else held
-        return cell if isinstance(cell, Broken | Doubtful) else Doubtful(cell, None)
+def _strikes(font: Element) -> bool:
+    return any(it.get("val", "1") in _YES for it in font.iterfind(".//{*}strike"))
 
-    return correct
+
+def _is_hidden(line: Element, size: str) -> bool:
+    return line.get("hidden") in _YES or float(line.get(size) or 1) == 0
+
+
+def _area(reference: str) -> tuple[range, range]:
+    """The rows and columns of `B2`, `B2:C9`, `B:C` or `2:9`."""
+    first, _, last = reference.upper().partition(":")
+    top, left = _position(first)
+    bottom, right = _position(last) if last else (top, left)
+    return range(top, bottom + 1) if top else EVERY, range(left - 1, right) if left else EVERY
 
 
 def _position(address: str) -> tuple[int, int]:
-    letters, number = re.findall(r"[A-Z]+|[0-9]+", address[:20].upper())
+    if not (match := _ADDRESS.fullmatch(address)):
+        raise ValueError("no such address")
     column = 0
-    for letter in letters:
+    for letter in match[1]:
         column = column * 26 + ord(letter) - ord("A") + 1
-    return int(number), column - 1
+    return int(match[2] or 0), column
