@@ -1,5 +1,10 @@
 """Merged, struck and hidden cells, in xlsx and ods alike."""
 
+import io
+import shutil
+from pathlib import Path
+
+import openpyxl
 import pytest
 
 from tests.gamefiles.folders import SKILL
@@ -145,3 +150,30 @@ def test_a_hidden_column_is_read_with_a_warning_unless_it_is_the_masters_own(cas
     folder = cast(HEADER, MIRA, OSKAR, hidden_columns=[1, 3])
     assert reported(folder) == [("warning", 1, "health")]
     assert folder.game.characters["Oskar"].health == 4
+
+
+def test_a_cell_with_no_style_in_a_styled_row_or_column_is_not_guessed_at(folder):
+    book = openpyxl.Workbook()
+    for row in (["name", "duration", "delay"], ["Tea", None, 1], ["Rum", 30, 2.5]):
+        book.active.append(row)
+    book.active.row_dimensions[2].font = openpyxl.styles.Font(strike=True)
+    book.active.column_dimensions["B"].number_format = '0" sec"'
+    book.active.column_dimensions["C"].number_format = "0.00"
+    book.save(content := io.BytesIO())
+    folder.write("drugs.xlsx", content.getvalue())
+    assert reported(folder) == [("error", 2, "name"), ("error", 3, "duration")]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_libreoffice_s_own_merges_strokes_groups_and_filters_are_seen(folder, suffix):
+    saved = Path(__file__).parent / "saved-by-libreoffice" / f"marks.{suffix}"
+    shutil.copy(saved, folder.path / f"game.{suffix}")
+    assert reported(folder) == [
+        ("warning", 1, "text"),  # a closed group of columns
+        ("error", 4, "duration"),  # rounded
+        ("error", 5, "gives"),  # one word is struck out
+        ("error", 6, "name"),  # struck out by a named style
+        ("warning", 7, None),  # a closed group of rows, and a filter
+        ("error", 10, "copies"),  # a conditional format
+    ]
+    assert "7, 8" in folder.said()

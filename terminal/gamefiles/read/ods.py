@@ -31,8 +31,10 @@ class _Styles:
     def add(self, style: Element) -> None:
         properties = {name: value for part in style for name, value in part.items()}
         applied = (it.get(f"{_STYLE}apply-style-name") for it in style.iterfind(f"{_STYLE}map"))
+        # LibreOffice may save either of the two alone.
+        strokes = [properties.get(f"{_STYLE}text-line-through-{it}") for it in ("style", "type")]
         kept = {
-            "stroke": properties.get(f"{_STYLE}text-line-through-style"),
+            "stroke": "none" if "none" in strokes else strokes[0] or strokes[1],
             "display": properties.get(f"{_TABLE}display"),
             "rule": "strikes" if any(self.strikes("table-cell", it) for it in applied) else None,
         }

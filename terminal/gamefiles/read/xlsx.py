@@ -2,20 +2,36 @@
 
 import posixpath
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from terminal.gamefiles.parse.cells import FAILED_FORMULA, UNCALCULATED, Cell, struck
+from terminal.gamefiles.parse.cells import (
+    FAILED_FORMULA,
+    UNCALCULATED,
+    Broken,
+    Cell,
+    Formatted,
+    exactly,
+    struck,
+)
 from terminal.gamefiles.parse.grid import Mark
 from terminal.gamefiles.read import formats
 from terminal.gamefiles.read.markup import bare_tag, elements
 from terminal.gamefiles.read.sheet import EVERY, Sheet, Size
+from terminal.wording import phrase
 
 _YES = ("1", "true")
 _NO_PART = b"<none/>"
 _ADDRESS = re.compile(r"\$?([A-Z]{0,7})\$?([0-9]{0,12})")
 _ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")
+_SHOWN_TWO_WAYS = Broken(
+    phrase(
+        "This cell lacks the format of its row or column, and spreadsheets differ in how they "
+        "show that. Format it as text and type what you mean."
+    )
+)
 
 
 class _Style(NamedTuple):
@@ -55,6 +71,8 @@ class _Reader:
         self._strings = [_text(string) for tag, string in strings if tag == "si"]
         self._styles: dict[str, _Style] = {}
         self._rule_strikes: list[bool] = []  # for each style that a conditional format can apply
+        self._row_style: str | None = None
+        self._column_styles: list[tuple[range, str]] = []
         self._read_styles(parts.get("xl/styles.xml", _NO_PART))
 
     def _read_styles(self, part: bytes) -> None:
@@ -79,6 +97,7 @@ class _Reader:
 
     def fill(self, sheet: Sheet, part: bytes) -> None:
         rows, columns = range(1), range(0)
+        self._row_style, self._column_styles = None, []
         for tag, element in elements(part, "c", "conditionalFormatting"):
             if tag == "c":
                 columns = range(columns.stop, columns.stop + 1)
@@ -89,16 +108,28 @@ class _Reader:
             elif tag == "row":
                 number = int(element.get("r", rows.stop))
                 rows, columns = range(number, number + 1), range(0)
+                self._row_style = element.get("s") if element.get("customFormat") in _YES else None
                 if _is_hidden(element, "ht"):
                     sheet.mark(Mark.HIDDEN_ROW, rows, EVERY)
-            elif tag == "col" and _is_hidden(element, "width"):
-                first, last = int(element.attrib["min"]), int(element.attrib["max"])
-                sheet.mark(Mark.HIDDEN_COLUMN, EVERY, range(first - 1, last))
+            elif tag == "col":
+                self._column(sheet, element)
             elif tag == "mergeCell":
                 sheet.mark(Mark.MERGED, *_area(element.attrib["ref"]))
             elif tag == "conditionalFormatting":
                 for area in self._struck_by_rule(element):
                     sheet.mark(Mark.STRUCK_BY_RULE, *_area(area))
+
+    def _column(self, sheet: Sheet, element: Element) -> None:
+        columns = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
+        self._column_styles.append((columns, element.get("style", "0")))
+        if _is_hidden(element, "width"):
+            sheet.mark(Mark.HIDDEN_COLUMN, EVERY, columns)
+
+    def _style_around(self, column: int) -> _Style:
+        """LibreOffice gives this to a cell with no style of its own, and Excel does not."""
+        at = bisect_right(self._column_styles, column, key=lambda it: it[0].stop)
+        styles = (style for columns, style in self._column_styles[at : at + 1] if column in columns)
+        return self._styles.get(self._row_style or next(styles, "0"), _Style())
 
     def _struck_by_rule(self, rules: Element) -> list[str]:
         numbers = (int(it.attrib["dxfId"]) for it in rules if "dxfId" in it.attrib)
@@ -112,21 +143,34 @@ class _Reader:
         kind = element.get("t", "n")
         saved = (content["v"].text or "") if "v" in content else ""
         code, is_struck = self._styles.get(element.get("s", "0"), _Style())
-        cell: Cell
+        around = _Style() if element.get("s") else self._style_around(columns.start)
+        is_struck |= around.is_struck
+        value: Cell
         if "is" in content or (kind == "s" and saved):
             text = _text(content["is"]) if "is" in content else self._strings[int(saved)]
-            cell = formats.by_code(text.letters, code, self.epoch)
-            is_struck = text.is_struck or (is_struck and text.takes_font)
+            value, is_struck = text.letters, text.is_struck or (is_struck and text.takes_font)
         elif kind == "e":
-            cell = FAILED_FORMULA
+            value = FAILED_FORMULA
         # Programs that cannot work a formula out save nothing for it, or 0.
         elif "f" in content and ((not saved and kind != "str") or (self.is_stale and saved == "0")):
-            cell = UNCALCULATED
+            value = UNCALCULATED
         else:
-            cell = formats.by_code(formats.held(kind, _unescaped(saved)), code, self.epoch)
+            value = formats.held(kind, _unescaped(saved))
             if "f" in content and self.is_stale:
                 sheet.mark(Mark.STALE, rows, columns)
+        cell = formats.by_code(value, code, self.epoch)
+        if around.code not in ("", code) and not _is_plain(
+            formats.by_code(value, around.code), value
+        ):
+            cell = _SHOWN_TWO_WAYS
         sheet.put(rows, columns, struck(cell) if is_struck else cell)
+
+
+def _is_plain(cell: Cell, value: Cell) -> bool:
+    """Whether the format only pads the value."""
+    if isinstance(cell, Formatted) and isinstance(value, float):
+        return cell.figures == exactly(value)
+    return cell == value
 
 
 def _text(string: Element) -> _Text:
