@@ -49,6 +49,7 @@ def test_every_form_of_a_csv_gives_the_same_game(folder, form):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("skills.\u0441sv", CLEAN),
         ("Навыки.TSV", CLEAN.replace(",", "\t")),
         ("skills.xlsx", xlsx(Sheet1=ROWS, Sheet2=[])),
         ("game.xlsx", xlsx(**{" НАВЫКИ": [[], ["Title"], *ROWS], "#plot": [["spoilers"]]})),

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, time, timedelta
+from functools import lru_cache
 from typing import Generic
 
 from terminal.gamefiles import limits
@@ -23,14 +24,28 @@ Value = str | int | float | bool | date | time | timedelta
 class Formatted(str):
     """The text that a cell's format makes of its value, such as “30 sec” of 30."""
 
-    __slots__ = ("figures", "held")
+    __slots__ = ("_around", "held")
     held: Value
-    figures: str  # the same text, with its number written in a way that has one reading
+    _around: tuple[str, str] | None
 
-    def __new__(cls, shows: str, held: Value, figures: str) -> "Formatted":
+    def __new__(cls, shows: str, held: Value, around: tuple[str, str] | None = None) -> "Formatted":
+        """`around` is the text before and after the number's digits, if it shows them."""
         cell = super().__new__(cls, shows)
-        cell.held, cell.figures = held, figures
+        cell.held, cell._around = held, around and _shared(around)
         return cell
+
+    @property
+    def figures(self) -> str:
+        """The same text, with its number written in a way that has one reading."""
+        if self._around and isinstance(self.held, int | float):
+            return exactly(abs(self.held)).join(self._around)
+        return str(self)
+
+
+@lru_cache(maxsize=256)
+def _shared(around: tuple[str, str]) -> tuple[str, str]:
+    """One copy for a column's cells: a sheet may have a million."""
+    return around
 
 
 class Struck(str):
@@ -65,7 +80,6 @@ UNCALCULATED = Broken(
 )
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
-_UNTIDY = re.compile(r"[^\S ]|  |^ | $")
 _DASHES = ("", *"-\u2212\u2010\u2011\u2012\u2013\u2014\uff0d")
 _NUMBER = re.compile(
     r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})+|[0-9]+|(?=[.,][0-9]))(?:[.,]([0-9]*))?(E[+-][0-9]+)?"
@@ -87,10 +101,10 @@ def shown(cell: Cell) -> str:
         number = _without_noise(cell)
         return str(int(number) if number.is_integer() else number)
     written = str(cell)
-    tidy = unicodedata.normalize("NFC", _INVISIBLE.sub("", written))
-    if _UNTIDY.search(tidy):
-        tidy = " ".join(tidy.split())
-    return written if tidy == written else tidy  # no second copy of a large table's text
+    is_tidy = written.isprintable() and "  " not in f" {written} "
+    if is_tidy and unicodedata.is_normalized("NFC", written):
+        return written  # no second copy of a large table's text
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", written)).split())
 
 
 def exactly(number: float) -> str:

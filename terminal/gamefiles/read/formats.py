@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from datetime import date, datetime, time, timedelta
 
-from terminal.gamefiles.parse.cells import Broken, Cell, Formatted, exactly, shown, unlike
+from terminal.gamefiles.parse.cells import Broken, Cell, Formatted, shown, unlike
 from terminal.gamefiles.read.format_codes import section_for, written
 from terminal.wording import phrase
 
@@ -97,7 +97,7 @@ def by_text(value: Cell, shows: str) -> Cell:
     if isinstance(value, str):
         if shows == shown(value):
             return value
-        return Formatted(shows, value, shows) if shown(value) in shows else unlike(shows, value)
+        return Formatted(shows, value) if shown(value) in shows else unlike(shows, value)
     return _numbered(value, shows[:_LONGEST])
 
 
@@ -106,7 +106,7 @@ def _numbered(number: float, shows: str) -> Cell:
         return number
     figures = list(_FIGURE.finditer(shows))
     if shows and not figures:  # a word in the number's place, such as "yes"
-        return Formatted(shows, number, shows)
+        return Formatted(shows, number)
     for figure in figures:
         before, after = shows[: figure.start()].replace("−", "-"), shows[figure.end() :]
         if number < 0 and (before, after) == ("(", ")"):  # as accountants write it
@@ -121,7 +121,7 @@ def _numbered(number: float, shows: str) -> Cell:
             return f"{shown(number)}+"
         if before in ("", "-") and not after and len(figure[0].strip("0")) > 9:
             return number  # a third, to as many places as the program saves
-        return Formatted(shows, number, f"{before}{exactly(abs(number))}{after}")
+        return Formatted(shows, number, (before, after))
     return unlike(shows, number)
 
 

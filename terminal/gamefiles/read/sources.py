@@ -15,6 +15,7 @@ from terminal.gamefiles.read.letters import check_letters, refuse_lost_header
 from terminal.gamefiles.read.names import Named, nearly_named, table_named
 from terminal.gamefiles.read.text import read_text
 from terminal.rules.game import Language
+from terminal.rules.lookalikes import mended
 from terminal.wording import Words, joined, phrase
 
 DELIMITED = (".csv", ".tsv")
@@ -30,7 +31,7 @@ def table_files(folder: Path) -> list[Path]:
 
 
 def is_table_file(path: Path) -> bool:
-    suffix = path.suffix.lower()
+    suffix = _suffix(path)
     if table_named(path.stem):
         return suffix in DELIMITED + WORKBOOKS
     return loosely(path.stem) in _WHOLE_GAME and suffix in WORKBOOKS
@@ -44,7 +45,7 @@ def read_tables(folder: Path, language: Language, problems: Problems) -> dict[st
     for path, named in sorted(files.items(), key=lambda it: bool(it[1] and not it[1].exact)):
         opened = False
         with problems.at(Place(path.name)):
-            if named and path.suffix.lower() in DELIMITED:
+            if named and _suffix(path) in DELIMITED:
                 cells = partial(_delimited, path, named.table, language)
                 reading.add(named, Place(path.name), cells)
             else:
@@ -154,6 +155,10 @@ def _add_workbook(path: Path, only: Named | None, reading: _Reading, problems: P
             reading.add_stray(place, sheet.name, unread, _naming(sheet.name, problems))
 
 
+def _suffix(path: Path) -> str:
+    return mended(path.suffix).lower()
+
+
 def _visible_files(folder: Path) -> list[Path]:
     """The folder's files, except hidden ones, private ones and spreadsheets' lock files."""
     return sorted(
@@ -162,7 +167,7 @@ def _visible_files(folder: Path) -> list[Path]:
 
 
 def _add_stray(path: Path, reading: _Reading, problems: Problems) -> None:
-    suffix = path.suffix.lower()
+    suffix = _suffix(path)
     named_as_table = TABLES.meaning(path.name.partition(".")[0])
     unread = phrase("This file is not read.")
     if suffix in _OTHER_SPREADSHEETS or (named_as_table and suffix == ".txt"):
@@ -174,7 +179,7 @@ def _add_stray(path: Path, reading: _Reading, problems: Problems) -> None:
 
 
 def _whole_game(path: Path) -> Words:
-    suffix = path.suffix.lower()
+    suffix = _suffix(path)
     return phrase("A workbook of several tables is called game{suffix}.", suffix=suffix)
 
 
