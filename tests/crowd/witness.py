@@ -2,6 +2,9 @@
 
 Every harm must rest on the victim's own card, shown for that round, or on a proven actor's recorded
 word. This shares no code with the kiosk's own idea of presence, and was written without reading it.
+
+A harm is each loser of a round (everyone, if nobody won), whoever a shot hits, and whoever gets a
+dose or a skill. A card serves for one round, and for more only while no card or weapon changes.
 """
 
 from copy import deepcopy

@@ -4,24 +4,25 @@ from collections import defaultdict
 
 from terminal.codes import Deck
 from terminal.gamefiles.changes import changes_since
-from terminal.gamefiles.printed import NOTHING_PRINTED, PRINTED_FILE, Record
+from terminal.gamefiles.printed import PRINTED_FILE, Record
 from terminal.gamefiles.problems import Place, Problems
 from terminal.wording import Phrase, Words, joined, phrase
-from terminal.wording.sheets import CHECKLIST, RULES
+from terminal.wording.sheets import CHECKLIST, REGISTER, RULES
 
 _REFS_SHOWN = 30
-_CURE = phrase("The Print launcher, or `print --out DIR --changed`, puts that right.")
+_CURE = phrase("Choose “Print” on the home screen, or run `print --changed`.")
 
 
 def compare_with_paper(deck: Deck, printed: Record, problems: Problems) -> None:
     """One warning for each row that changed, however many cards it has."""
-    if printed == NOTHING_PRINTED:
+    if not printed.has_paper:
         return  # still a draft
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     for key, is_sheet, reason, _, _ in changes_since(printed, deck, deck.game.language):
         if is_sheet:
             if reason == "stale":
-                groups[RULES if key == RULES else CHECKLIST, ""].append(key.removeprefix(CHECKLIST))
+                kind = CHECKLIST if key.startswith(CHECKLIST) else key
+                groups[kind, ""].append(key.removeprefix(CHECKLIST))
         elif reason == "gone":
             groups[reason, key.rpartition("/")[2].partition("#")[0]].append(key)
         elif reason == "stale":
@@ -55,7 +56,8 @@ def _warning(kind: str, refs: Words) -> list[Phrase]:
             _CURE,
         ],
         CHECKLIST: [phrase("The envelope's checklist is out of date: {refs}.", refs=refs), _CURE],
-        RULES: [phrase("The rules sheet is out of date. Reprint it: `print --out DIR --rules`.")],
+        RULES: [phrase("The rules sheet is out of date."), _CURE],
+        REGISTER: [phrase("The master's register is out of date."), _CURE],
     }[kind]
 
 

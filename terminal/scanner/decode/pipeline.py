@@ -1,4 +1,14 @@
-"""From a frame to the codes in it: the cheap way first, and effort only where a code may be."""
+"""From a frame to the codes in it: the cheap way first, and effort only where a code may be.
+
+1. zxing-cpp reads the frame. While a hand is still moving, that is usually all.
+2. `outlines` finds patches of ink with paper round them: coarse ones, soft ones, then fine ones.
+3. A patch that resembles a code is squared up and sharpened, and zxing-cpp reads that.
+4. `grid` lays our symbol's grid over the patch, and undoes the blur.
+5. `codewords` picks the 16 digits that fit those uncertain modules, if any clearly do.
+6. zxing-cpp reads the frame shrunk, for a code that fills it, and then inverted.
+
+Steps 4 and 5 know only our own symbol, so other QR codes read less well.
+"""
 
 import math
 from collections.abc import Iterator, Sequence

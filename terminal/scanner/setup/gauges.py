@@ -1,6 +1,7 @@
 """Measures light, glare, distance and focus on the test card, whose codes' sizes are known.
 
-The limits leave a margin: a label still reads somewhat beyond each of them.
+The limits leave a margin: a label still reads somewhat beyond each of them. They come from
+simulated cameras, and have not been tried on a real one.
 """
 
 import math
