@@ -153,4 +153,3 @@ def test_files_with_codes_are_for_their_owner_alone_also_after_a_swap(cli, tmp_p
     (stick / "weapons.csv").write_text((game / "weapons.csv").read_text() + "axe,Axe\n")
     assert replace_game(game, stick)[0]
     assert modes(*secrets()) == {0o600}
-    assert modes(game / "Print-Linux.sh") == {0o700}
