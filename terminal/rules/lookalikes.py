@@ -23,6 +23,7 @@ _UNUSUAL = re.compile("[^ -_a-~А-я]")
 _UNMIXED = re.compile("[A-Za-z]+|[А-яЁё]+")
 _STRESS = re.compile("[\u0300\u0301]")
 _UNSPOKEN = re.compile("[\u0300\u0301]|(?<=e)\u0308")  # stress, and the dots of ё
+_PAST_CYRILLIC = "\u0530"  # the entries from there on would hold 3 MB
 _SAME_SHAPE = ("<wide>", "<narrow>", "<font>", "<compat>")  # but x² is not x2
 
 
@@ -89,7 +90,8 @@ def _listed(text: str) -> list[str]:
 def _unicode_list() -> dict[str, msgspec.Raw]:
     """The package's own functions would parse every entry, and slow each command's start."""
     content = pkgutil.get_data("confusable_homoglyphs", "confusables.json") or b""
-    return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+    entries = msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+    return {text: it.copy() for text, it in entries.items() if text < _PAST_CYRILLIC}
 
 
 @cache
