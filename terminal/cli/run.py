@@ -41,7 +41,7 @@ STEADY = 10  # seconds: a kiosk that fails sooner than this would only fail agai
     default="auto",
     help=phrase("auto, pi, demo, none, a device number or path, a video or a folder of pictures."),
 )
-@option("--locked", is_flag=True, help=phrase("Only a master can quit: Ctrl+Q does nothing."))
+@option("--locked", is_flag=True, help=phrase("Only a master can quit, from the desk."))
 def command(session: Session, camera: str, locked: bool) -> int:
     return run_kiosk(session, camera, locked=locked)
 

@@ -17,3 +17,4 @@ class Entry:
     replaced_by: Event | None = None  # the overrule that holds in its place
     restores: bool = False  # the undo takes back an earlier undo of that event
     tables_before: Tables | None = None  # for an edit that came into force
+    undone_round: Round | None = None  # the one that `undoes` is, or is part of

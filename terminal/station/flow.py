@@ -16,6 +16,7 @@ from terminal.rules.refusal import Refusal
 from terminal.rules.secrets.presence import Presence
 from terminal.station.views import Line, Notice, View
 from terminal.wording import Words
+from terminal.wording.cards import CONTROLS
 from terminal.wording.refusals import user_error
 
 
@@ -117,6 +118,9 @@ class Flow(ABC):
         """The keys that work here, besides those of the options."""
         return (Control.BACK,)
 
+    def key_name(self, key: Control) -> Words:
+        return CONTROLS[key]
+
     def rules(self) -> Sequence[int]:
         """What F1 explains."""
         return ()
@@ -134,6 +138,11 @@ class Flow(ABC):
             self.takes_badges or self.for_masters
         ):
             raise Refusal("needs_proof")
+
+    def refuse_in_a_pause(self) -> None:
+        """Rule 52. The referee would refuse too, but only after every card had been shown."""
+        if self.referee.runs.paused:
+            raise Refusal("paused")
 
     def turn(self, scan: Scan) -> Turn | None:
         """None if this card can do no harm to, or get no secret of, those who were here before."""

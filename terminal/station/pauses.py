@@ -9,6 +9,7 @@ from terminal.station.flow import Flow, Option, Scan, Turn
 from terminal.station.pages import Page
 from terminal.station.views import Line, PromptView, View
 from terminal.wording import counted, phrase
+from terminal.wording.runs import NO_PLAY
 
 
 class SameOrNew(Page):
@@ -63,9 +64,10 @@ class CoveredDesk(Page):
         self.for_masters = False
 
     def view(self) -> View:
+        as_usual = Line(phrase("Players: show your cards as usual."), "quiet")
         lines = (
             Line(phrase("Master: show your card again to go on.")),
-            Line(phrase("Players: show your cards as usual."), "quiet"),
+            Line(NO_PLAY, "warning") if self.referee.runs.paused else as_usual,
         )
         return PromptView(phrase("The desk is locked"), lines)
 

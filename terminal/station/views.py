@@ -19,6 +19,7 @@ class HomeView:
     invitations: tuple[tuple[Words, Words], ...]  # what to show, and what comes of it
     call: Words
     lines: tuple[Line, ...] = ()
+    paused: bool = False
 
 
 @dataclass(frozen=True)

@@ -176,11 +176,14 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
 
     def _take_key(self, event: events.Key) -> None:
         station, waited = self.station, Message().time - event.time
-        if event.key == "ctrl+q" and not self._locked and not station.flow.busy:
+        quits = event.key == "ctrl+q" and not station.flow.busy
+        if quits and not self._locked:
             self._leave()
             return
         with self._acting():
-            if event.key in KEYS:
+            if quits:
+                station.refuse_to_quit()
+            elif event.key in KEYS:
                 station.press(KEYS[event.key], waited)
             elif event.key in LEAPS:
                 station.leap(LEAPS[event.key])
@@ -238,7 +241,8 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
     def _use_tray(self, what: str, which: int) -> None:
         if not self._tray:
             return
-        if what == "tray":
+        self._list.follows_the_mark = what != "tray_list"
+        if what in ("tray", "tray_list"):
             self.scanner.show(self._tray.items[which].text)
             self._tray = replace(self._tray, at=which).moved(1)
         elif what == "tray_move":
@@ -310,7 +314,7 @@ class Kiosk(App[Literal["exit", "reload"]], inherit_bindings=False):
         call, lines = view.call, list(view.lines)
         if self._tray:
             call = phrase("Space shows a card from the tray")
-            if self.station.is_demo and not self._tray.at:
+            if self.station.is_demo and not self._tray.at and not view.paused:
                 lines.append(Line(phrase("Try the book's fight: Space four times, ↓, Enter.")))
         elif camera in ("off", "lost", "ended"):
             call = phrase("Type the digits under the code, then Enter")

@@ -154,7 +154,7 @@ GAP = 3  # columns: with fewer, two names read as one
 
 
 class KeyBar(Horizontal):
-    """Each key under the name that its control card bears."""
+    """Each key under its name, which is its control card's unless the flow has a better one."""
 
     _ORDER = (
         Control.CONFIRM,
@@ -176,8 +176,9 @@ class KeyBar(Horizontal):
         if self._shown == (shown := (frame.keys, bool(frame.options), canvas)):
             return
         self._shown, language = shown, canvas.language
-        keys = (Control.CONFIRM, *frame.keys) if frame.options else frame.keys
-        labels = {key: [say(CONTROLS[key], language), KEY_NAMES[key]] for key in keys}
+        confirm = {Control.CONFIRM: CONTROLS[Control.CONFIRM]} if frame.options else {}
+        names = {**confirm, **frame.keys}
+        labels = {key: [say(name, language), KEY_NAMES[key]] for key, name in names.items()}
         # Name the next language in that language, for someone who cannot read the current one.
         labels[Control.LANGUAGE][1] += " " + LANGUAGES[next_language(language)].own_name
         widths = {key: max(map(len, lines)) for key, lines in labels.items()}

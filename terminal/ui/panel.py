@@ -45,8 +45,12 @@ class Panel(Widget, Generic[Shown]):
 
     def show(self, shown: Shown, language: Language) -> None:
         if (shown, language) != self._shown:
-            self._shown, self._drawn = (shown, language), (None, [])
-            self.refresh()
+            self._shown = (shown, language)
+            self.redraw()
+
+    def redraw(self) -> None:
+        self._drawn = (None, [])
+        self.refresh()
 
     def strips(self, size: Size) -> list[Strip]:
         if self._drawn[0] != size:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rich.text import Text
+from textual import events
 
 from terminal.station.engine.tray import Item
 from terminal.ui.canvas import Canvas, Rows
 from terminal.ui.panel import Panel, touchable
 from terminal.wording import phrase, phrase_in
+
+WHEEL = 3  # rows for each notch
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,18 @@ class TrayStrip(Panel[Tray]):
 
 
 class TrayList(Panel[Tray]):
+    """Keys scroll it to keep the mark in view. Under the mouse, only the wheel moves it."""
+
+    follows_the_mark = True
+    _top = 0  # the first row in view
+    _length = 0
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_wheel(event, WHEEL)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_wheel(event, -WHEEL)
+
     def draw(self, tray: Tray, canvas: Canvas) -> Rows:
         entries: list[tuple[Text, int | None]] = []
         for index, item in enumerate(tray.items):
@@ -70,11 +85,21 @@ class TrayList(Panel[Tray]):
                 (Text("▶ " if index == tray.at else "  ") + canvas.text(item.label, "quiet"), index)
             )
         here = next(row for row, (_, index) in enumerate(entries) if index == tray.at)
-        start = max(0, min(here - canvas.height // 2, len(entries) - canvas.height))
+        if self.follows_the_mark:
+            self._top = max(min(self._top, here - 1), here + 1 - canvas.height)
+        self._length = len(entries)
         rows = []
-        for text, index_ in entries[start : start + canvas.height]:
+        for text, index_ in entries[self._top : self._top + canvas.height]:
             row = canvas.row(text)
             if index_ == tray.at:
                 row.stylize(canvas.style("plain", bold=True))
-            rows.append(row if index_ is None else touchable(row, "tray", index_))
+            rows.append(row if index_ is None else touchable(row, "tray_list", index_))
         return rows
+
+    def _turn_wheel(self, event: events.MouseEvent, rows: int) -> None:
+        event.stop()  # or it would move the mark among the options too
+        height = self.size.height
+        step = max(-height, min(height, rows))  # a short list must not skip a card
+        self._top = max(0, min(self._top + step, self._length - height))
+        self.follows_the_mark = False
+        self.redraw()

@@ -10,6 +10,7 @@ from pathlib import Path
 from terminal.codes import Deck
 from terminal.disk import UNFINISHED, write_whole
 from terminal.gamefiles import GameFolder, check_game
+from terminal.gamefiles.printed import PRINTED_FILE
 from terminal.journal import Clock, Journal
 from terminal.rules.events import is_silent
 from terminal.rules.game import Game
@@ -65,12 +66,14 @@ def check_camera(scanner: Scanner, sleep: Callable[[float], None] = time.sleep) 
         sleep(2)  # enough frames to count
     status = scanner.status
     if status.state in ("off", "ended"):
-        fix = phrase("Typed codes and USB scanners still work. For a camera, use --camera auto.")
+        fix = phrase(
+            "Typed codes and USB scanners still work. For a camera, choose one when you start."
+        )
         return Finding("warning", status.message, fix)
     if status.state != "live":
         fix = phrase(
             "Plug the camera in again, close any other program that uses it, "
-            "or name it with --camera. Reseat a ribbon cable only with the power off."
+            "or choose another camera when you start."
         )
         return Finding("error", status.message, fix)
     message = phrase(
@@ -232,8 +235,10 @@ def check_game_folder(folder: GameFolder) -> Iterator[Finding]:
 def game_problems(path: Path) -> Iterator[Finding]:
     problems = sorted(check_game(path), key=lambda problem: problem.level != "error")
     fix = phrase("Correct the game's files and load the game again.")
+    on_paper = phrase("See to this on the laptop where the cards are printed.")
     for problem in problems[:_PROBLEMS_SHOWN]:
-        yield Finding(problem.level, problem.words(), fix)
+        is_about_paper = problem.level == "warning" and problem.file == PRINTED_FILE
+        yield Finding(problem.level, problem.words(), on_paper if is_about_paper else fix)
     if rest := problems[_PROBLEMS_SHOWN:]:
         message = counted(
             "The game has {n} more problem.", "The game has {n} more problems.", len(rest)

@@ -8,6 +8,7 @@ from terminal.rules.body.body import HealthShift
 from terminal.rules.body.sheets import Tables
 from terminal.rules.entries import Entry
 from terminal.rules.events import (
+    WINS,
     Assignment,
     Choice,
     ClockSetting,
@@ -88,17 +89,18 @@ def describe_entry(game: Game, entry: Entry) -> Words:
     if isinstance(entry.event, Edit) and entry.tables_before:
         return _edit(entry.tables_before, entry.event.tables)
     if not entry.undoes:
-        return describe(game, entry.event)
-    what = describe(game, entry.undoes)
+        return describe(game, entry.event, entry.round)
+    what = describe(game, entry.undoes, entry.undone_round)
     if entry.restores:
         return phrase("Restored: {what}", what=what)
     return phrase("Undone: {what}", what=what)
 
 
-def describe(game: Game, event: Event) -> Words:
+def describe(game: Game, event: Event, round_: Round | None = None) -> Words:
+    """An overrule needs its round, to name the winner."""
     match event:
         case Round() | Choice() | Shot() | Dose() | HealthChange() | Overrule():
-            return _with_wounds(game, event)
+            return _with_wounds(game, event, round_)
         case SkillUse():
             return _provided(_on_the_word_of(game, _skill(game, event), event.confirmed_by), event)
         case EffectChange():
@@ -175,7 +177,14 @@ def side_names(game: Game, side: RecordedSide) -> Words:
     return joined(name_of(game, it.character or it.card) for it in side.fighters)
 
 
-def result_words(result: Result) -> Words:
+def _result(game: Game, result: Result, round_: Round | None) -> Words:
+    """An overrule can reach a terminal before its round does. Then only the side is known."""
+    if round_ and result in WINS:
+        side = round_.sides[WINS.index(result)]
+        who = side_names(game, side)
+        if side.fighters[1:]:
+            return phrase("{names} win", names=who)
+        return phrase("{name} wins", name=who)
     return {
         "side_1": phrase("the first side wins"),
         "side_2": phrase("the second side wins"),
@@ -186,7 +195,7 @@ def result_words(result: Result) -> Words:
 
 
 def _with_wounds(
-    game: Game, event: Round | Choice | Shot | Dose | HealthChange | Overrule
+    game: Game, event: Round | Choice | Shot | Dose | HealthChange | Overrule, round_: Round | None
 ) -> Words:
     match event:
         case Dose():
@@ -200,7 +209,7 @@ def _with_wounds(
         case HealthChange():
             story = _health(game, event)
         case Overrule():
-            story = phrase("Overruled: {result}", result=result_words(event.result))
+            story = phrase("Overruled: {result}", result=_result(game, event.result, round_))
         case _:
             assert_never(event)
     gifts = [it.effect.name for wound in event.wounds if wound.strike for it in wound.strike.gifts]
@@ -209,7 +218,8 @@ def _with_wounds(
     )
     if not any(it.damage for it in event.wounds):
         return story
-    if isinstance(event, Round | Choice | Shot):  # what got through is a secret
+    # Armour may take a blow, so only the master's own ruling is a change of health.
+    if not (isinstance(event, HealthChange) and event.cause == "master"):
         dealt = (joined((name_of(game, it.character), str(it.damage)), " ") for it in event.wounds)
         return phrase("{story} (damage dealt: {dealt})", story=story, dealt=joined(dealt))
     changes = (
@@ -269,7 +279,7 @@ def _round(game: Game, round_: Round) -> Words:
     first, second = (
         joined((side_names(game, side), f"({side.power or '×'})"), " ") for side in round_.sides
     )
-    outcome = result_words(round_.result)
+    outcome = _result(game, round_.result, round_)
     if round_.decider:
         outcome = phrase("{name} wins", name=name_of(game, round_.decider))
     return phrase(

@@ -30,7 +30,7 @@ _REFUSALS = {
     "second_card": phrase("{name} already has a skill card."),
     "second_weapon": phrase("{name} already holds a weapon."),
     "side_too_large": phrase("Too many against one: at most {most} on a side."),
-    "incapacitated": phrase("{name} is incapacitated."),
+    "incapacitated": phrase("{name} is down, at zero health."),
     "not_a_loser": phrase("{name} is not on the losing side."),
     "no_such_action": phrase(
         "The winner's card has no action “{action}”. It allows: {choices}mercy."

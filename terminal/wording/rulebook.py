@@ -57,8 +57,8 @@ _HOUSE = {
     ),
     38: phrase("Drugs, actions and skills give effects. The terminal keeps their time."),
     39: phrase(
-        "An action gives its effect in place of damage. A disarmed fighter has no weapon "
-        "until it is shown again."
+        "A winner's action gives its effect in place of damage. A disarmed fighter has no weapon "
+        "until they show its card again."
     ),
     40: phrase(
         "An effect may stop you fighting, shooting, or using drugs or skills. "

@@ -113,7 +113,7 @@ def _between_rounds(settings: Settings) -> Chapter:
     rules = [
         phrase("Nobody joins a round in progress. Join or leave when it has ended."),
         phrase("No non-combat skills, such as a search, in a fight or on anyone in one."),
-        phrase("A fight may interrupt an action. An interruption cannot be interrupted."),
+        phrase("A fight may interrupt an action. Such a fight cannot itself be interrupted."),
         defending,
         running,
     ]
@@ -167,7 +167,7 @@ def _drugs() -> Chapter:
 def _aftermath(game: Game, numbers: list[int]) -> Chapter:
     rules = [house_text(number, game) for number in numbers]
     if (minutes := game.settings.bleed_out) is not None:
-        usual = phrase("The usual time to bleed out is {n} min.", n=f"{minutes:g}")
+        usual = phrase("Without help, whoever is down usually dies in {n} min.", n=f"{minutes:g}")
         rules.insert(numbers.index(44) + 1, usual)
     return Chapter(phrase_in("sheet", "Effects"), rules)
 

@@ -14,6 +14,7 @@ BEHIND = phrase(
     "This terminal's tables are behind: they were edited on another. Load the newer game here."
 )
 PAUSED = phrase("The game is paused.")
+NO_PLAY = phrase("The game is paused: no fights, shots, doses or skills.")
 _DISPUTES = {
     "ruling": phrase("Masters disagree: {what}. Undo the ruling that is wrong."),
     "blank": phrase("One blank was assigned twice: {what}. The first holds until it is undone."),

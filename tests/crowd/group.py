@@ -10,7 +10,7 @@ from tests.crowd.screen import arrows, people_in
 
 MOST_LOOKS = 150
 ANSWERS = re.compile(
-    "Spent$|is incapacitated|cannot fight"
+    "Spent$|is down, at zero|cannot fight"
 )  # refusals that a visit may well end in
 NEW, SAME = "New: clear what was here", "The same: go on"
 

@@ -134,11 +134,13 @@ class Player:
 
 
 @asynccontextmanager
-async def kiosk(ward, *, size=(100, 30), camera="none", language="en", locked=False, **errands):
+async def kiosk(
+    ward, *, size=(100, 30), camera="none", language="en", locked=False, tray=False, **errands
+):
     sounds, faults = [], []
     machine = Machine(sounds.append, lambda: None, faults.append)
     station = station_of(ward, language, scanner=lambda: app.scanner, **errands)
-    app = Kiosk(station, partial(Scanner, camera), machine, locked=locked)
+    app = Kiosk(station, partial(Scanner, camera), machine, locked=locked, tray=tray)
     async with app.run_test(size=size) as pilot:
         player = Player(pilot, ward)
         player.sounds, player.faults = sounds, faults

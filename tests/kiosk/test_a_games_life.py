@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from itertools import product
 
 import pytest
 
 from terminal.codes import Deck
 from terminal.rules.body.conditions import DOWN
 from terminal.rules.game import Character, Drug, EffectRow, Skill
+from terminal.ui.lettering import ROWS, lettered
+from terminal.wording import say
+from terminal.wording.runs import PAUSED
+from tests.kiosk.driving import kiosk, rows_of
 from tests.kiosk.visiting import Visitor
 from tests.ward import KEY, OPENING, Ward, by_id, with_rules
 
@@ -45,10 +50,65 @@ def test_rule_52_the_desk_pauses_and_players_are_told(bar):
     bar.change_health("nikita", -3)
     player = Visitor(bar).do("master").pick("Pause the game", "Lock the desk")
     assert "The game is paused" in player.screen
-    assert "A master must resume" in player.do("artem/sambo artur/brawl enter").screen
+    assert "A master must resume" in player.do("artem/sambo artur/brawl").screen
     bar.wait(minutes=600)
     player.do("+0 master").pick("Resume the game")
     assert (bar.seen("nikita").state, bar.on_disk("round")) == ("down", [])
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "artem/sambo artur/brawl",
+        "private/artem private/nikita",
+        "private/artem nikita",
+        "frenzy#1",
+        "private/artur pistol#1",
+        "pistol#1 private/artur",
+        "salts#1 private/artem",
+        "artem/aid",
+    ],
+)
+def test_rule_52_play_is_refused_at_the_card_that_shows_it_to_be_play(bar, cards):
+    bar.referee.runs.pause()
+    player = Visitor(bar).do(cards)
+    assert player.sounds == [True] * cards.count(" ") + [False]
+    assert "A master must resume" in player.screen
+    assert all(it == "Done" or it.endswith("my health") for it in player.options)
+
+
+@pytest.mark.parametrize(
+    ("cards", "shown"),
+    [
+        ("salts#1", "Salts: Valid"),
+        ("pistol#1", "Weapon: Pistol"),
+        ("private/artem enter", "health 3 of 3"),
+        ("artem private/artem enter", "health 3 of 3"),
+        ("master +11", "The desk is locked"),
+    ],
+)
+def test_rule_52_what_is_still_allowed_tells_of_the_pause_and_invites_no_play(bar, cards, shown):
+    bar.referee.runs.pause()
+    screen = Visitor(bar).do(cards).screen
+    assert shown in screen
+    assert "The game is paused" in screen
+    assert not any(it in screen for it in ("To take it", "To use it", "as usual"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (72, 20), (60, 20)])
+@pytest.mark.parametrize(("language", "word"), [("en", "Paused"), ("ru", "Пауза")])
+async def test_rule_52_the_pause_is_in_big_letters_whatever_else_is_there(
+    bar, size, language, word
+):
+    bar.referee.runs.pause()
+    for camera, tray in product(("none", "/no/such/camera"), (False, True)):
+        async with kiosk(bar, size=size, language=language, camera=camera, tray=tray) as player:
+            player.app.station.services.opening = ["A warning."] * 20
+            await player.wait(0.2)
+            rows = "\n".join(rows_of(player.app))
+            top, middle, bottom = lettered(word, 60, ROWS)
+            assert (top in rows, middle in rows, bottom in rows) == (True, True, True)
+            assert say(PAUSED, language).rstrip(".") in rows
 
 
 def test_rule_53_the_desk_asks_twice_before_a_new_run(bar):
@@ -100,7 +160,7 @@ def test_rule_55_a_word_is_offered_once_another_terminal_is_known(bar, meet, car
 @pytest.mark.parametrize("ended_by", ["a hit", "news"])
 def test_rule_55_a_master_lets_someone_act_who_is_down_here(bar, meet, ended_by):
     def is_refused():
-        return "incapacitated" in Visitor(bar).do("private/nikita").screen
+        return "is down" in Visitor(bar).do("private/nikita").screen
 
     bar.change_health("nikita", -3)
     gate = meet()
@@ -124,7 +184,7 @@ def test_rule_55_the_masters_card_confirms_nothing_without_the_pin(bar, meet):
     bar.change_health("nikita", -9)
     player = Visitor(bar).do("private/nikita").pick("I was helped at another terminal")
     assert ("PIN" in player.do("master").screen, bar.on_disk("vouch")) == (True, [])
-    player.pick(*"4821", "That is the PIN")
+    player.pick(*"4821", "Done")
     assert len(bar.on_disk("vouch")) == 1
 
 

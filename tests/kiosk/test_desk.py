@@ -43,9 +43,9 @@ async def test_the_pin_is_masked_and_wrong_tries_are_slowed_even_across_a_restar
 async def test_the_pin_can_be_touched_in(tmp_path):
     async with kiosk(Ward(tmp_path, PINNED)) as player:
         await player.do("master")
-        for digit in "4821":
-            await player.touch(digit)
-        await player.touch("That is the PIN")
+        for button in (*"487", "Erase", *"21"):
+            await player.touch(button)
+        await player.touch("Done")
         assert OPEN in player.screen
 
 
@@ -231,7 +231,9 @@ async def test_a_loaded_game_reopens_the_kiosk(ward):
 
 async def test_only_the_master_leaves_a_locked_kiosk(ward):
     async with kiosk(ward, locked=True) as player:
-        await player.do("ctrl+q ctrl+p ctrl+c master")
+        await player.do("ctrl+q")
+        assert "Only a master can leave: show the master's card" in player.screen
+        await player.do("ctrl+p ctrl+c master")
         assert player.app.return_value is None
         await player.pick("This terminal")
         await player.pick("Exit the kiosk")

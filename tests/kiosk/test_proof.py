@@ -2,6 +2,7 @@
 
 import pytest
 
+from terminal.wording import say
 from tests.kiosk.visiting import Visitor, lineups
 from tests.ward import PROOF, Ward
 
@@ -144,3 +145,8 @@ def test_a_label_that_takes_a_look_alikes_place_is_pointed_out(ward, player):
         True,
         [],
     )
+
+
+def test_a_private_card_alone_is_no_round_yet(player):
+    assert say(player.do("private/artem").station.frame().view.title, "en") == "Artem"
+    assert say(player.do("nikita/wrestling").station.frame().view.title, "en") == "Round 1"

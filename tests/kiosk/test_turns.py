@@ -65,7 +65,7 @@ def test_every_screen_that_times_out_shows_the_time_left(ward, steps):
 def test_a_refusal_between_rounds_leaves_a_way_to_end_the_fight(ward):
     player = Visitor(ward).do(f"{WON} enter artem/sambo")
     ward.change_health("nikita", -9)
-    assert "Nikita is incapacitated" in player.do("enter").screen
+    assert "Nikita is down, at zero health" in player.do("enter").screen
     assert "Drug label" in player.pick("End the fight").screen
 
 

@@ -10,6 +10,7 @@ from terminal.printing.debrief import csv_report, html_report
 from terminal.printing.debrief.chart import LEFT, RIGHT, TimeAxis
 from terminal.rules.events import kind_of
 from terminal.rules.game import Game
+from terminal.wording import say
 from tests.printing.nights import DUSK, Table, long_night
 
 DUEL = "artem/sambo vs nikita/wrestling"
@@ -97,6 +98,42 @@ def test_a_skill_fares_as_the_master_finally_ruled(table):
     assert skills["Wrestling"] == {"lost": 1, "won": 1, "even": 1}
     assert skills["Boxing"] == {}
     assert [entry.mark for entry in table.summary().entries] == [None, None, "overruled", None]
+
+
+@pytest.mark.parametrize(
+    ("result", "artem", "nikita"),
+    [("side_1", "won", "lost"), ("side_2", "lost", "won"), ("draw", "even", "even")],
+)
+def test_an_overrule_counts_as_ruled_though_a_card_was_illegal(table, result, artem, nikita):
+    round_ = table.record("artem/sambo knife#1 vs nikita/wrestling")
+    overrule = table.referee.log.overrule(round_.id, result)
+    night = table.summary()
+    assert story(night, "Artem").rounds == dict(night.skills)["Sambo"] == {artem: 1}
+    assert story(night, "Nikita").rounds == dict(night.skills)["Wrestling"] == {nikita: 1}
+    table.undo(overrule)
+    assert story(table.summary(), "Artem").rounds == {"illegal": 1}
+
+
+@pytest.mark.parametrize(
+    ("line", "language", "told"),
+    [
+        (DUEL, "en", "Overruled: Artem wins (damage dealt: Nikita 1)"),
+        (DUEL, "ru", "Пересмотрено: Artem побеждает (нанесён урон: Nikita 1)"),
+        (f"artur/brawl {DUEL}", "en", "Overruled: Artur, Artem win (damage dealt: Nikita 1)"),
+    ],
+)
+def test_an_overrule_names_the_winner_and_the_damage_even_once_undone(table, line, language, told):
+    overrule = table.referee.log.overrule(table.record(line).id, "side_1")
+    texts = Page(html_report(table.summary(), language)).texts
+    assert told in texts
+    assert any(it.endswith(f": {told}") for it in texts)  # as the cause of Nikita's wound
+    table.undo(overrule)
+    assert say(table.summary().entries[-1].story, language).endswith(told)
+
+
+def test_a_blow_away_from_the_terminal_is_damage_since_armour_may_take_it(table):
+    table.referee.people.change_health(table.who("artur"), -1, "fight")
+    assert say(table.summary().entries[-1].story, "en").endswith("(damage dealt: Artur 1)")
 
 
 def test_a_conflict_says_who_where_and_when(table, demo, tmp_path):

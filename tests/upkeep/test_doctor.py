@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from terminal.gamefiles import load_game
+from terminal.gamefiles import load_game, record_printed
 from terminal.journal import Journal, sync
 from terminal.rules.events import ClockSetting, Reset
 from terminal.rules.game import Game
@@ -130,3 +130,10 @@ def test_damage_other_game_files_and_crashes_are_each_named(tmp_path):
     assert levels(findings) == ["warning"] * 3
     for subject in ("damaged", "seen on: gate.", "crash.log"):
         assert subject in told(findings)
+
+
+def test_a_card_that_was_never_printed_is_not_blamed_on_the_files(game):
+    folder = load_game(game)
+    record_printed(folder, folder.deck.cards[1:], "en")
+    [finding] = [it for it in doctor.game_problems(game) if "Never" in say(it.message, "en")]
+    assert "where the cards are printed" in say(finding.fix, "en")

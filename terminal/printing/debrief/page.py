@@ -186,7 +186,8 @@ def _line(tag: Markup, summary: GameSummary, line: Row | HealthLine) -> Element:
     if isinstance(line, HealthLine):
         told = tag("div", tag("b", joined(filter(None, (line.words, line.how)), ": ")))
         if cause := summary.index.event(line.event):
-            when, story = f"{summary.date_of(cause):%H:%M}", describe(summary.game, cause)
+            when = f"{summary.date_of(cause):%H:%M}"
+            story = describe(summary.game, cause, summary.index.round_of(cause))
             told.append(tag("small", phrase("Cause, at {time}: {story}", time=when, story=story)))
         return tag.row(time, "", told)
     event, _, story, detail, mark, _ = line

@@ -158,10 +158,12 @@ class GameSummary:
         plays = []
         for round_ in self.events:
             if isinstance(round_, Round) and self.index.is_in_force(round_):
-                result = (self.index.overrule_of(round_.id) or round_).result
+                overrule = self.index.overrule_of(round_.id)
+                result = (overrule or round_).result
                 for number, side in enumerate(round_.sides, 1):
                     for fighter in side.fighters:
-                        outcome = "illegal" if fighter.illegal else _outcome(result, number)
+                        forfeits = fighter.illegal and not overrule
+                        outcome = "illegal" if forfeits else _outcome(result, number)
                         plays.append(Play(fighter.character, fighter.skill, outcome))
         return plays
 

@@ -93,7 +93,10 @@ class History:
         replaced_by = None if overrule is event else overrule
         before = next((a.tables for a, b in pairwise(self.versions) if b.event == event.id), None)
         in_force = self.is_in_force(event)
-        return Entry(event, date, in_force, round_, undoes, replaced_by, restores, before)
+        undone_round = index.round_of(undoes) if undoes else None
+        return Entry(
+            event, date, in_force, round_, undoes, replaced_by, restores, before, undone_round
+        )
 
     def when_recorded(self, event: Event) -> tuple[datetime, int]:
         """Sorts as the dates do, but an event dated ahead comes when it was first seen."""

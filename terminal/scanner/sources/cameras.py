@@ -23,7 +23,6 @@ from terminal.scanner.sources.ribbon import RPICAM, RibbonCamera, focused_at
 from terminal.scanner.sources.source import (
     FPS,
     HEIGHT,
-    NO_CAMERA,
     WIDTH,
     Frames,
     Playback,
@@ -160,7 +159,7 @@ class AnyCamera:
                 yield from [first] if first else []
                 yield from frames
                 return
-        raise troubles[0] if troubles else lost(NO_CAMERA)
+        raise troubles[0] if troubles else lost(phrase("No camera found. Plug in a webcam."))
 
 
 def _folder(path: Path) -> Playback:

@@ -87,9 +87,13 @@ class RibbonCamera:
                 if not count:
                     pipes.remove(pipe)
             if time.monotonic() > deadline:
-                raise lost(phrase("{camera} sends no picture. Check its cable.", camera=self.name))
+                raise lost(
+                    phrase("The ribbon camera sends no picture. Switch off, and check its cable.")
+                )
         if b"no cameras" in said:
             raise lost(NO_CAMERA)
         last_line = said.decode(errors="replace").strip().rpartition("\n")[2][:100]
         why = last_line or phrase("no reason given")
-        raise lost(phrase("The ribbon camera stopped ({why}). Check its cable.", why=why))
+        raise lost(
+            phrase("The ribbon camera stopped ({why}). Switch off, and check its cable.", why=why)
+        )

@@ -127,7 +127,7 @@ def _name(desk: Desk, printed: Card) -> Words:
 
 def _title(desk: Desk, printed: Card) -> Words:
     revoked = [STATUSES["revoked"]] if desk.referee.cards.is_revoked(printed) else []
-    return joined((_name(desk, printed), f"({printed.ref})", *revoked), " ")
+    return joined((joined((_name(desk, printed), f"({printed.ref})"), " "), *revoked), " · ")
 
 
 def _meaning(desk: Desk, printed: Card) -> Card:

@@ -11,7 +11,7 @@ from terminal.station.desk.front import FrontPage
 from terminal.station.desk.services import DeskServices
 from terminal.station.flow import Flow, Option, Services
 from terminal.station.views import Line, PromptView, View
-from terminal.wording import phrase
+from terminal.wording import Words, phrase
 
 LONGEST_WAIT = 60  # seconds
 
@@ -57,10 +57,13 @@ class EnterPin(Flow):
 
     def options(self) -> Sequence[Option]:
         digits = (Option(digit, partial(self._pick, digit)) for digit in "1234567890")
-        return [Option(phrase("That is the PIN"), lambda: self.type_in(self._picked)), *digits]
+        return [Option(phrase("Done"), lambda: self.type_in(self._picked)), *digits]
 
     def keys(self) -> Sequence[Control]:
         return (Control.UNDO, Control.BACK)
+
+    def key_name(self, key: Control) -> Words:
+        return phrase("Erase") if key == Control.UNDO else super().key_name(key)
 
     def press(self, key: Control) -> Flow:
         if key != Control.UNDO:

@@ -19,7 +19,7 @@ def options(desk: Desk) -> Iterator[Option]:
     else:
         yield Option(phrase("Pause the game"), lambda: desk.done(runs.pause()))
     means = phrase(
-        "Everyone is unhurt, and every label and skill is full again. Lost cards stay so."
+        "Everyone is unhurt, and all doses and uses are restored. Revoked cards stay revoked."
     )
     yield desk.surely(phrase("Begin a new run"), lambda: desk.done(runs.start()), [Line(means)])
 

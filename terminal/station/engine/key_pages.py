@@ -9,7 +9,6 @@ from terminal.station.flows.own_screen import PrivatePage
 from terminal.station.pages import Menu, ShowText
 from terminal.station.views import Line
 from terminal.wording import phrase
-from terminal.wording.cards import CONTROLS
 from terminal.wording.rulebook import explained
 
 
@@ -27,5 +26,5 @@ class KeyMenu(Menu):
     def __init__(
         self, parent: Flow, keys: Sequence[Control], press: Callable[[Flow, Control], Flow]
     ) -> None:
-        options = [Option(CONTROLS[key], partial(press, parent, key)) for key in keys]
+        options = [Option(parent.key_name(key), partial(press, parent, key)) for key in keys]
         super().__init__(parent, phrase("More keys"), options)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -44,7 +44,7 @@ class Frame:
     view: View
     options: tuple[tuple[Words, Control | None], ...]
     selected: int | None
-    keys: tuple[Control, ...]
+    keys: Mapping[Control, Words]
     shows_camera: bool
     for_masters: bool
     time: datetime
@@ -120,7 +120,7 @@ class Station:
             flow.view(),
             tuple((option.label, option.key) for option in flow.options()),
             flow.selected,
-            self._keys(),
+            {key: flow.key_name(key) for key in self._keys()},
             flow.shows_camera,
             flow.for_masters,
             *self._time,
@@ -203,6 +203,14 @@ class Station:
             self.services.tell(
                 phrase("Something went wrong. It is logged; please start again."), accepted=False
             )
+
+    def refuse_to_quit(self) -> None:
+        how = phrase(
+            "Only a master can leave: show the master's card, then pick “This terminal” and "
+            "“Exit the kiosk”."
+        )
+        with self._step():
+            self.services.tell(how, accepted=False)
 
     def start_afresh(self) -> None:
         if self.is_demo and not self.flow.busy:

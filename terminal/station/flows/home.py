@@ -39,8 +39,7 @@ class Home(Flow):
         if called := self.services.called:
             names = joined([*called[:MOST_CALLED], *["…"][: len(called[MOST_CALLED:])]])
             lines.insert(0, Line(phrase("Come and show your card: {names}", names=names), "bad"))
-        if self.referee.runs.paused:
-            call = phrase("The game is paused")
+        if paused := self.referee.runs.paused:
             invitations = [(phrase("Any card"), phrase("check it, or see your health"))]
         lines += (Line(words, "warning") for words in self.services.opening)
         if self.referee.table_troubles():
@@ -48,7 +47,7 @@ class Home(Flow):
         if self.referee.warnings:
             lines.append(Line(phrase("The journal needs a master's attention."), "warning"))
         return HomeView(
-            game.title or phrase("Field terminal"), tuple(invitations), call, tuple(lines)
+            game.title or phrase("Field terminal"), tuple(invitations), call, tuple(lines), paused
         )
 
     def keys(self) -> Sequence[Control]:

@@ -26,6 +26,7 @@ from terminal.station.views import Line, Mood, PromptView, SignView, View
 from terminal.wording import Words, counted, joined, phrase, phrase_in
 from terminal.wording.drugs import ON_WORD, STATUSES, UNCONFIRMED, label_lines, label_title
 from terminal.wording.refusals import user_error
+from terminal.wording.runs import NO_PLAY
 
 
 class BadCode(Flow):
@@ -98,7 +99,7 @@ class CheckLabel(Page):
 
     def options(self) -> Sequence[Option]:
         game, drug, done = self.services.game, self._usable, Option(phrase("Done"), self.back)
-        if not drug:
+        if not drug or self.referee.runs.paused:
             return [done]
         if not game.characters:
             return [Option(phrase("Use one dose"), partial(self._use, Dosing()))]
@@ -150,6 +151,7 @@ class CheckLabel(Page):
                 self.services.game
             )
             return self.parent.scan_all([*self._scans, scan] if is_fighters else [scan])
+        self.refuse_in_a_pause()
         character = self.services.game.characters[scan.card.owner or ""]
         # This may be the giver, whom `target` does not bind.
         anyone = replace(self._usable, target=())
@@ -222,6 +224,9 @@ class CheckLabel(Page):
 
     def _prompts(self) -> Iterator[Line]:
         drug, game = self._usable, self.services.game
+        if drug and self.referee.runs.paused:
+            yield Line(NO_PLAY, "warning")
+            return
         if not drug or not game.characters:
             return
         if not self._people and self._fight and not drug.in_combat:

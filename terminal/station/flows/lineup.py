@@ -25,6 +25,7 @@ from terminal.station.pages import Menu
 from terminal.station.views import Line, LineupView, PromptView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.lineups import described, sentence
+from terminal.wording.runs import NO_PLAY
 from terminal.wording.verdicts import name, names, receipt
 
 
@@ -36,6 +37,13 @@ def summary_of(services: Services, fight: Fight, before: Flow | None) -> Flow:
     """For a fight whose sides, if it has any, are already known."""
     draft = Draft(services.game, fight, sides_stated=fight.goes_on)
     return LineUpStep(services, Progress(draft, before), summary=fight.goes_on)
+
+
+def _is_only_a_person(draft: Draft) -> bool:
+    """One character with no weapon, who may have come only to see their own screen."""
+    fighters = draft.lineup.fighters
+    is_alone = len(fighters) + len(draft.named) == 1 and not draft.loose
+    return is_alone and all(it.character and not it.weapon for it in fighters)
 
 
 @dataclass(frozen=True)
@@ -80,9 +88,14 @@ class LineUpStep(Flow):
             return PromptView(
                 named if draft.named else phrase("Whose is it?"), (lines.hint(draft),)
             )
-        title, prompt = phrase("Round {n}", n=self._fight.rounds + 1), lines.hint(draft)
+        title: Words = phrase("Round {n}", n=self._fight.rounds + 1)
+        if not self._fight.rounds and _is_only_a_person(draft):
+            who = name(draft.lineup.fighters[0])
+            if self.referee.runs.paused:
+                return PromptView(who, (Line(NO_PLAY, "warning"),))
+            title = who if self._has_shown_name_card else title
         sides = lines.sides(draft.lineup, missing)
-        return LineupView(title, sides, (*others, *(awaited or [prompt])))
+        return LineupView(title, sides, (*others, *(awaited or [lines.hint(draft)])))
 
     def options(self) -> Sequence[Option]:
         draft, fight = self._draft, self._fight
@@ -124,6 +137,8 @@ class LineUpStep(Flow):
         if card.kind == "blank":
             raise Refusal("unassigned")
         draft = self._draft.add(card)
+        if not _is_only_a_person(draft):
+            self.refuse_in_a_pause()
         if self._fight.rounds and len(draft.lineup.fighters) > len(self._draft.lineup.fighters):
             return self._ask_about_stranger([scan])
         return self._take(scan, draft)

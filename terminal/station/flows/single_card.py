@@ -7,6 +7,7 @@ from terminal.station.flow import Flow, Option, Scan, Services
 from terminal.station.views import Line, SignView, View
 from terminal.wording import Words, joined, phrase
 from terminal.wording.effects import modifier, weapon_extras
+from terminal.wording.runs import NO_PLAY
 
 
 class CardInfo(Flow):
@@ -33,7 +34,10 @@ class WeaponAlone(CardInfo):
         lines += map(Line, weapon_extras(self.services.game, weapon))
         if weapon.firearm:
             lines.append(Line(phrase("A firearm: only the trained may shoot it.")))
-        lines.append(Line(phrase("To use it, show your own card."), "quiet"))
+        if self.referee.runs.paused:
+            lines.append(Line(NO_PLAY, "warning"))
+        else:
+            lines.append(Line(phrase("To use it, show your own card."), "quiet"))
         return SignView(
             weapon.name, "plain", phrase("Weapon: {name}", name=weapon.name), tuple(lines)
         )
@@ -50,5 +54,6 @@ class WeaponAlone(CardInfo):
         if card.kind == "weapon":
             others = [it for it in (*self._earlier, self._scan) if it.card != card]
             return WeaponAlone(self.services, scan, others)
+        self.refuse_in_a_pause()
         scans = (*self._earlier, self._scan, scan)
         return self.services.summary(self.services, Fight(), None).scan_all(scans)

@@ -83,6 +83,7 @@ class NonCombat(Flow):
             return NonCombat(self.services, [*self._scans, scan])
         if card.kind == "weapon" or (card.kind == "skill" and game.skills[card.subject].combat):
             # Rule 5: played in a fight, it is a card like any other until the verdict.
+            self.refuse_in_a_pause()
             line_up = self.services.summary(self.services, Fight(), None)
             return line_up.scan_all([self._scans[0], scan])
         return super().scan(scan)
@@ -149,6 +150,8 @@ class NonCombat(Flow):
 
     def _obstacle(self) -> Refusal | None:
         """Whether another meets `target` is not told until the skill is tried."""
+        if self.referee.runs.paused:
+            return Refusal("paused")
         skills, owner = (
             self.referee.skills,
             self.services.game.characters.get(self._card.owner or ""),

@@ -4,6 +4,9 @@ from rich.text import Text
 
 from terminal.station.views import HomeView
 from terminal.ui.canvas import Canvas, Rows
+from terminal.ui.lettering import ROWS
+from terminal.wording import phrase
+from terminal.wording.runs import NO_PLAY
 
 
 def draw(view: HomeView, canvas: Canvas) -> Rows:
@@ -15,7 +18,13 @@ def draw(view: HomeView, canvas: Canvas) -> Rows:
         use.align("left", right)
         menu.append(canvas.row(Text.assemble(card, canvas.text(" → ", "accent"), use), "center"))
     invitation = canvas.title(view.call, "accent")
-    warnings = canvas.cut(canvas.lines(view.lines), canvas.height - len(menu + invitation) - 2)
-    room = min(9, canvas.height - len(menu + invitation + warnings) - 3)
-    banner = canvas.big(view.title, "accent", room) or canvas.title(view.title)[:2]
-    return canvas.spaced(banner, invitation, menu, warnings)
+    # Warnings may crowd out the game's title, but not the pause.
+    pause = canvas.title(NO_PLAY, "warning") if view.paused else []
+    left_over = canvas.height - len(pause + invitation + menu)
+    warnings = canvas.cut(canvas.lines(view.lines), left_over - (ROWS if view.paused else 2))
+    room = min(9, left_over - len(warnings) - 3)
+    if view.paused:
+        banner = canvas.banner(phrase("Paused"), "warning", max(ROWS, room))
+    else:
+        banner = canvas.big(view.title, "accent", room) or canvas.title(view.title)[:2]
+    return canvas.spaced(banner, pause, invitation, menu, warnings)
