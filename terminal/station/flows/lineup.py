@@ -88,14 +88,14 @@ class LineUpStep(Flow):
             return PromptView(
                 named if draft.named else phrase("Whose is it?"), (lines.hint(draft),)
             )
-        title: Words = phrase("Round {n}", n=self._fight.rounds + 1)
+        heading: Words = phrase("Round {n}", n=self._fight.rounds + 1)
         if not self._fight.rounds and _is_only_a_person(draft):
             who = name(draft.lineup.fighters[0])
             if self.referee.runs.paused:
                 return PromptView(who, (Line(NO_PLAY, "warning"),))
-            title = who if self._has_shown_name_card else title
+            heading = who if self._has_shown_name_card else heading
         sides = lines.sides(draft.lineup, missing)
-        return LineupView(title, sides, (*others, *(awaited or [lines.hint(draft)])))
+        return LineupView(heading, sides, (*others, *(awaited or [lines.hint(draft)])))
 
     def options(self) -> Sequence[Option]:
         draft, fight = self._draft, self._fight
