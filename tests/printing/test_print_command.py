@@ -209,7 +209,7 @@ def test_a_stale_rules_sheet_is_noticed_and_reprinted_alone(run, cli, game, out)
     run()
     deck = contents(out)
     (game / "game.toml").write_text("blanks = 0\n[rules]\nmax_side = 5\n")
-    assert "--rules" in cli("check", "--game", game, "--json").json["message"]
+    assert "rules sheet" in cli("check", "--game", game, "--json").json["message"]
     assert run("--rules").status == 0
     assert "at most 5" in text(out / "rules.pdf")
     assert {name for name, pdf in contents(out).items() if pdf != deck.get(name)} == {"rules.pdf"}
