@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 
 from terminal.gamefiles import limits
@@ -40,7 +41,7 @@ def link_items(tables: Mapping[str, Table], problems: Problems) -> None:
         if "items" not in row.values:
             continue
         place, ids = row.at("items"), list[str]()
-        for word in index.words(row.values["items"]):
+        for word in index.words(row.values["items"], partial(_names_a_row, index)):
             name, count = (word, 1) if index.has(word) else _counted(word)
             ids += index.one(name, place) * min(count, _MOST + 1)
             if complete and not index.has(name):
@@ -58,7 +59,7 @@ def link_doses(tables: Mapping[str, Table], problems: Problems) -> None:
         if "effects" not in row.values:
             continue
         place, doses = row.at("effects"), Counter[str]()
-        for word in index.words(row.values["effects"]):
+        for word in index.words(row.values["effects"], partial(_names_a_row, index)):
             name, count = (word, 1) if index.has(word) else _counted(word)
             doses.update(dict.fromkeys(index.one(name, place, hint=if_own("effects")), count))
         if max(doses.values(), default=0) > _MOST_DOSES:
@@ -102,6 +103,10 @@ def pack_envelopes(
 
 def _stock(tables: Mapping[str, Table]) -> dict[str, Row]:
     return {row.id: row for table in ("weapons", "drugs") for row in tables[table].rows}
+
+
+def _names_a_row(index: Index, word: str) -> bool:
+    return index.has(word) or index.has(_counted(word)[0])
 
 
 def _counted(word: str) -> tuple[str, int]:

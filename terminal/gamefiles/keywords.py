@@ -63,7 +63,7 @@ TABLES = Keywords(
 YES_NO = Keywords(
     {
         True: ("yes", "да", "true", "истина", "y", "д", "1", "+", "☑", "✅", "✓", "✔"),
-        False: ("no", "нет", "false", "ложь", "n", "н", "0", "☐"),
+        False: ("no", "нет", "false", "ложь", "n", "н", "0", "☐", "✗", "✘", "❌", "✖", "✕"),
     }
 )
 COMBAT = Keywords(
@@ -152,6 +152,14 @@ INSIGHTS = Keywords(
     {
         "identify": ("identify", "опознать", "распознать"),
         "diagnose": ("diagnose", "осмотреть", "диагноз"),
+    }
+)
+UNLIMITED = Keywords(
+    {
+        "unlimited": (
+            *("unlimited", "без ограничений", "∞", "♾", "no limit", "infinite", "forever"),
+            *("не ограничено", "неограниченно", "безлимит", "бесконечно", "бессрочно", "навсегда"),
+        )
     }
 )
 FILLERS = Keywords(

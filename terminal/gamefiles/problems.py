@@ -21,11 +21,15 @@ class Place(NamedTuple):
     column: str | None = None  # as the master headed it
 
     def words(self) -> Words:
+        if self.file.endswith(".toml"):
+            column = phrase("setting “{setting}”", setting=self.column)
+        else:
+            column = phrase("column “{column}”", column=self.column)
         parts = (
             self.file,
             self.sheet and phrase("sheet “{sheet}”", sheet=self.sheet),
             phrase("row {row}", row=self.row) if self.row else None,
-            self.column and phrase("column “{column}”", column=self.column),
+            column if self.column else None,
         )
         return joined(filter(None, parts))
 

@@ -1,12 +1,15 @@
 """Cells that name other rows, tags or traits -> their exact ids and spellings."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from terminal.gamefiles.check.conditions import read_conditions, vocabulary_of
+from terminal.gamefiles.check.lists import check_lists
 from terminal.gamefiles.keywords import CONDITIONS, FILLERS, INSIGHTS, SITUATIONS, STATUSES, WASTED
 from terminal.gamefiles.language.conditions import alternatives, read_condition
+from terminal.gamefiles.language.joiners import AND, OR, divided
 from terminal.gamefiles.language.vocabulary import (
     Names,
     Vocabulary,
@@ -28,6 +31,8 @@ _OWN_WOUNDS: dict[Condition, str] = {
     (WOUNDED,): "wounded",
     (Not(WOUNDED),): "not wounded",
 }
+_AGAINST = re.compile(r"(?:against|vs\.?|versus|против) ")
+_PREPOSITIONS = re.compile(rf"^(?:{_AGAINST.pattern}|(?:with|an?|the|со?) )+")
 _MISSING = {
     "skills": phrase("There is no skill “{word}”."),
     "weapons": phrase("There is no weapon or tag “{word}”."),
@@ -54,20 +59,34 @@ class Index:
         self._names = Names([*ids, *((word, named[key_of(word)]) for word, _ in words)])
         self.known = self._names.known
 
-    def words(self, parts: Sequence[str]) -> Iterator[str]:
-        """A list's items, with a name such as "Knife, rusty" put together again."""
-        return rejoined(parts, [", "] * len(parts), self.has)
+    def words(
+        self,
+        parts: Sequence[str],
+        is_known: Callable[[str], bool] | None = None,
+        but_not: str | None = OR,
+    ) -> Iterator[str]:
+        """A list's items, with "Knife, rusty" put together again and "Knife and Axe" put apart."""
+        is_known = is_known or self.has
+        for word in rejoined(parts, [", "] * len(parts), self.has):
+            cut = divided(word, is_known)
+            yield from cut.parts if cut.is_list(is_known, but_not) else [word]
 
     def has(self, word: str) -> bool:
         return word in self._names
 
+    def mend(self, word: str) -> Words:
+        """What to do about a word that names nothing."""
+        if (parts := divided(word, self.has).parts)[1:] and any(map(self.has, parts)):
+            return phrase("For a list, write commas: {parts}.", parts=excerpt(", ".join(parts)))
+        guess = self._problems.guess(excerpt(key_of(word)), self.known)
+        if not guess and (noun := _PREPOSITIONS.sub("", key_of(word))) != key_of(word):
+            guess = self._problems.guess(excerpt(noun), self.known)
+        return guess or phrase("Add it, or correct the name.")
+
     def every(self, word: str, place: Place, hint: Words | None = None) -> list[str]:
         if self._complete and not self.has(word):
             missing: Phrase = replace(_MISSING[self._name], values={"word": excerpt(word)})
-            guess = self._problems.guess(excerpt(key_of(word)), self.known)
-            self._problems.error(
-                place, missing, guess or phrase("Add it, or correct the name."), hint
-            )
+            self._problems.error(place, missing, self.mend(word), hint)
         with self._problems.at(place):
             return [*(self._names.get(word) or ())]
         return []
@@ -97,6 +116,7 @@ def drugs_and_effects(tables: Mapping[str, Table]) -> Table:
 
 def link(tables: Mapping[str, Table], problems: Problems) -> None:
     """Replace names with exact ids, in place. Words that match nothing are dropped."""
+    check_lists(tables, problems)
     skills, drugs, effects, weapons_effects = (
         Index(name, tables[name], problems) for name in ("skills", "drugs", "effects", "effects")
     )
@@ -115,9 +135,11 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
             id for word in index.words(parts) for id in index.one(word, at, hint=hint)
         )
 
-    def arms(*allowed: str) -> Callable[[Sequence[str], Place], Iterable[str]]:
+    def arms(
+        *allowed: str, but_not: str | None = AND
+    ) -> Callable[[Sequence[str], Place], Iterable[str]]:
         return lambda parts, at: _arms(
-            _alternatives(parts, weapons), at, allowed, weapons, problems
+            _alternatives(parts, weapons, but_not), at, allowed, weapons, problems
         )
 
     for row in tables["skills"].rows:
@@ -128,7 +150,7 @@ def link(tables: Mapping[str, Table], problems: Problems) -> None:
         _rewrite(row, "bonus_when", arms(UNARMED, ARMED, SURROUNDED, SURROUNDING))
     for row in tables["characters"].rows:
         _rewrite(row, "skills", rows_of(skills))
-        _rewrite(row, "firearms", arms())
+        _rewrite(row, "firearms", arms(but_not=None))
         _rewrite(row, "knows", rows_of(drugs, if_own("knows")))
     for row in tables["weapons"].rows:
         _link_effect(row, weapons_effects, tables["effects"], problems, reveals=False)
@@ -177,11 +199,15 @@ def _link_actions(tables: Mapping[str, Table], problems: Problems) -> None:
                 row.values["actions"] = tuple(map(actions.spelt, row.values["actions"]))
 
 
-def _alternatives(parts: Sequence[str], weapons: Index) -> list[str]:
-    """In a list of weapons a comma means "or" too."""
+def _alternatives(parts: Sequence[str], weapons: Index, but_not: str | None = AND) -> list[str]:
+    """In a list of weapons a comma means "or" too. "Blade and heavy" may mean one that is both."""
+
+    def is_known(word: str) -> bool:
+        return weapons.has(word) or bool(CONDITIONS.meaning(word))
+
     return [
         it
-        for word in weapons.words(parts)
+        for word in weapons.words(parts, is_known, but_not)
         for it in ([word] if weapons.has(word) else alternatives(word)[0])
     ]
 
@@ -193,7 +219,8 @@ def _arms(
         is_own = weapons.has(word) and not CONDITIONS.has_exactly(word)
         keyword = None if is_own else CONDITIONS.meaning(word)
         if keyword is None:
-            yield from weapons.every(word, place)
+            theirs = phrase("“opponent_weapon” and “bonus_when” speak of the opponent's weapon.")
+            yield from weapons.every(word, place, theirs if _AGAINST.match(fold(word)) else None)
         elif keyword not in allowed:
             message = phrase("“{word}” has no meaning here. Name weapons or tags.", word=word)
             problems.error(place, message)
@@ -210,8 +237,15 @@ def _link_bonus(row: Row, weapons: Index, words: Vocabulary, problems: Problems)
     listed = _alternatives(parts, weapons)
     others = [it for it in listed if not (CONDITIONS.meaning(it) or weapons.has(it))]
     situations = [it for it in others if SITUATIONS.meaning(it) and not words.has_trait(it)]
-    if situations and len(listed) > 1:
-        message = phrase("“{word}” cannot be part of a list. Write it alone.", word=situations[0])
+    parts_of_others = [part for it in others for part in divided(it, words.is_name).parts]
+    lone = [
+        it
+        for it in parts_of_others
+        if (SITUATIONS.meaning(it) or CONDITIONS.meaning(it) in (SURROUNDED, SURROUNDING))
+        and not words.has_trait(it)
+    ]
+    if lone and (len(listed) > 1 or len(parts_of_others) > 1):
+        message = phrase("“{word}” cannot be part of a list. Write it alone.", word=lone[0])
         problems.error(place, message)
     elif situations:
         row.values["bonus_situation"] = SITUATIONS.meaning(situations[0])

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.keywords import NOT, OR, STATUSES, TERMS
+from terminal.gamefiles.language.joiners import AND, divided
 from terminal.gamefiles.language.vocabulary import Vocabulary, as_typed_or_mended, opening, rejoined
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.body.conditions import (
@@ -27,7 +28,6 @@ from terminal.rules.lookalikes import mended
 from terminal.wording import Words, joined, phrase
 from terminal.wording.excerpt import excerpt
 
-_AND = re.compile(r" (?:and|и|&) ", re.IGNORECASE)
 _COUNT = re.compile(r"(.+?)(?: [xх]| ?[×*]) ?([0-9]{1,6})", re.IGNORECASE)
 _COMPARISON = re.compile(r"(.*?) ?([<>=≤≥≠!]*[<>=≤≥≠]) ?(.*)")
 _SIGNS = {"<": "<", "<=": "<=", "≤": "<=", "=": "=", "==": "=", ">=": ">=", "≥": ">=", ">": ">"}
@@ -151,8 +151,11 @@ class _Reader:
             raise fault(text, _HOW_TO_CHANCE)
         if text.count("(") != text.count(")") or re.fullmatch(r"\(.*\)", text):
             raise fault(text, phrase("Brackets are not needed: “or” binds closer than a comma."))
-        if (sides := _AND.split(mended(text)))[1:] and all(map(self._is_known, sides)):
-            raise fault(text, phrase("For “and”, write a comma."))
+        cut = divided(mended(text), self._is_known)
+        if cut.senses and all(map(self._is_known, cut.parts)):
+            if cut.senses == {AND}:
+                raise fault(text, phrase("For “and”, write a comma."))
+            raise fault(text, phrase("Write “or” if one is enough, and a comma if all are needed."))
 
     def _count(self, name: str, least: int, text: str) -> Doses:
         if not least:

@@ -9,13 +9,13 @@ from functools import lru_cache
 from typing import Generic
 
 from terminal.gamefiles import limits
-from terminal.gamefiles.keywords import FILLERS, Keywords, Meaning
+from terminal.gamefiles.keywords import FILLERS, Keywords, Meaning, loosely
 from terminal.gamefiles.parse import units
 from terminal.gamefiles.parse.units import Units
 from terminal.gamefiles.problems import Unreadable
 from terminal.rules.lookalikes import mended
 from terminal.rules.power import Power
-from terminal.wording import Words, phrase
+from terminal.wording import Words, joined, phrase
 from terminal.wording.excerpt import excerpt
 
 Value = str | int | float | bool | date | time | timedelta
@@ -89,6 +89,14 @@ _TIME_PART = re.compile(r"([^\W\d]+(?<![0-9]E))\.?(?:,? (?:and|и) |, | )?")
 # Is "1.30 h" an hour and a half? Nobody doubts 1.25 or 1.50.
 _LIKE_A_CLOCK = re.compile(r"[0-9]+[.,](?!00|25|50)[0-5][0-9]")
 _SEPARATORS = re.compile(r"[,;|\r\n]")
+QUOTED = r'["“„«]([^"“”„«»]+)["”“»]'
+_SEVERAL_TERMINALS = re.compile(
+    r" (?:and|и|or|или|либо|and/or|и/или|[&+/]) |[^\W\d]{2} ?/ ?[^\W\d]{2}", re.IGNORECASE
+)
+_EVERY_TERMINAL = re.compile(
+    r"(?:(?:at|on|на) )?(?:all|any|every|все|всех|любо[йм])(?: terminals?| терминал\w*)?"
+    r"|anywhere|everywhere|везде|где угодно"
+)
 _FORMULA_ERROR = re.compile(
     r"#(N/A|Н/Д|(NAME|ИМЯ)\?|(REF|VALUE|NUM|NULL|ERROR|DIV/0|ССЫЛКА|ЗНАЧ|ЧИСЛО|ДЕЛ/0)!)"
     r"|(Err|Ошибка): ?5[0-9][0-9]"
@@ -164,9 +172,21 @@ def name(cell: Cell) -> str:
 
 
 def terminal_name(cell: Cell) -> str:
-    if len(_parts(cell)) > 1:
-        raise Unreadable(phrase("Name one terminal only, or leave the cell empty for all of them."))
-    return "" if FILLERS.meaning(text(cell)) else name(cell)
+    """No table lists the terminals, so only quotes can tell "Rose and Crown" from two of them."""
+    written = text(cell)
+    quoted = re.fullmatch(QUOTED, written)
+    bare = quoted[1].strip() if quoted else written
+    is_every = FILLERS.meaning(bare) or _EVERY_TERMINAL.fullmatch(loosely(bare))
+    is_several = len(_parts(cell)) > 1 or _SEVERAL_TERMINALS.search(bare)
+    if quoted and (is_every or is_several):
+        return name(bare)
+    if is_several:
+        message = phrase(
+            "Name one terminal only, or leave the cell empty for all of them. "
+            "If this is one name, put it in quotes."
+        )
+        raise Unreadable(message)
+    return "" if is_every else name(cell)
 
 
 def items(cell: Cell) -> tuple[str, ...]:
@@ -295,11 +315,12 @@ class OneOf(Generic[Meaning]):
         meaning = self.keywords.meaning(cell.figures if isinstance(cell, Formatted) else text(cell))
         if meaning is None:
             pairs = zip(self.keywords.choices("en"), self.keywords.choices("ru"), strict=True)
+            choices = [phrase("{english} ({russian})", english=en, russian=ru) for en, ru in pairs]
             raise Unreadable(
                 phrase(
                     "“{value}” is not understood. Write one of: {choices}.",
                     value=excerpt(shown(cell)),
-                    choices=", ".join(f"{english} ({russian})" for english, russian in pairs),
+                    choices=joined(choices),
                 )
             )
         return meaning

@@ -21,7 +21,7 @@ from terminal.gamefiles.parse.cells import (
     whole,
 )
 from terminal.gamefiles.parse.times import expiry
-from terminal.gamefiles.parse.units import COPIES, DOSES, NONE, POINTS, TIME, USES, Units
+from terminal.gamefiles.parse.units import COPIES, DAMAGE, DOSES, NONE, POINTS, TIME, USES, Units
 
 
 class Column(NamedTuple):
@@ -40,7 +40,7 @@ def _time(headings: str) -> Column:
 
 _ID = Column(name, "Ид, идентификатор")
 _NAME = "Название, имя, наименование"
-_DAMAGE = _count(0, POINTS, "Урон")
+_DAMAGE = _count(0, DAMAGE, "Урон")
 _COPIES = _count(
     0,
     COPIES,
@@ -61,7 +61,7 @@ _WHAT_IT_DOES = {
     "gives": Column(items, "Даёт черту, даёт"),
     "cures": Column(items, "Нейтрализует, лечит"),
     "overdose": _count(1, DOSES, "Передозировка"),
-    "overdose_damage": _count(0, POINTS, "Урон от передозировки"),
+    "overdose_damage": _count(0, DAMAGE, "Урон от передозировки"),
 }
 _WHAT_FOLLOWS = {
     "blocks": Column(_blocks, "Запрещает"),
@@ -105,7 +105,7 @@ COLUMNS = {
         "firearm": Column(OneOf(YES_NO), "Огнестрельное, огнестрел"),
         "copies": _COPIES,
         "effect": Column(text, "Эффект"),
-        "shot_damage": _count(0, POINTS, "Урон выстрела, урон от выстрела"),
+        "shot_damage": _count(0, DAMAGE, "Урон выстрела, урон от выстрела"),
         "uses": _count(1, USES, "Выстрелов, патроны, патронов, применений, shots, ammo"),
         "pierces": Column(OneOf(YES_NO), "Пробивает броню, бронебойное"),
     },
@@ -144,6 +144,8 @@ COLUMNS = {
         "when": Column(condition, "Когда"),
     },
 }
+LIMITING = ("uses", "duration", "expires", "overdose")
+"""An empty cell means no limit here, and so does “unlimited”."""
 ONCE_UNREAD = frozenset(
     (
         *_WHAT_FOLLOWS,

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from terminal.gamefiles.keywords import PRIVATE, TABLES, YES_NO, loosely
+from terminal.gamefiles.keywords import PRIVATE, TABLES, UNLIMITED, YES_NO, loosely
 from terminal.gamefiles.parse.cells import Cell, is_blank, minutes, shown, split
-from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, ONCE_UNREAD, heading_of
+from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, LIMITING, ONCE_UNREAD, heading_of
 from terminal.gamefiles.parse.grid import (
     GridRow,
     column_headed,
@@ -103,6 +103,8 @@ def _is_empty(row: Row) -> bool:
 
 def _read_cells(table: str, row: Row, problems: Problems) -> None:
     for column, cell in row.cells.items():
+        if column in LIMITING and UNLIMITED.meaning(shown(cell)):
+            continue
         try:
             kind = COLUMNS[table][column]
             if kind.units is TIME and (unit := heading_of(table, row.headings[column]).unit):

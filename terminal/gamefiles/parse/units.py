@@ -32,9 +32,9 @@ TIME_IN_WORDS = Keywords(
         DAY: ("a day", "сутки"),
     }
 )
-POINTS = _counting(
-    "hp хп hit hits point points pt pts хит хита хитов хиты хитах ед очко очка очков очках"
-)
+_POINTS = "hp хп hit hits point points pt pts хит хита хитов хиты хитах ед очко очка очков очках"
+POINTS = _counting(_POINTS)
+DAMAGE = _counting(f"{_POINTS} dmg damage урон урона")
 _PIECES = "pcs шт pc piece pieces штука штуки штук штуках x ×"
 COPIES = _counting(f"{_PIECES} copy copies card cards экз копия копии копий карта карты карт")
 DOSES = _counting(f"{_PIECES} dose doses доза дозы доз дозах")
