@@ -197,3 +197,11 @@ async def test_an_edit_that_the_run_cannot_take_is_told_of_before_the_kiosk_star
         for line in ("Check the game", "Play for real"):
             await master.click(line)
             assert "still needs: yuri" in master.told
+
+
+async def test_a_double_click_on_the_menu_leaves_the_keys_with_the_question(shelf):
+    async with at_home() as master:
+        await master.click("New game")
+        await master.pilot.mouse_down("#menu", offset=(3, 1))
+        await master.press(*"Dusk", "enter")
+    assert load_game(shelf / "Dusk").game.title == "Dusk"

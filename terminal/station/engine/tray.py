@@ -9,7 +9,7 @@ from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import KINDS, card_name
 
 BOOK_EXAMPLE = ("nikita/wrestling", "artur/brawl", "arseny/boxing", "artem/sambo")
-"""First, and in this order, so that the first four cards are the rulebook's own example."""
+"""First in the demo, and in this order, so that the first four cards are the rulebook's own example."""
 
 
 class Item(NamedTuple):
@@ -33,7 +33,8 @@ def tray_of(deck: Deck) -> list[Item]:
             name = joined((name, card.ref.rpartition("#")[2]), " #")
         return Item(group, name, deck.code(card.ref))
 
-    example = [card for ref in BOOK_EXAMPLE for card in deck.cards if card.ref == ref]
+    first = BOOK_EXAMPLE if game.is_built_in else ()
+    example = [card for ref in first for card in deck.cards if card.ref == ref]
     items = [item(phrase("The book's example"), card) for card in example]
     for kind in ("skill", "weapon", "drug", "private", "badge", "master", "blank", "control"):
         items += [item(KINDS[kind], c) for c in deck.cards if c.kind == kind and c not in example]

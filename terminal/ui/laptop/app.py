@@ -28,6 +28,8 @@ class Finished(Message):
 
 
 class Choices(OptionList):
+    FOCUS_ON_CLICK = False  # the keys stay with the question, if there is one
+
     def on_click(self, click: Click) -> None:
         """The second half of a double click would answer the next question."""
         if click.chain > 1:
