@@ -167,7 +167,7 @@ def test_a_card_pulled_at_any_write_holds_no_key_and_can_be_prepared_again(
 def test_where_imager_set_nothing_the_pi_gets_the_laptops_zone(
     card, prepare, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(preparing, "get_localzone_name", lambda: "Asia/Omsk")
+    monkeypatch.setattr(preparing, "own_zone", lambda: "Asia/Omsk")
     bare = write_card(tmp_path / "bare", {"user-data": "#cloud-config\n#users:\n#timezone: UTC\n"})
     assert "no user" in told(prepare(bare), "warning")
     prepare(card)

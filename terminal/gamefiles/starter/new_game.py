@@ -56,7 +56,7 @@ def start_game(
 def _settings(demo: Path, pin: str, title: str | None) -> bytes:
     """The demo's game.toml, with its lines for the PIN and the zone switched on."""
     text = (demo / SETTINGS_FILE).read_text(encoding="utf-8")
-    for setting, value in (("master_pin", pin), ("timezone", _own_zone())):
+    for setting, value in (("master_pin", pin), ("timezone", own_zone())):
         if value:
             text = re.sub(f'(?m)^# ({setting} = )".*?"', rf'\1"{value}"  ', text)
     if title:
@@ -65,7 +65,7 @@ def _settings(demo: Path, pin: str, title: str | None) -> bytes:
     return text.encode()
 
 
-def _own_zone() -> str | None:
+def own_zone() -> str | None:
     try:
         return zone_name(get_localzone_name() or "")
     except (LookupError, ValueError, OSError, UserError):  # the system names none that is known

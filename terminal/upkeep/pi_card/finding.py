@@ -83,7 +83,7 @@ def _report(ours: Path) -> Finding | None:
     if not (ours / ORDER).exists():
         return None
     if (ours / GAME).exists():
-        return Finding("ok", phrase("The card is prepared, and no Pi has started from it since."))
+        return Finding("ok", phrase("The card is prepared, and no Pi has read it yet."))
     message = phrase("The card was pulled out while it was being prepared.")
     return Finding("error", message, phrase("Prepare the card again."))
 

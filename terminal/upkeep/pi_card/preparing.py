@@ -10,10 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from tzlocal import get_localzone_name
-
 from terminal.disk import UNFINISHED, sync_folder, write_whole
 from terminal.gamefiles import GameFolder, game_files, load_game
+from terminal.gamefiles.starter.new_game import own_zone
 from terminal.upkeep.pi_card import on_pi
 from terminal.upkeep.pi_card.finding import VENDOR_DATA, PiCard, open_card
 from terminal.upkeep.pi_card.on_pi import CLOSED_ORDER, FOLDER, GAME, ORDER, PROGRAM, REPORT, Order
@@ -116,7 +115,7 @@ def _missing_zone(card: PiCard, game: GameFolder) -> str | None:
     """The time zone for a new Pi that Imager gave none. It would keep London's time."""
     if not card.is_new or "timezone" in card.settings:
         return None
-    return game.game.timezone or get_localzone_name()
+    return game.game.timezone or own_zone()
 
 
 def _write(card: PiCard, order: Order, files: Path, game: bytes, progress: Progress) -> None:
