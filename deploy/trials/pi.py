@@ -75,7 +75,7 @@ class Trial:
             waited = self.pi.shell("systemctl show -P ActiveEnterTimestamp network-online.target")
             check("nothing has waited for a network", waited == "")
             self.pi.shell("systemctl start larp-terminal-login")
-            self.pi.wait_until("pgrep -t tty1 agetty")
+            self.pi.wait_until("grep -a 'login:' /dev/vcs1")
             self.pi.type("master\n")
             time.sleep(5)
             self.pi.photograph("4-login")
@@ -83,7 +83,7 @@ class Trial:
             check("Latin letters can be typed, though Imager chose the layout ru", latin)
 
     def failed_upgrade(self) -> None:
-        self._prepare("Склад", self._bundle(older=False))
+        self._prepare("Склад", self._bundle(older=False), "--turn=90")
         with (
             self.pi.card_in_laptop() as card,
             (card / "larp-terminal/program.run").open("ab") as it,
@@ -98,6 +98,7 @@ class Trial:
         check("the key has left the partition's bytes", not self._secrets_on_card())
 
     def upgrade(self) -> None:
+        """The card remembers the turn."""
         self._prepare("Склад", self._bundle(older=False))
         with self.pi.powered():
             self._dose("stimulant#2", "6-upgraded")
@@ -115,9 +116,11 @@ class Trial:
             (source / OLDER).touch()
         return runpy.run_path(str(source / BUILDER))["build"]("trixie", "amd64", self.work)
 
-    def _prepare(self, name: str, bundle: Path) -> None:
+    def _prepare(self, name: str, bundle: Path, *more: str) -> None:
         with self.pi.card_in_laptop() as card:
-            said = laptop("card", card, "--game", self.game, "--name", name, "--files", bundle)
+            said = laptop(
+                "card", card, f"--game={self.game}", f"--name={name}", f"--files={bundle}", *more
+            )
         check("the card is prepared", name in said)
 
     def _report(self) -> str:

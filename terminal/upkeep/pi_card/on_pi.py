@@ -160,7 +160,8 @@ class Screen:
             "",
         ]
         log = [it for line in self.installation.log[-9:] for it in textwrap.wrap(line, width)]
-        text = "".join(f" {line}\x1b[K\n" for line in (*lines, *log[-log_lines:]))
+        lines += log[max(len(log) - log_lines, 0) :]
+        text = "".join(f" {line}\x1b[K\n" for line in lines)
         print(f"{_FRESH_PAGE}{text}\x1b[J", end="", flush=True)
 
     def follow(self, finished: threading.Event) -> None:
@@ -183,7 +184,7 @@ def main(card: Path) -> int:
     installed = installation.carry_out()
     finished.set()
     drawing.join()
-    screen.show(*(("ready", "ok", 1) if installed else ("failed", "!!", 5)))
+    screen.show(*(("ready", "ok", 0) if installed else ("failed", "!!", 5)))
     installation.close(installed)
     return 0 if installed and _attempt("systemctl", "reboot") else 1
 
