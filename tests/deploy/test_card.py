@@ -35,7 +35,7 @@ def prepare(card, build, tmp_path):
 
 @pytest.fixture
 def start(card, programs, tmp_path):
-    for name in ("cloud-init", "chvt", "setfont", "timedatectl", "sync"):
+    for name in ("cloud-init", "chvt", "setfont", "timedatectl", "udevadm", "sync"):
         programs.add(name)
     (tmp_path / "pi.py").write_text(
         "import os, runpy, sys\n"

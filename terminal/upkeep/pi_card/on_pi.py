@@ -5,6 +5,7 @@ Every step can be taken twice, and the order is closed last: after a power cut i
 """
 
 import hashlib
+import itertools
 import json
 import os
 import shutil
@@ -137,15 +138,19 @@ class Installation:
 
 class Screen:
     def __init__(self, installation: Installation) -> None:
-        self.installation, order = installation, installation.order
+        self.installation, self.words = installation, installation.order["english"]
+        self.began = time.monotonic()
+
+    def claim(self) -> None:
+        """Needed again and again: the system resets the font as it finds the display."""
+        order = self.installation.order
         _attempt("chvt", _CONSOLE)
         if order["turn"]:
             with suppress(OSError):
-                turning = installation.root / "sys/class/graphics/fbcon/rotate"
+                turning = self.installation.root / "sys/class/graphics/fbcon/rotate"
                 turning.write_text(str(order["turn"] // 90))
         has_font = _attempt("setfont", "-C", f"/dev/tty{_CONSOLE}", _FONT)
         self.words = order["words"] if has_font else order["english"]
-        self.began = time.monotonic()
 
     def show(self, closing: str, mark: str, log_lines: int) -> None:
         now, width = STAGES.index(self.installation.stage), shutil.get_terminal_size().columns - 2
@@ -165,9 +170,12 @@ class Screen:
         print(f"{_FRESH_PAGE}{text}\x1b[J", end="", flush=True)
 
     def follow(self, finished: threading.Event) -> None:
-        while not finished.is_set():
+        for second in itertools.count():
+            if second % 10 == 0:
+                self.claim()
             self.show("wait", ">>", 1)
-            finished.wait(1)
+            if finished.wait(1):
+                return
 
 
 def _attempt(*command: str) -> bool:
@@ -184,6 +192,8 @@ def main(card: Path) -> int:
     installed = installation.carry_out()
     finished.set()
     drawing.join()
+    _attempt("udevadm", "settle", "--timeout=30")  # so that the last page stays readable
+    screen.claim()
     screen.show(*(("ready", "ok", 0) if installed else ("failed", "!!", 5)))
     installation.close(installed)
     return 0 if installed and _attempt("systemctl", "reboot") else 1
