@@ -72,7 +72,7 @@ def build(targets: list[str], arch: str, out: Path) -> None:
 
 
 def write_checksums(out: Path) -> None:
-    """Of the files of earlier builds too, since they lie beside it."""
+    """Earlier builds in the same folder are listed too."""
     lines = []
     for path in sorted(filter(Path.is_file, out.glob("larp-terminal-*"))):
         with path.open("rb") as file:
@@ -85,7 +85,7 @@ def main(arguments: list[str]) -> None:
     try:
         if Path(sys.prefix) != TOOLS:
             python = set_up_tools()
-            os.execv(python, [python, "-I", __file__, *arguments])
+            os.execv(python, [str(python), "-I", __file__, *arguments])
         sys.path.insert(0, str(CHECKOUT))
         build(options.targets or list(TARGETS), options.arch, options.out.resolve())
     except subprocess.CalledProcessError as error:

@@ -31,7 +31,9 @@ def open_folder(errand: Errand) -> None:
 
 def check(errand: Errand) -> None:
     session = errand.session()
-    list_problems(session, problems_in(errand.game, session.language))
+    problems = problems_in(errand.game, session.language)
+    if not list_problems(session, problems):
+        errand.warn_of_edits()
 
 
 def print_deck(errand: Errand) -> None:

@@ -10,6 +10,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
+from textual.events import Click
 from textual.message import Message
 from textual.widgets import Button, Input, OptionList, ProgressBar, Static
 from textual.widgets.option_list import Option
@@ -24,6 +25,13 @@ from terminal.wording.languages import next_language
 @dataclass
 class Finished(Message):
     leaves: bool
+
+
+class Choices(OptionList):
+    def on_click(self, click: Click) -> None:
+        """The second half of a double click would answer the next question."""
+        if click.chain > 1:
+            click.prevent_default()
 
 
 class Home(App[bool], inherit_bindings=False):
@@ -55,9 +63,9 @@ class Home(App[bool], inherit_bindings=False):
         self._chore: Chore | None = None
         self._next: Callable[[], object] | None = None  # once the chore in hand is cancelled
         self._height = (0, 0)  # of what was said, and of the room for it
-        self._menu = OptionList(id="menu")
+        self._menu = Choices(id="menu")
         self._said = VerticalScroll(id="said", can_focus=False)
-        self._options = OptionList(id="options")
+        self._options = Choices(id="options")
         self._typed = Input(id="typed", compact=True)
         self._bar = ProgressBar(show_eta=False)
 
@@ -166,6 +174,7 @@ class Home(App[bool], inherit_bindings=False):
         self._chore, self.findings = chore, []
         self.dialogue = dialogue = Dialogue(self.post_message)
         self._said.remove_children()
+        self._said.scroll_home(animate=False, immediate=True, force=True)
         self._bar.update(total=None, progress=0)
         self._show()
         self.run_worker(lambda: self.post_message(Finished(work(dialogue))), thread=True)
@@ -213,10 +222,12 @@ class Home(App[bool], inherit_bindings=False):
             )
 
     def _follow(self, _: object) -> None:
-        """Keep the latest words in sight, and say so when earlier ones are not."""
+        """Show the first problem, or else the latest words, and say if there are more."""
         if self._height != (height := (self._said.virtual_size.height, self._said.size.height)):
-            self._height = height
-            self._said.scroll_end(animate=False)
+            self._height, problems = height, self._said.query(".-problem")
+            shows_the_end = self.asked or not problems
+            row = self._said.max_scroll_y if shows_the_end else problems.first().virtual_region.y
+            self._said.scroll_to(y=row, animate=False, immediate=True, force=True)
         more = phrase("Scroll with the wheel, or PgUp and PgDn") if self._said.max_scroll_y else ""
         self.query_one("#pane").border_subtitle = self._text(more)
 
