@@ -1,7 +1,6 @@
 """Builds what masters download, with checksums. It needs Debian and the network, but not root."""
 
 import argparse
-import hashlib
 import os
 import subprocess
 import sys
@@ -73,10 +72,10 @@ def build(targets: list[str], arch: str, out: Path) -> None:
 
 def write_checksums(out: Path) -> None:
     """Earlier builds in the same folder are listed too."""
-    lines = []
-    for path in sorted(filter(Path.is_file, out.glob("larp-terminal-*"))):
-        with path.open("rb") as file:
-            lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()}  {path.name}\n")
+    from deploy.build.project import digest
+
+    files = sorted(filter(Path.is_file, out.glob("larp-terminal-*")))
+    lines = (f"{digest(it)}  {it.name}\n" for it in files)
     (out / "SHA256SUMS").write_text("".join(lines))
 
 

@@ -4,16 +4,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 from deploy.build import manual
+from deploy.build.project import CHECKOUT
 
-CHECKOUT = Path(__file__).resolve().parents[2]
 FILES = CHECKOUT / "deploy/laptop"
 PINS = CHECKOUT / "deploy/pins/runtime.txt"
-PROJECT = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-NAME = f"larp-terminal-{PROJECT['version']}"
 PYTHON = "3.13"  # the same as on a Pi with Trixie
 
 

@@ -1,17 +1,17 @@
 """Builds the one file from which a Raspberry Pi installs or upgrades with no network."""
 
-import hashlib
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
-import tomllib
 from email import message_from_string
 from pathlib import Path
 from typing import NamedTuple
 
-DEPLOY = Path(__file__).resolve().parents[1]
+from deploy.build.project import CHECKOUT, NAME, PROJECT, digest
+
+DEPLOY = CHECKOUT / "deploy"
 SOURCES = ("pyproject.toml", "README.md", "terminal", "cards", "deploy")
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
@@ -81,8 +81,8 @@ def fetch_debian(sources: list[str], arch: str, folder: Path, scratch: Path) -> 
     for fetched in sorted((scratch / "archives").glob("*.deb")):
         deb = fetched.rename(folder / fetched.name.replace("%", "_"))
         fields = _run("dpkg-deb", "--field", deb).rstrip()
-        size, digest = deb.stat().st_size, _digest(deb)
-        entries.append(f"{fields}\nFilename: ./{deb.name}\nSize: {size}\nSHA256: {digest}\n")
+        size, sha256 = deb.stat().st_size, digest(deb)
+        entries.append(f"{fields}\nFilename: ./{deb.name}\nSize: {size}\nSHA256: {sha256}\n")
     (folder / "Packages").write_text("\n".join(entries), encoding="utf-8")
 
 
@@ -109,11 +109,11 @@ def pack(release: str, arch: str, fetched: Path, out: Path, scratch: Path) -> No
     """The bundle is `pi-start.sh`, followed by an archive of the checkout and `fetched`."""
     archive = scratch / "archive.tar"
     with tarfile.open(archive, "w") as tar:
-        for path in (*(DEPLOY.parent / name for name in SOURCES), *sorted(fetched.iterdir())):
+        for path in (*(CHECKOUT / name for name in SOURCES), *sorted(fetched.iterdir())):
             tar.add(path, path.name, filter=_plain)
     start = (DEPLOY / "build/pi-start.sh").read_text(encoding="utf-8")
     start = start.replace("@RELEASE@", release).replace("@ARCH@", arch)
-    start = start.replace("@VERSION@", _version()).replace("@DIGEST@", _digest(archive))
+    start = start.replace("@VERSION@", PROJECT["version"]).replace("@DIGEST@", digest(archive))
     start = start.replace("@LINES@", str(start.count("\n")))
     out.parent.mkdir(parents=True, exist_ok=True)
     with out.open("wb") as file, archive.open("rb") as content:
@@ -131,24 +131,14 @@ def _plain(entry: tarfile.TarInfo) -> tarfile.TarInfo | None:
     return entry
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def _run(*command: str | Path) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
-
-
-def _version() -> str:
-    project = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text(encoding="utf-8"))
-    return str(project["project"]["version"])
 
 
 def build(release: str, arch: str, dist: Path) -> Path:
     """Raises CalledProcessError if pip or apt fails, and OSError anywhere but on Debian."""
     suffix = "" if arch == "arm64" else f"-{arch}"
-    out = dist / f"larp-terminal-{_version()}-{release}{suffix}.run"
+    out = dist / f"{NAME}-{release}{suffix}.run"
     sources = debian_sources(release)
     with tempfile.TemporaryDirectory() as name:
         scratch, fetched = Path(name), Path(name, "fetched")

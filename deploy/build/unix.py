@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from deploy.build import conda, laptop
+from deploy.build.project import NAME, PROJECT
 
 # By what `uname -sm` says.
 PLATFORMS = {
@@ -20,7 +21,7 @@ _UNPINNED_ON_A_MAC = ("opencv-python-headless", "cryptography")
 
 def build(bundle: Path, dist: Path) -> Path:
     print("Assembling the package for macOS and Linux...", flush=True)
-    package = dist / f"{laptop.NAME}-mac-linux"
+    package = dist / f"{NAME}-mac-linux"
     laptop.fill(package, package / "program", bundle)
     (package / "setup").mkdir()
     (package / "setup/python.txt").write_text(f"python={laptop.PYTHON}\npip\n")
@@ -36,6 +37,6 @@ def build(bundle: Path, dist: Path) -> Path:
 def requirements() -> str:
     pins = laptop.PINS.read_text()
     for name in _UNPINNED_ON_A_MAC:
-        [loose] = [it for it in laptop.PROJECT["dependencies"] if it.startswith(f"{name}>")]
+        [loose] = [it for it in PROJECT["dependencies"] if it.startswith(f"{name}>")]
         pins = re.sub(rf"(?m)^{name}==\S+$", rf"\g<0> ; sys_platform != 'darwin'\n{loose}", pins)
     return pins

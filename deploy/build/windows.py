@@ -8,6 +8,7 @@ from pathlib import Path
 import pefile
 
 from deploy.build import conda, laptop
+from deploy.build.project import NAME
 
 # Windows allows 259 characters, so this leaves 150 for the folder that it is unpacked in.
 LONGEST_PATH = 108
@@ -30,7 +31,7 @@ _OPTIONAL = "pyzbar"
 
 def build(bundle: Path, dist: Path) -> Path:
     print("Assembling the package for Windows...", flush=True)
-    package = dist / f"{laptop.NAME}-windows"
+    package = dist / f"{NAME}-windows"
     python = package / "python"
     site = python / "Lib/site-packages"
     conda.unpack(f"python={laptop.PYTHON}", "win-64", python, package / "licences")

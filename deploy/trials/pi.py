@@ -7,7 +7,6 @@ The guest is emulated, so it is slow. Look at the pictures of its screen that ar
 
 import argparse
 import json
-import runpy
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,6 @@ from pathlib import Path
 from pi_guest import Guest, build_system, run
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-BUILDER = "deploy/build/pi.py"
 OLDER = "terminal/only_in_the_older_program.py"
 PLAYING = "timeout 9 sh -c 'until [ -e /run/larp-terminal/beat ]; do sleep 0.1; done'"
 INSTALLED = "ls /opt/larp-terminal/venv/lib/*/site-packages"
@@ -32,6 +30,12 @@ def check(claim: str, holds: object) -> None:
 def laptop(*words: str | Path) -> str:
     command = [sys.executable, "-m", "terminal", *words]
     return subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True).stdout
+
+
+def builder(checkout: Path, call: str) -> str:
+    """What a function of that checkout's deploy/build/pi.py returns."""
+    script = f"from deploy.build import pi; print(pi.{call})"
+    return run("env", "-C", checkout, sys.executable, "-c", script).splitlines()[-1]
 
 
 class Trial:
@@ -114,7 +118,7 @@ class Trial:
         shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "dist", "tests"))
         if older:
             (source / OLDER).touch()
-        return runpy.run_path(str(source / BUILDER))["build"]("trixie", "amd64", self.work)
+        return source / builder(source, 'build("trixie", "amd64", pi.Path())')
 
     def _prepare(self, name: str, bundle: Path, *more: str) -> None:
         with self.pi.card_in_laptop() as card:
@@ -159,8 +163,8 @@ def main() -> None:
     parser.add_argument("--from", dest="first", choices=STEPS, default=STEPS[0])
     options = parser.parse_args()
     (work := options.folder.resolve()).mkdir(parents=True, exist_ok=True)
-    sources = runpy.run_path(str(CHECKOUT / BUILDER))["debian_sources"]("trixie")
-    build_system(work, mirror=sources[0].split()[0])
+    sources = builder(CHECKOUT, 'debian_sources("trixie")[0]')
+    build_system(work, mirror=sources.split()[0])
     trial = Trial(work)
     disks = trial.pi.root, trial.pi.boot
     if options.first != STEPS[0]:

@@ -15,17 +15,14 @@ from typing import TYPE_CHECKING
 from terminal.cli.command import option, subcommand
 from terminal.cli.session import Session, new_journal
 from terminal.rules.game import Language
-from terminal.rules.refusal import Refusal
 from terminal.scanner.sources.permission import ask_for_camera
 from terminal.wording import UserError, phrase
-from terminal.wording.refusals import user_error
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from _typeshed import ReadableBuffer
 
-    from terminal.gamefiles import GameFolder
     from terminal.referee import Referee
     from terminal.scanner import Source
     from terminal.ui.app import Kiosk
@@ -175,18 +172,11 @@ def build_kiosk(
         journal.announce(folder.fingerprint)
         return sync_with_stick(journal)
 
-    def vet(new: GameFolder) -> None:
-        if new.key == folder.key:
-            try:
-                session.referee.with_deck(new.deck).require_rows()
-            except Refusal as refusal:
-                raise user_error(refusal) from None
-
     @sticks.paused()
     def load_game() -> tuple[bool, Sequence[Finding]]:
         from terminal.upkeep.sticks.loading import load_from_stick
 
-        return load_from_stick(folder, vet)
+        return load_from_stick(folder, session.vet)
 
     def doctor() -> Sequence[Finding]:
         from terminal.upkeep.doctor import examine

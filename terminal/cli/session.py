@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from terminal.rules.game import Language
+from terminal.rules.refusal import Refusal
 from terminal.wording import UserError, Words, cause_of, joined, phrase, say
 
 if TYPE_CHECKING:
@@ -110,6 +111,16 @@ class Session:
                 cause=cause_of(error),
             )
             self.warn(message)
+
+    def vet(self, new: GameFolder) -> None:
+        """Rule 51: raise UserError if `new` is this game without a row that the run needs."""
+        from terminal.wording.refusals import user_error
+
+        if new.key == self.folder.key:
+            try:
+                self.referee.with_deck(new.deck).require_rows()
+            except Refusal as refusal:
+                raise user_error(refusal) from None
 
     def warn_of_tables(self) -> None:
         for trouble in self.referee.table_troubles():

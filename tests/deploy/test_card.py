@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -24,9 +25,10 @@ def card(root):
 
 @pytest.fixture
 def prepare(card, build, tmp_path):
-    def prepare(name="Бар", language="en", turn=None, **game):
+    def prepare(name="Бар", language="en", turn=None, characters="name\nann\n", **game):
         folder = write_game(tmp_path / "night", **game)
         (folder / "game.toml").write_text(f'title = "Ночь"\nlanguage = "{language}"\n')
+        (folder / "characters.csv").write_text(characters)
         prepare_card(open_card(card), load_game(folder), name, program, turn=turn)
 
     program = build()
@@ -138,6 +140,19 @@ def test_a_failed_upgrade_leaves_the_kiosk_and_is_not_tried_again(
     assert left_on(card) == {"on_pi.py", "last-order.json", "report.txt"}
     assert load_game(root / "var/lib/larp-terminal/game").key.hex() == KEY
     assert kiosk(root, "check").returncode == 0
+
+
+def test_tables_without_a_row_that_the_run_needs_are_refused(prepare, start, card, root):
+    drugs = "name,copies,delay,health\nVenom,2,60,-1\nMorphine,2,,1\n"
+    prepare(drugs=drugs, characters="name\nann\nbob\n")
+    start()
+    assert kiosk(root, "drug", "venom#1", "--use", "--to", "bob").returncode == 0
+    before = kiosk(root, "log", "--json").stdout
+    prepare(drugs=drugs, characters="name\nann\n")
+    assert start().returncode == 1
+    assert re.search("“Loading the game”.*bob", report(card))
+    assert kiosk(root, "log", "--json").stdout == before
+    assert kiosk(root, "drug", "morphine#1", "--use", "--to", "ann").returncode == 0
 
 
 def test_a_pi_that_was_installed_by_the_command_reads_its_card_too(card, install, root):
