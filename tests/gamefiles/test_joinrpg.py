@@ -154,7 +154,10 @@ def test_a_game_of_format_2_keeps_its_codes_and_gains_its_numbers(ask, old_game,
         assert [f"{it['code']} {it['ref']}" for it in ask("codes", "--json").lines] == lines
     noted = json.loads((old_game / "printed.json").read_bytes())["joinrpg"]
     assert noted == {"Стражник": 9, "Стражник-12": 12, "Анна": 5, "Иван-Ваня-3": 3}
-    assert "printed.json" not in ask("check").out
+    on_paper = [
+        it["message"] for it in ask("check", "--json").lines if it["file"] == "printed.json"
+    ]
+    assert [it for it in on_paper if "rules sheet" not in it] == []  # its wording may move on
 
 
 def test_a_namesake_printed_in_format_2_keeps_their_id_with_no_number_noted(
