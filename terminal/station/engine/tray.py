@@ -9,7 +9,7 @@ from terminal.wording import Words, joined, phrase
 from terminal.wording.cards import KINDS, card_name
 
 BOOK_EXAMPLE = ("nikita/wrestling", "artur/brawl", "arseny/boxing", "artem/sambo")
-"""First in the demo, and in this order, so that the first four cards are the rulebook's own example."""
+"""The first four cards of the demo, which are the rulebook's own example."""
 
 
 class Item(NamedTuple):
