@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 import xlsxwriter
 
-NAMESPACES = " ".join(
-    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for name in ("office", "table", "text", "style")
+NAMESPACES = (
+    " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "style")
+    )
+    + ' xmlns:fo="urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0"'
 )
+FILLS = ("FFFFFF", "FFCC00", "99CCFF")
 STYLES = (
     '<office:automatic-styles><style:style style:name="hidden" style:family="table">'
     '<style:table-properties table:display="false"/></style:style>'
@@ -21,7 +25,19 @@ STYLES = (
     + '<style:style style:name="inherits" style:family="table-cell" '
     'style:parent-style-name="struck"/><style:style style:name="rule" style:family="table-cell">'
     '<style:map style:condition="cell-content()=1" style:apply-style-name="struck"/></style:style>'
-    "</office:automatic-styles>"
+    + "".join(
+        f'<style:style style:name="{bold}{fill}" style:family="table-cell">'
+        f'<style:table-cell-properties fo:background-color="#{fill}"/>'
+        f'<style:text-properties fo:font-weight="{"bold" if bold else "normal"}"/></style:style>'
+        for bold in (False, True)
+        for fill in FILLS
+    )
+    + "".join(
+        f'<style:style style:name="script{script}" style:family="text">'
+        f'<style:text-properties style:text-position="{position}"/></style:style>'
+        for script, position in enumerate(("0% 100%", "super 58%", "-33% 58%"))
+    )
+    + "</office:automatic-styles>"
 )
 
 
@@ -48,6 +64,20 @@ class Struck(NamedTuple):
 
     value: object
     kept: str = ""
+
+
+class Dressed(NamedTuple):
+    value: object
+    bold: bool = False
+    fill: str = FILLS[0]
+
+
+class Scripted(NamedTuple):
+    """A text whose second part is on the line (0), raised (1) or lowered (2)."""
+
+    first: str
+    second: str
+    script: int
 
 
 class Merged(NamedTuple):
@@ -104,6 +134,10 @@ def _write(book, sheet, at, cell):
             sheet.write(*at, value, book.add_format({"font_strikeout": True}))
         case Struck(value, kept):
             sheet.write_rich_string(*at, kept, book.add_format({"font_strikeout": True}), value)
+        case Dressed(value, bold, fill):
+            sheet.write(*at, value, book.add_format({"bold": bold, "bg_color": f"#{fill}"}))
+        case Scripted(first, second, script):
+            sheet.write_rich_string(*at, first, book.add_format({"font_script": script}), second)
         case Merged(value, across, down):
             sheet.merge_range(*at, at[0] + down - 1, at[1] + across - 1, value)
         case _:
@@ -148,6 +182,11 @@ def _cell(cell, more=""):
         case Struck(value, kept):
             span = f'<text:span text:style-name="struck">{value}</text:span>'
             return _cell(Shown("string", kept + value, kept + span))
+        case Dressed(value, bold, fill):
+            return _cell(value, f'table:style-name="{bold}{fill}"')
+        case Scripted(first, second, script):
+            span = f'<text:span text:style-name="script{script}">{second}</text:span>'
+            return _cell(Shown("string", first + second, first + span))
         case Merged(value, across, down):
             spans = f'table:number-columns-spanned="{across}" table:number-rows-spanned="{down}"'
             return _cell(value, spans)

@@ -164,6 +164,8 @@ HEADINGS = {
 }
 _WITH_UNIT = re.compile(r"(.+?)[ _(\[,/:–—-]+(?:(?:in|в)[ _])?([^\W_]+)[ .:*)\]]*", re.IGNORECASE)
 _LONGEST_HEADING = 100  # longer cells are not worth comparing
+_BETWEEN_WORDS = re.compile(r"(?: -|[ /|\\()\[\],–—])+")
+_LONGEST_HALF = 4  # words
 
 
 class Heading(NamedTuple):
@@ -173,9 +175,23 @@ class Heading(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def heading_of(table: str, title: str) -> Heading:
-    """What "Duration" or "Duration (sec)" means in this table."""
+    """What "Duration", "Duration (sec)" or "Длительность / Duration" means in this table."""
     if len(title) > _LONGEST_HEADING:
         return Heading()
+    heading = _in_one_language(table, title)
+    if heading.column or not (re.search("[A-Za-z]", title) and re.search("[А-я]", title)):
+        return heading
+    words = _BETWEEN_WORDS.split(title)  # as in "Сила (Power)"
+    for at in range(1, min(len(words), _LONGEST_HALF + 1)):
+        first = _in_one_language(table, " ".join(words[:at]))
+        second = first.column and _in_one_language(table, " ".join(words[at:]).strip())
+        if second and first.column == second.column:
+            units = {first.unit, second.unit} - {None}
+            return Heading() if len(units) > 1 else Heading(first.column, first.unit or second.unit)
+    return Heading()
+
+
+def _in_one_language(table: str, title: str) -> Heading:
     if column := HEADINGS[table].meaning(title):
         return Heading(column)
     subject, word = with_unit(title)

@@ -26,10 +26,15 @@ class Mark(Enum):
     STALE = auto()  # formulas whose saved results the workbook does not vouch for
 
 
+Look = tuple[str, ...]  # BOLD, and a name for the cell's fill, if it has them
+BOLD = "bold"
+
+
 class GridRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[Cell]
     marks: list[tuple[Mark, range]]  # each with its columns
+    looks: Sequence[Look] = ()  # of the cells, as far as the last that has one
 
     def merges(self) -> list[range]:
         return [columns for mark, columns in self.marks if mark is Mark.MERGED]
@@ -93,7 +98,7 @@ def header_index(table: str, lines: Sequence[GridRow]) -> int:
     """
     likeness = [
         (likeness_to_header(table, cells), any(loosely(shown(it)) in _PLAIN_NAME for it in cells))
-        for _, cells, _ in lines[:HEADER_WITHIN]
+        for _, cells, _, _ in lines[:HEADER_WITHIN]
     ]
     return likeness.index(max(likeness))
 

@@ -1,12 +1,13 @@
 """A table's header row -> where each column stands."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from terminal.gamefiles.keywords import PRIVATE, loosely
-from terminal.gamefiles.parse.cells import Broken, shown
+from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
+from terminal.gamefiles.parse.cells import Broken, is_blank, shown
 from terminal.gamefiles.parse.columns import COLUMNS, HEADINGS, heading_of, with_unit
-from terminal.gamefiles.parse.grid import GridRow, column_letters
+from terminal.gamefiles.parse.grid import GridRow, column_headed, column_letters
 from terminal.gamefiles.parse.units import MINUTE, TIME
 from terminal.gamefiles.problems import Place, Problems
 from terminal.wording import Words, joined, phrase
@@ -20,6 +21,11 @@ _JOINRPG_OWN = (
     *("игрок", "вк", "телеграм"),
 )
 _REMARK = re.compile(r" ?[(\[,/:]")
+_OPPONENT = re.compile(
+    r"\b(enem|foe|rival|adversar|target|victim|against|versus|vs\b|their|other side"
+    r"|против|соперни|оппонент|враг|враж|цел[ьи]\b|жертв|чуж)"
+)
+_STEM = 5  # letters: "выстрел" and "выстрела" are one word
 
 
 def find_columns(table: str, place: Place, titles: list[str], problems: Problems) -> dict[str, int]:
@@ -31,11 +37,7 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
     joinrpg = table == "characters" and _JOINRPG_NAME in left.values()
     columns = _take_joinrpg_columns(left, titles, place, problems) if joinrpg else {}
     headed = {heading_of(table, titles[index]).column for index in left} | set(columns)
-    lacking = {
-        word: it
-        for word, it in HEADINGS[table].known.items()
-        if heading_of(table, it).column not in headed
-    }
+    lacking = _lacking(table, headed)
     keep = phrase("If it is only for you, start its heading with #.")
     for index, loose in left.items():
         title, column = excerpt(titles[index]), heading_of(table, titles[index]).column
@@ -44,8 +46,9 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
         if column is None and (mend := _mend_for(table, title, lacking)):
             problems.error(here, unread, mend, keep)
         elif column is None:
-            guess = problems.guess(excerpt(loose), HEADINGS[table].known)
-            problems.warn(here, unread, guess or keep)
+            known = HEADINGS[table].known
+            alike = {it: known[it] for it in _alike(excerpt(loose), known)}
+            problems.warn(here, unread, problems.guess(excerpt(loose), alike) or keep)
         elif joinrpg and column == "name":  # in an export, "Имя" may be the player's name
             problems.warn(here, unread, keep)
         elif columns.setdefault(column, index) != index:
@@ -84,9 +87,82 @@ def check_header(
             problems.error(place._replace(row=header.number, column=title), message)
 
 
+def check_tiers(
+    table: str,
+    place: Place,
+    lines: Sequence[GridRow],
+    start: int,
+    columns: Mapping[str, int],
+    problems: Problems,
+) -> None:
+    """Only the row at `start` is read as the header. Refuse a row by it that changes its sense."""
+    header, names = lines[start], columns["name"]
+    titles = {at: it for at, it in enumerate(map(shown, header.cells)) if it[:1] != PRIVATE}
+    lacking = _lacking(table, columns)
+    for line in lines[max(0, start - 2) : start]:
+        for at, group in _groups(line, header, names):
+            if at in titles and (meant := _qualified(table, titles[at], group, lacking)):
+                message = phrase(
+                    "“{text}” stands above this heading, where it is not read. If it applies to "
+                    "this column, head the column “{heading}”. If not, delete or reword it.",
+                    text=excerpt(group),
+                    heading=meant,
+                )
+                problems.error(place._replace(row=header.number, column=titles[at]), message)
+    for line in lines[max(0, start - 1) : start + 2]:
+        name = line.cells[names : names + 1]
+        if abs(line.number - header.number) != 1 or name not in ([""], [header.cells[names]]):
+            continue
+        for at, cell in enumerate(line.cells):
+            is_lost = column_headed(table, cell) not in (None, *columns)
+            is_unread = at in titles and at not in columns.values()
+            if is_lost and is_unread and not TABLES.meaning(shown(cell)):
+                message = phrase(
+                    "The heading “{text}” is not read, because the header is row {row}. "
+                    "Put each column's whole heading in that row, and delete this one.",
+                    text=shown(cell),
+                    row=header.number,
+                )
+                problems.error(place._replace(row=line.number, column=column_letters(at)), message)
+
+
+def _groups(line: GridRow, header: GridRow, names: int) -> Iterator[tuple[int, str]]:
+    """Each column with the text over it. One that is not merged reaches as far as the next."""
+    starts = [at for at, cell in enumerate(line.cells[: len(header.cells)]) if not is_blank(cell)]
+    merges = {span.start: span for span in line.merges()}
+    for start, stop in pairwise((*starts, len(header.cells))):
+        span, text = merges.get(start, range(start, stop)), shown(line.cells[start])
+        if names not in span and text != shown(header.cells[start]) and text[0] != PRIVATE:
+            yield from ((at, text) for at in span)
+
+
+def _qualified(table: str, title: str, group: str, lacking: Mapping[str, str]) -> str | None:
+    """The heading that the two make together, as "Opponent" and "weapon" do."""
+    group = _OPPONENT.sub("opponent противник ", loosely(excerpt(group)))
+    synonyms = HEADINGS[table].spellings.get(heading_of(table, title).column or "", ())
+    own, added = _stems(loosely(" ".join((excerpt(title), *synonyms)))), _stems(group)
+    for word, heading in lacking.items():
+        if own & _stems(word) and set() < _stems(word) - own <= added:
+            column = str(heading_of(table, heading).column)
+            return HEADINGS[table].spelt(column, "en" if title.isascii() else "ru")
+    return None
+
+
+def _stems(words: str) -> set[str]:
+    return {it[:_STEM] for it in re.findall(r"\w{3,}", words)}
+
+
+def _lacking(table: str, columns: Collection[str | None]) -> dict[str, str]:
+    """The headings of all other columns, by their loose spellings."""
+    known = HEADINGS[table].known
+    return {word: it for word, it in known.items() if heading_of(table, it).column not in columns}
+
+
 def _mend_for(table: str, title: str, lacking: Mapping[str, str]) -> Words | None:
     """The mend, if the title seems meant for a column that the table lacks."""
     loose = loosely(title)
+    if "overdose" in COLUMNS[table] and heading_of("weapons", title).column == "damage":
+        return phrase("Write damage under “health”, with a minus: -2.")
     for word, heading in lacking.items():
         is_time = COLUMNS[table][str(heading_of(table, heading).column)].units is TIME
         if is_time and re.match(rf"{word}\b", loose):
@@ -100,10 +176,14 @@ def _mend_for(table: str, title: str, lacking: Mapping[str, str]) -> Words | Non
 
 def nearly(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one can hardly fail to mean. Stricter than a "did you mean"."""
+    return next(iter(_alike(word, (it for it in known if it[:1] == word[:1]))), None)
+
+
+def _alike(word: str, known: Iterable[str]) -> list[str]:
+    """The nearest first. A looser match would offer "броня" for "урон"."""
     from difflib import get_close_matches
 
-    alike = (it for it in known if it[:1] == word[:1])
-    return next(iter(get_close_matches(word, alike, n=1, cutoff=0.8)), None)
+    return get_close_matches(word, known, cutoff=0.8)
 
 
 def _take_joinrpg_columns(

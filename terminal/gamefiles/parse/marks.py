@@ -47,8 +47,10 @@ class Layout:
                 self._problems.error(self._at(line, at), message)
         for line, at in self._marked(lines, Mark.STRUCK_BY_RULE)[:1]:
             message = phrase(
-                "A conditional format can strike this cell out, and its rule is not worked out "
-                "here. Delete what it strikes out, and remove the rule."
+                "A rule of conditional formatting covers this cell and can strike text out. "
+                "The game cannot tell which cells it strikes, if any. Delete any struck text. "
+                "Then remove the rule, or make it colour the text instead: see Conditional "
+                "Formatting in the Format menu, or on Excel's Home tab."
             )
             self._problems.error(self._at(line, at), message)
         for line, at in self._marked(lines, Mark.STALE):
@@ -100,8 +102,9 @@ class Layout:
             line.cells[covered[0]] = cell
         else:
             message = phrase(
-                "Cells {cells} are merged, so it is not clear which column they are for. "
-                "Unmerge them. A section's heading is merged across the whole table.",
+                "Cells {cells} are merged, or centred as one, so it is not clear which column "
+                "they are for. Separate them. A section's heading is merged across the whole "
+                "table.",
                 cells=":".join(f"{column_letters(at)}{line.number}" for at in (span[0], span[-1])),
             )
             first = span.start if span.start in self._columns else covered[0]

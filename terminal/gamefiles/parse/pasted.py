@@ -32,7 +32,8 @@ def read_pasted(table: str, place: Place, lines: Sequence[GridRow], problems: Pr
     header, parts = lines[first], [list(lines[: first + 1])]
     for line in lines[first + 1 :]:
         here = place._replace(row=line.number)
-        if line is lines[best] or _is_header(table, line.cells, known):
+        is_lower_tier = line.number == header.number + 1 and line.merges()
+        if not is_lower_tier and (line is lines[best] or _is_header(table, line.cells, known)):
             while parts[-1][-1] is not header and _is_title(parts[-1][-1], titles):
                 parts[-1].pop()
             above = parts[-1][-1]

@@ -15,8 +15,9 @@ from terminal.gamefiles.parse.grid import (
     header_index,
     likeness_to_header,
 )
-from terminal.gamefiles.parse.header import LINK, check_header, find_columns
+from terminal.gamefiles.parse.header import LINK, check_header, check_tiers, find_columns
 from terminal.gamefiles.parse.marks import Layout
+from terminal.gamefiles.parse.notes import doubtful, is_note
 from terminal.gamefiles.parse.units import TIME
 from terminal.gamefiles.problems import Place, Problems, Unreadable
 from terminal.wording import Words, phrase
@@ -79,19 +80,43 @@ def read_table(table: str, place: Place, lines: Sequence[GridRow], problems: Pro
     for line in lines[:start]:
         _check_above_header(table, line, row_of(line), problems)
     check_header(table, place, lines[: start + 1], columns, problems)
+    check_tiers(table, place, lines, start, columns, problems)
     layout = Layout(place, header, columns, problems)
-    body = [*layout.unmerged([line for line in lines[start + 1 :] if line.cells != header.cells])]
+    below = [line for line in lines[start + 1 :] if not _repeats(table, line, header)]
+    body = [*layout.unmerged([line for line in below if not is_note(line, columns)])]
     _report_unheaded(place, header, body, problems)
     read = [(line, row) for line in body if not _is_empty(row := row_of(line))]
     layout.report([line for line, _ in read])
-    for _, row in read:
+    doubts = doubtful([line for line, _ in read], columns)
+    for line, row in read:
         _read_cells(table, row, problems)
+        if line.number in doubts:
+            message = phrase(
+                "“{name}” looks like a heading or a note. If it is one, start it with #. "
+                "If it is part of the game, write the same in an “id” column too.",
+                name=excerpt(shown(row.cells["name"])),
+            )
+            problems.error(row.at("name"), message)
+        elif "id" in row.cells and is_note(line, {"name": columns["name"]}):
+            message = phrase(
+                "This row has an id, and is read. To leave it out, start the id with #."
+            )
+            problems.warn(row.at("name"), message)
     return Table([row for _, row in read])
 
 
 def if_own(column: str) -> Words | None:
     own = phrase("If this column is only for you, start its heading with #.")
     return own if column in ONCE_UNREAD else None
+
+
+def _repeats(table: str, line: GridRow, header: GridRow) -> bool:
+    """Whether the row says what the header does, perhaps in the other language."""
+    return len(line.cells) == len(header.cells) and all(
+        cell == title
+        or (line.merges() and heading_of(table, shown(cell)) == heading_of(table, shown(title)))
+        for cell, title in zip(line.cells, header.cells, strict=True)
+    )
 
 
 def _is_empty(row: Row) -> bool:
@@ -156,7 +181,7 @@ def _report_unheaded(
     covered = {at for span in header.merges() for at in span[1:]}
     unheaded = [at for at, it in enumerate(header.cells) if not shown(it) and at not in covered]
     first_rows: dict[int, int] = {}
-    for number, cells, _ in body:
+    for number, cells, _, _ in body:
         # A spreadsheet never saves a row wider than the header, so such a row was typed by hand.
         if not all(map(is_blank, cells[len(header.cells) :])):
             message = phrase(

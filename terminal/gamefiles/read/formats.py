@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 
 from terminal.gamefiles.parse.cells import Broken, Cell, Formatted, shown, unlike
 from terminal.gamefiles.read.format_codes import section_for, written
@@ -42,6 +44,31 @@ _NO_SUCH_TIME = Broken(
         "Format it as text and type it again."
     )
 )
+
+
+RAISED_DIGITS = Broken(
+    phrase(
+        "Some digits of a number here are raised or lowered, as in 10². "
+        "Delete them if they mark a footnote, or type the whole number in ordinary digits."
+    )
+)
+
+
+class _Elapsed(timedelta):
+    """Messages quote it as a spreadsheet writes it: 26:00, not "1 day, 2:00:00"."""
+
+    def __str__(self) -> str:
+        minutes, seconds = divmod(abs(round(self.total_seconds())), 60)
+        clock = f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        return "-" * (self.days < 0) + clock
+
+
+def joins_digits(runs: Iterable[tuple[str, bool]]) -> bool:
+    """Whether 3¹ would be read as 31. Each run of text comes with whether it is off the line."""
+    return any(
+        first[-1].isdigit() and second[0].isdigit() and is_off != is_next_off
+        for (first, is_off), (second, is_next_off) in pairwise(it for it in runs if it[0])
+    )
 
 
 def held(kind: str, saved: str) -> Cell:
@@ -138,7 +165,7 @@ def _is_written(number: float, figure: str) -> bool:
 
 def _of_days(days: float, epoch: datetime, *, elapsed: bool) -> Cell:
     try:
-        span = timedelta(seconds=round(days * _DAY))
+        span = _Elapsed(seconds=round(days * _DAY))
         if elapsed or days < 0:
             return span
         return (epoch + span).time() if days < 1 else epoch + span

@@ -25,7 +25,7 @@ def refuse_lost_header(table: str, lines: Sequence[GridRow]) -> None:
     """If the table has no header because its letters are gone, give that as the cause."""
     if any(likeness_to_header(table, line.cells) > 1 for line in lines):
         return
-    for number, cells, _ in lines:
+    for number, cells, _, _ in lines:
         if lost := _lost_text([shown(cell) for cell in cells]):
             raise Unreadable(_loss(lost), number)
 

@@ -2,11 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from terminal.gamefiles import limits
 from terminal.gamefiles.parse.cells import FAILED_FORMULA, UNCALCULATED, Cell, struck
-from terminal.gamefiles.parse.grid import Mark, too_large
+from terminal.gamefiles.parse.grid import BOLD, Look, Mark, too_large
 from terminal.gamefiles.read import formats
 from terminal.gamefiles.read.markup import elements
 from terminal.gamefiles.read.sheet import EVERY, Sheet, Size
@@ -18,14 +20,25 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     for name in ("office", "style", "table", "text")
 )
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _CELLS = ("table-cell", "covered-table-cell")
 _VALUES = {"value": "n", "date-value": "d", "time-value": "t", "boolean-value": "b"}
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 _DEEPEST_STYLE = 20  # ends the search in styles that inherit from each other
 
 
+class _Run(NamedTuple):
+    """A piece of a paragraph."""
+
+    text: str
+    times: int = 1
+    is_struck: bool = False
+    is_off_line: bool = False  # raised or lowered
+
+
 class _Styles:
     def __init__(self) -> None:
+        self.look = cache(self._look)
         self._styles: dict[tuple[str | None, str | None], tuple[str | None, dict[str, str]]] = {}
 
     def add(self, style: Element) -> None:
@@ -36,6 +49,9 @@ class _Styles:
         kept = {
             "stroke": "none" if "none" in strokes else strokes[0] or strokes[1],
             "display": properties.get(f"{_TABLE}display"),
+            "weight": properties.get(f"{_FO}font-weight"),
+            "fill": properties.get(f"{_FO}background-color"),
+            "level": properties.get(f"{_STYLE}text-position", "").partition(" ")[0],
             "rule": "strikes" if any(self.strikes("table-cell", it) for it in applied) else None,
         }
         self._styles[style.get(f"{_STYLE}family"), style.get(f"{_STYLE}name")] = (
@@ -53,6 +69,11 @@ class _Styles:
     def strikes(self, family: str, name: str | None, inherited: bool = False) -> bool:
         stroke = self.get(family, name, "stroke")
         return stroke != "none" if stroke else inherited
+
+    def _look(self, name: str | None) -> Look:
+        is_bold = self.get("table-cell", name, "weight") in ("bold", "600", "700", "800", "900")
+        fill = (self.get("table-cell", name, "fill") or "transparent").lower()
+        return (BOLD,) * is_bold + (fill,) * (fill not in ("transparent", "#ffffff"))
 
 
 def sheets(parts: Mapping[str, bytes]) -> list[Sheet]:
@@ -107,7 +128,7 @@ class _Reader:
             self.sheet.mark(Mark.MERGED, range(top, top + down), range(left, left + across))
         if len(cell) or cell.get(f"{_OFFICE}value-type") or cell.get(f"{_TABLE}formula"):
             for columns, style in self._styled(cell.get(f"{_TABLE}style-name") or self._row_style):
-                self.sheet.put(rows, columns, self._shown(cell, style))
+                self.sheet.put(rows, columns, self._shown(cell, style), self._styles.look(style))
                 if self._styles.get("table-cell", style, "rule"):
                     self.sheet.mark(Mark.STRUCK_BY_RULE, rows, columns)
 
@@ -127,9 +148,12 @@ class _Reader:
             return FAILED_FORMULA
         is_struck = self._styles.strikes("table-cell", style)
         lines = [[*self._runs(line, is_struck)] for line in cell.iterfind(f"{_TEXT}p")]
-        if sum(len(run) * times for line in lines for run, times, _ in line) > limits.FILE_BYTES:
+        if sum(len(run.text) * run.times for line in lines for run in line) > limits.FILE_BYTES:
             raise too_large()
-        shows = "\n".join("".join(run * times for run, times, _ in line) for line in lines)
+        for line in lines:
+            if line[1:] and formats.joins_digits((run.text, run.is_off_line) for run in line):
+                return formats.RAISED_DIGITS
+        shows = "\n".join("".join(run.text * run.times for run in line) for line in lines)
         values = (
             formats.held(kind, saved)
             for name, kind in _VALUES.items()
@@ -138,24 +162,25 @@ class _Reader:
         value = next(values, cell.get(f"{_OFFICE}string-value") or shows)
         if lines:
             value = formats.by_text(value, shows)
-            is_struck = any(it and run.strip() for line in lines for run, _, it in line)
+            is_struck = any(run.is_struck and run.text.strip() for line in lines for run in line)
         elif cell.get(f"{_OFFICE}value-type") == "percentage":
             value = formats.by_code(value, "0.##########%")
         elif cell.get(f"{_TABLE}formula") and not cell.get(f"{_OFFICE}value-type"):
             return UNCALCULATED
         return struck(value) if is_struck else value
 
-    def _runs(self, text: Element, is_struck: bool) -> Iterator[tuple[str, int, bool]]:
-        """Each piece of a paragraph, how many times it stands, and whether it is struck out."""
+    def _runs(self, text: Element, is_struck: bool) -> Iterator[_Run]:
         family = "paragraph" if text.tag == f"{_TEXT}p" else "text"
-        is_struck = self._styles.strikes(family, text.get(f"{_TEXT}style-name"), is_struck)
-        yield text.text or "", 1, is_struck
+        style = text.get(f"{_TEXT}style-name")
+        is_struck = self._styles.strikes(family, style, is_struck)
+        is_off_line = self._styles.get(family, style, "level") not in (None, "0%")
+        yield _Run(text.text or "", 1, is_struck, is_off_line)
         for child in text:
             if child.tag in _SPACES:
-                yield _SPACES[child.tag], max(1, int(child.get(f"{_TEXT}c", 1))), False
+                yield _Run(_SPACES[child.tag], max(1, int(child.get(f"{_TEXT}c", 1))))
             elif child.tag.startswith(_TEXT):
                 yield from self._runs(child, is_struck)
-            yield child.tail or "", 1, is_struck
+            yield _Run(child.tail or "", 1, is_struck, is_off_line)
 
 
 def _next(before: range, element: Element, what: str) -> range:

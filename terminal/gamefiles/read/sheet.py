@@ -12,6 +12,7 @@ from terminal.gamefiles.parse.cells import Cell
 from terminal.gamefiles.parse.grid import (
     HEADER_WITHIN,
     GridRow,
+    Look,
     Mark,
     column_letters,
     filled_lines,
@@ -42,8 +43,9 @@ class Sheet:
     width: int = 0
     _cells: dict[range, list[Cell]] = field(default_factory=lambda: defaultdict(list))
     _marks: list[tuple[Mark, range, range]] = field(default_factory=list)
+    _looks: dict[range, list[Look]] = field(default_factory=lambda: defaultdict(list))
 
-    def put(self, rows: range, columns: range, cell: Cell) -> None:
+    def put(self, rows: range, columns: range, cell: Cell, look: Look = ()) -> None:
         if cell == "":
             return
         if rows.stop > self.height + 1 or columns.stop > self.width:
@@ -56,6 +58,10 @@ class Sheet:
             cells = self._cells[rows]
             cells += [""] * (columns.start - len(cells))
             cells[columns.start : columns.stop] = [cell] * len(columns)
+            if look:
+                looks = self._looks[rows]
+                looks += [()] * (columns.start - len(looks))
+                looks[columns.start : columns.stop] = [look] * len(columns)
 
     def mark(self, mark: Mark, rows: range, columns: range) -> None:
         self._marks.append((mark, rows, columns))
@@ -67,6 +73,8 @@ class Sheet:
     def lines(self) -> list[GridRow]:
         """The rows that hold something, with their marks."""
         lines = filled_lines(self._rows())
+        looks = {number: it for rows, it in self._looks.items() for number in rows}
+        lines = [line._replace(looks=looks.get(line.number, ())) for line in lines]
         numbers = [line.number for line in lines]
         marked: dict[Mark, int] = defaultdict(int)
         for mark, rows, columns in self._marks:

@@ -16,7 +16,7 @@ from terminal.gamefiles.parse.cells import (
     exactly,
     struck,
 )
-from terminal.gamefiles.parse.grid import Mark
+from terminal.gamefiles.parse.grid import BOLD, Look, Mark
 from terminal.gamefiles.read import formats
 from terminal.gamefiles.read.markup import bare_tag, elements
 from terminal.gamefiles.read.sheet import EVERY, Sheet, Size
@@ -26,6 +26,7 @@ _YES = ("1", "true")
 _NO_PART = b"<none/>"
 _ADDRESS = re.compile(r"\$?([A-Z]{0,7})\$?([0-9]{0,12})")
 _ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")
+_WHITE = re.compile("rgb=(..)?FFFFFF|theme=0|indexed=[19]", re.IGNORECASE)
 _SHOWN_TWO_WAYS = Broken(
     phrase(
         "This cell lacks the format of its row or column, and spreadsheets differ in how they "
@@ -37,10 +38,15 @@ _SHOWN_TWO_WAYS = Broken(
 class _Style(NamedTuple):
     code: str = ""  # the number format
     is_struck: bool = False
+    look: Look = ()
+    is_centred_across: bool = False
+
+
+_PLAIN = _Style()
 
 
 class _Text(NamedTuple):
-    letters: str
+    letters: str | Broken
     is_struck: bool = False  # in part, by that part's own font
     takes_font: bool = True  # some part has no font of its own, and takes the cell's
 
@@ -77,27 +83,35 @@ class _Reader:
 
     def _read_styles(self, part: bytes) -> None:
         codes = {str(number): code for number, code in formats.BUILT_IN.items()}
-        font_strikes: dict[str, bool] = {}
+        fonts: dict[str, _Style] = {}
+        fills: dict[str, Look] = {}
         in_cell_styles = False
-        for tag, element in elements(part, "font", "dxf"):
+        for tag, element in elements(part, "font", "fill", "xf", "dxf"):
             if tag == "numFmt":
                 codes[element.get("numFmtId", "")] = element.get("formatCode", "")
             elif tag == "font":
-                font_strikes[str(len(font_strikes))] = _strikes(element)
+                bold = (BOLD,) * _has(element, "b")
+                fonts[str(len(fonts))] = _Style(is_struck=_has(element, "strike"), look=bold)
+            elif tag == "fill":
+                fills[str(len(fills))] = _fill(element)
             elif tag == "dxf":
-                self._rule_strikes.append(_strikes(element))
+                self._rule_strikes.append(_has(element, "strike"))
             elif tag in ("cellStyleXfs", "cellXfs"):
                 in_cell_styles = tag == "cellXfs"  # these repeat what they take from a named style
             elif tag == "xf" and in_cell_styles:
                 code = codes.get(element.get("numFmtId", ""), "")
+                font = fonts.get(element.get("fontId", "0"), _Style())
                 self._styles[str(len(self._styles))] = _Style(
                     "" if code.lower() in ("general", "@") else code,
-                    font_strikes.get(element.get("fontId", "0"), False),
+                    font.is_struck,
+                    font.look + fills.get(element.get("fillId", "0"), ()),
+                    element.find("{*}alignment[@horizontal='centerContinuous']") is not None,
                 )
 
     def fill(self, sheet: Sheet, part: bytes) -> None:
         rows, columns = range(1), range(0)
         self._row_style, self._column_styles = None, []
+        centred: list[tuple[range, range]] = []
         for tag, element in elements(part, "c", "conditionalFormatting"):
             if tag == "c":
                 columns = range(columns.stop, columns.stop + 1)
@@ -105,6 +119,8 @@ class _Reader:
                     rows, columns = _area(address)
                 if len(element):  # not only a border or a colour
                     self._put(sheet, rows, columns, element)
+                if self._styles.get(element.get("s", "0"), _PLAIN).is_centred_across:
+                    _centre(centred, rows, columns, is_filled=len(element) > 0)
             elif tag == "row":
                 number = int(element.get("r", rows.stop))
                 rows, columns = range(number, number + 1), range(0)
@@ -118,6 +134,8 @@ class _Reader:
             elif tag == "conditionalFormatting":
                 for area in self._struck_by_rule(element):
                     sheet.mark(Mark.STRUCK_BY_RULE, *_area(area))
+        for area_of_text in (it for it in centred if len(it[1]) > 1):
+            sheet.mark(Mark.MERGED, *area_of_text)
 
     def _column(self, sheet: Sheet, element: Element) -> None:
         columns = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
@@ -134,7 +152,7 @@ class _Reader:
     def _struck_by_rule(self, rules: Element) -> list[str]:
         numbers = (int(it.attrib["dxfId"]) for it in rules if "dxfId" in it.attrib)
         strikes = any(self._rule_strikes[it : it + 1] == [True] for it in numbers)
-        strikes |= _strikes(rules)  # a rule that looks at another sheet holds its own style
+        strikes |= _has(rules, "strike")  # a rule that looks at another sheet holds its own style
         areas = rules.get("sqref") or rules.findtext("{*}sqref") or ""
         return areas.split() if strikes else []
 
@@ -142,7 +160,7 @@ class _Reader:
         content = {bare_tag(child): child for child in element}
         kind = element.get("t", "n")
         saved = (content["v"].text or "") if "v" in content else ""
-        code, is_struck = self._styles.get(element.get("s", "0"), _Style())
+        code, is_struck, look, _ = self._styles.get(element.get("s", "0"), _PLAIN)
         around = _Style() if element.get("s") else self._style_around(columns.start)
         is_struck |= around.is_struck
         value: Cell
@@ -163,7 +181,15 @@ class _Reader:
             formats.by_code(value, around.code), value
         ):
             cell = _SHOWN_TWO_WAYS
-        sheet.put(rows, columns, struck(cell) if is_struck else cell)
+        sheet.put(rows, columns, struck(cell) if is_struck else cell, around.look or look)
+
+
+def _centre(areas: list[tuple[range, range]], rows: range, at: range, is_filled: bool) -> None:
+    """With "centre across selection", a text spreads over empty cells and looks merged."""
+    if is_filled:
+        areas.append((rows, at))
+    elif areas and areas[-1][0] == rows and areas[-1][1].stop == at.start:
+        areas[-1] = rows, range(areas[-1][1].start, at.stop)
 
 
 def _is_plain(cell: Cell, value: Cell) -> bool:
@@ -174,23 +200,32 @@ def _is_plain(cell: Cell, value: Cell) -> bool:
 
 
 def _text(string: Element) -> _Text:
-    letters, is_struck, takes_font = "", False, False
+    runs, is_struck, takes_font = [], False, False
     for run in (string, *(child for child in string if bare_tag(child) == "r")):
         content = {bare_tag(child): child for child in run}
         piece = (content["t"].text or "") if "t" in content else ""
-        letters += piece
+        level = content["rPr"].find("{*}vertAlign") if "rPr" in content else None
+        runs.append((piece, level is not None and level.get("val") != "baseline"))
         if piece.strip():
-            is_struck |= "rPr" in content and _strikes(content["rPr"])
+            is_struck |= "rPr" in content and _has(content["rPr"], "strike")
             takes_font |= "rPr" not in content
-    return _Text(_unescaped(letters), is_struck, takes_font)
+    if len(runs) > 1 and formats.joins_digits(runs):
+        return _Text(formats.RAISED_DIGITS)
+    return _Text(_unescaped("".join(piece for piece, _ in runs)), is_struck, takes_font)
 
 
 def _unescaped(letters: str) -> str:
     return _ESCAPE.sub(lambda it: chr(int(it[1], 16)), letters) if "_x" in letters else letters
 
 
-def _strikes(font: Element) -> bool:
-    return any(it.get("val", "1") in _YES for it in font.iterfind(".//{*}strike"))
+def _has(font: Element, tag: str) -> bool:
+    return any(it.get("val", "1") in _YES for it in font.iterfind(f".//{{*}}{tag}"))
+
+
+def _fill(fill: Element) -> Look:
+    colour = fill.find("{*}patternFill[@patternType='solid']/{*}fgColor")
+    name = "" if colour is None else " ".join(sorted(map("=".join, colour.items())))
+    return (name,) if name and not _WHITE.fullmatch(name) else ()
 
 
 def _is_hidden(line: Element, size: str) -> bool:
