@@ -134,8 +134,7 @@ class _Reader:
             elif tag == "conditionalFormatting":
                 for area in self._struck_by_rule(element):
                     sheet.mark(Mark.STRUCK_BY_RULE, *_area(area))
-        for area_of_text in (it for it in centred if len(it[1]) > 1):
-            sheet.mark(Mark.MERGED, *area_of_text)
+        _mark_merged(sheet, centred)
 
     def _column(self, sheet: Sheet, element: Element) -> None:
         columns = range(int(element.get("min", 1)) - 1, int(element.get("max", 0)))
@@ -190,6 +189,12 @@ def _centre(areas: list[tuple[range, range]], rows: range, at: range, is_filled:
         areas.append((rows, at))
     elif areas and areas[-1][0] == rows and areas[-1][1].stop == at.start:
         areas[-1] = rows, range(areas[-1][1].start, at.stop)
+
+
+def _mark_merged(sheet: Sheet, areas: list[tuple[range, range]]) -> None:
+    for rows, columns in areas:
+        if len(columns) > 1:
+            sheet.mark(Mark.MERGED, rows, columns)
 
 
 def _is_plain(cell: Cell, value: Cell) -> bool:
