@@ -7,7 +7,6 @@ The guest is emulated, so it is slow. Look at the pictures of its screen that ar
 
 import argparse
 import json
-import runpy
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,6 @@ from pathlib import Path
 from pi_guest import Guest, build_system, run
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-BUILDER = "deploy/build/pi.py"
 OLDER = "terminal/only_in_the_older_program.py"
 PLAYING = "timeout 9 sh -c 'until [ -e /run/larp-terminal/beat ]; do sleep 0.1; done'"
 INSTALLED = "ls /opt/larp-terminal/venv/lib/*/site-packages"
@@ -32,6 +30,12 @@ def check(claim: str, holds: object) -> None:
 def laptop(*words: str | Path) -> str:
     command = [sys.executable, "-m", "terminal", *words]
     return subprocess.run(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True).stdout
+
+
+def builder(checkout: Path, call: str) -> str:
+    """What a function of that checkout's deploy/build/pi.py returns."""
+    script = f"from deploy.build import pi; print(pi.{call})"
+    return run("env", "-C", checkout, sys.executable, "-c", script).splitlines()[-1]
 
 
 class Trial:
@@ -75,7 +79,7 @@ class Trial:
             waited = self.pi.shell("systemctl show -P ActiveEnterTimestamp network-online.target")
             check("nothing has waited for a network", waited == "")
             self.pi.shell("systemctl start larp-terminal-login")
-            self.pi.wait_until("pgrep -t tty1 agetty")
+            self.pi.wait_until("grep -a 'login:' /dev/vcs1")
             self.pi.type("master\n")
             time.sleep(5)
             self.pi.photograph("4-login")
@@ -83,7 +87,7 @@ class Trial:
             check("Latin letters can be typed, though Imager chose the layout ru", latin)
 
     def failed_upgrade(self) -> None:
-        self._prepare("Склад", self._bundle(older=False))
+        self._prepare("Склад", self._bundle(older=False), "--turn=90")
         with (
             self.pi.card_in_laptop() as card,
             (card / "larp-terminal/program.run").open("ab") as it,
@@ -98,6 +102,7 @@ class Trial:
         check("the key has left the partition's bytes", not self._secrets_on_card())
 
     def upgrade(self) -> None:
+        """The card remembers the turn."""
         self._prepare("Склад", self._bundle(older=False))
         with self.pi.powered():
             self._dose("stimulant#2", "6-upgraded")
@@ -113,11 +118,13 @@ class Trial:
         shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "dist", "tests"))
         if older:
             (source / OLDER).touch()
-        return runpy.run_path(str(source / BUILDER))["build"]("trixie", "amd64", self.work)
+        return source / builder(source, 'build("trixie", "amd64", pi.Path())')
 
-    def _prepare(self, name: str, bundle: Path) -> None:
+    def _prepare(self, name: str, bundle: Path, *more: str) -> None:
         with self.pi.card_in_laptop() as card:
-            said = laptop("card", card, "--game", self.game, "--name", name, "--files", bundle)
+            said = laptop(
+                "card", card, f"--game={self.game}", f"--name={name}", f"--files={bundle}", *more
+            )
         check("the card is prepared", name in said)
 
     def _report(self) -> str:
@@ -156,8 +163,8 @@ def main() -> None:
     parser.add_argument("--from", dest="first", choices=STEPS, default=STEPS[0])
     options = parser.parse_args()
     (work := options.folder.resolve()).mkdir(parents=True, exist_ok=True)
-    sources = runpy.run_path(str(CHECKOUT / BUILDER))["debian_sources"]("trixie")
-    build_system(work, mirror=sources[0].split()[0])
+    sources = builder(CHECKOUT, 'debian_sources("trixie")[0]')
+    build_system(work, mirror=sources.split()[0])
     trial = Trial(work)
     disks = trial.pi.root, trial.pi.boot
     if options.first != STEPS[0]:
