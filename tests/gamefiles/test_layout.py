@@ -5,6 +5,8 @@ import io
 import openpyxl
 import pytest
 
+from terminal.gamefiles import check_game
+from terminal.wording import say
 from tests.gamefiles.folders import SKILL
 from tests.gamefiles.workbooks import (
     FILLS,
@@ -182,3 +184,25 @@ def test_a_hash_drops_no_row_that_has_an_id_and_hides_no_fault(cast):
 def test_a_long_time_is_quoted_as_the_sheet_writes_it(folder, suffix, write, cell):
     folder.write(f"drugs.{suffix}", write({"Sheet1": [["name", "duration"], ["Tea", cell]]}))
     assert "“26:00” is not" in folder.said()
+
+
+@pytest.mark.parametrize(
+    ("title", "is_refused"),
+    [
+        ("Darkest Hour", False),
+        ("Судный день", False),
+        ("# Times in hours", False),
+        ("All times are in hours", True),
+        ("Время в часах", True),
+    ],
+)
+def test_a_title_is_no_unit_unless_it_gives_one(save, folder, title, is_refused):
+    folder.tables(skills=SKILL)
+    rows = [[Merged(title, 3)], ["name", "power", "duration"], ["Tea", 1, 2]]
+    assert errors(save("drugs", {"Sheet1": rows})) == [(2, "duration")] * is_refused
+
+
+def test_a_column_of_notes_is_not_taken_for_one_that_the_table_has(folder):
+    folder.tables(skills=SKILL, weapons="Название,Метки,Заметки\nНож,клинок,купить\n")
+    [advice] = [say(it.message, "ru") for it in check_game(folder.path) if it.column == "Заметки"]
+    assert ("#" in advice, "«Метки»" in advice) == (True, False)

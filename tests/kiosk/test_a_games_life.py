@@ -59,6 +59,7 @@ def test_rule_52_the_desk_pauses_and_players_are_told(bar):
 @pytest.mark.parametrize(
     "cards",
     [
+        "artem/sambo enter",
         "artem/sambo artur/brawl",
         "private/artem private/nikita",
         "private/artem nikita",

@@ -25,6 +25,7 @@ _OPPONENT = re.compile(
     r"\b(enem|foe|rival|adversar|target|victim|against|versus|vs\b|their|other side"
     r"|против|соперни|оппонент|враг|враж|цел[ьи]\b|жертв|чуж)"
 )
+_IN_UNITS = re.compile(r"(?i)(\b(in|в) |[(,] ?)\w+\W*$")  # "Times in hours", not "Darkest Hour"
 _STEM = 5  # letters: "выстрел" and "выстрела" are one word
 
 
@@ -46,9 +47,8 @@ def find_columns(table: str, place: Place, titles: list[str], problems: Problems
         if column is None and (mend := _mend_for(table, title, lacking)):
             problems.error(here, unread, mend, keep)
         elif column is None:
-            known = HEADINGS[table].known
-            alike = {it: known[it] for it in _alike(excerpt(loose), known)}
-            problems.warn(here, unread, problems.guess(excerpt(loose), alike) or keep)
+            alike = {it: lacking[it] for it in _alike(excerpt(loose), lacking)}
+            problems.warn(here, unread, problems.guess(excerpt(loose), alike), keep)
         elif joinrpg and column == "name":  # in an export, "Имя" may be the player's name
             problems.warn(here, unread, keep)
         elif columns.setdefault(column, index) != index:
@@ -72,8 +72,11 @@ def check_header(
         return
     for column, at in columns.items():
         title = shown(header.cells[at])
-        first = next((span.start for span in above[-1].merges() if at in span), at)
-        group = "".join(map(shown, above[-1].cells[first : first + 1]))
+        span = next((it for it in above[-1].merges() if at in it), range(at, at + 1))
+        group = "".join(map(shown, above[-1].cells[span.start : span.start + 1]))
+        is_title = columns["name"] in span and not _IN_UNITS.search(group)
+        if is_title or group.startswith(PRIVATE):
+            continue
         subject, word = with_unit(group)
         unit = None if subject[-1:].isdigit() else TIME.meaning(word or group)
         is_time = column in COLUMNS[table] and COLUMNS[table][column].units is TIME

@@ -163,6 +163,7 @@ class LineUpStep(Flow):
             moved = self._draft.with_sides(lineup.move_on(lineup.last))
             return self._changed(moved, summary=self._is_summary and not self._question)
         if key == Control.CONFIRM and self.selected is None and not self._fight.goes_on:
+            self.refuse_in_a_pause()
             raise Refusal("no_opponent" if lineup.fighters else "needs_proof")
         return super().press(key)
 
