@@ -1,6 +1,5 @@
 """`card`: prepare a Pi's card, or hear what the Pi made of it."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -40,11 +39,7 @@ def command(session: Session, volume: Path | None, files: Path | None, turn: int
     if not (name := session.name or card.name):
         raise session.wrong_usage(phrase("{name} is missing.", name="--name"))
     game, files = session.folder, files or find_files()
-    with click.progressbar(length=100, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-
-        def progress(done: int, total: int) -> None:
-            bar.update(100 * done // total - bar.pos)
-
+    with session.progress() as progress:
         findings = prepare_card(card, game, name, files, progress, turn=turn)
     _tell(session, findings)
     return 0

@@ -11,7 +11,8 @@ from terminal.cli.session import OutputError, Session
 from terminal.cli.system import user_locale
 from terminal.rules.game import Language
 from terminal.rules.refusal import Refusal
-from terminal.wording import LANGUAGES, Phrase, UserError, cause_of, phrase, say
+from terminal.wording import LANGUAGES, Phrase, UserError, phrase, say
+from terminal.wording.errors import cannot_use
 from terminal.wording.languages import ENGLISH, language_starting
 from terminal.wording.refusals import user_error
 
@@ -104,10 +105,7 @@ FAULTS = (Refusal, UserError, OSError)
 
 
 def as_user_error(fault: Refusal | UserError | OSError) -> UserError:
-    if not isinstance(fault, OSError):
-        return user_error(fault)
-    path, cause = fault.filename or "…", cause_of(fault)
-    return UserError("disk", phrase("Cannot use {path}: {cause}.", path=path, cause=cause))
+    return cannot_use(fault) if isinstance(fault, OSError) else user_error(fault)
 
 
 def subcommand(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 from terminal.cli.overview import announce, overview_of
@@ -152,9 +153,10 @@ class PrintRun:
         self._warn_of_faults()
 
     def _render(self) -> dict[str, bytes]:
-        pages = sum(map(len, self._job.files.values()))
-        with self._session.progress(phrase("Drawing pages"), pages) as step:
-            return self._job.render(Edition(self._folder.fingerprint, datetime.now()), step)
+        pages, drawn = sum(map(len, self._job.files.values())), count(1)
+        edition = Edition(self._folder.fingerprint, datetime.now())
+        with self._session.progress(phrase("Drawing pages")) as tell:
+            return self._job.render(edition, lambda: tell(next(drawn), pages))
 
     def _warn_of_outdated(self, paths: Sequence[Path]) -> None:
         if outdated := out_folder.outdated(paths, self._folder.fingerprint):

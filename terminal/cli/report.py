@@ -1,6 +1,7 @@
 """`report`: the debrief, as a page or a table."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from terminal.cli.arguments import amount
 from terminal.cli.command import option, subcommand
@@ -8,6 +9,9 @@ from terminal.cli.saving import save_for_master
 from terminal.cli.session import Session
 from terminal.wording import counted, phrase
 from terminal.wording.runs import silence_is_open
+
+if TYPE_CHECKING:
+    from terminal.printing.debrief import GameSummary
 
 
 @subcommand(phrase("Write the debrief of the game from the journal."))
@@ -22,11 +26,11 @@ from terminal.wording.runs import silence_is_open
 def command(session: Session, out: Path, run: int | None) -> None:
     if out.suffix.lower() not in (".html", ".htm", ".csv"):
         raise session.wrong_usage(phrase("--out must end in .html or .csv."))
-    write_debrief(session, out, run)
+    save_debrief(session, out, summary_of(session, run))
 
 
-def write_debrief(session: Session, out: Path, run: int | None) -> None:
-    from terminal.printing.debrief import GameSummary, csv_report, html_report
+def summary_of(session: Session, run: int | None) -> "GameSummary":
+    from terminal.printing.debrief import GameSummary
 
     referee = session.referee
     runs, gaps = referee.runs, [*referee.warnings, *session.journal.losses]
@@ -40,6 +44,12 @@ def write_debrief(session: Session, out: Path, run: int | None) -> None:
     )
     for gap in session.journal.losses:
         session.warn(gap)
+    return summary
+
+
+def save_debrief(session: Session, out: Path, summary: "GameSummary") -> None:
+    from terminal.printing.debrief import csv_report, html_report
+
     write = csv_report if out.suffix.lower() == ".csv" else html_report
     save_for_master(session, out, write(summary, session.language))
     done = counted(

@@ -72,11 +72,7 @@ class Session:
 
     @cached_property
     def data_folder(self) -> Path:
-        if self.data:
-            return self.data
-        from platformdirs import user_data_path
-
-        return user_data_path("larp-terminal") / self.folder.deck.game_id
+        return self.data or users_folder() / self.folder.deck.game_id
 
     @cached_property
     def journal(self) -> Journal:
@@ -169,13 +165,13 @@ class Session:
             _discard(sys.stderr)
 
     @contextmanager
-    def progress(self, label: Words, steps: int) -> Iterator[Callable[[], None]]:
-        """Gives a function to call after each step."""
+    def progress(self, label: Words = "") -> Iterator[Callable[[int, int], None]]:
+        """Gives a function to tell how much is done, and of how much."""
         hidden = not (sys.stderr and sys.stderr.isatty())
         with click.progressbar(
-            length=steps, label=self.say(label), file=sys.stderr, hidden=hidden
+            length=100, label=self.say(label), file=sys.stderr, hidden=hidden
         ) as bar:
-            yield lambda: bar.update(1)
+            yield lambda done, total: bar.update(100 * done // total - bar.pos)
 
     def refuse(self, error: UserError) -> None:
         if self.json and not self.output_failed:
@@ -204,6 +200,13 @@ class Session:
         except UserError as error:
             raise self.wrong_usage(joined(("--at", error.message), ": ")) from None
         return self.folder.game.zone.instant(typed)
+
+
+def users_folder() -> Path:
+    """Where the program keeps what it is given no folder for."""
+    from platformdirs import user_data_path
+
+    return user_data_path("larp-terminal")
 
 
 def new_journal(folder: Path) -> Words:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 
@@ -41,8 +41,7 @@ def link_items(tables: Mapping[str, Table], problems: Problems) -> None:
         if "items" not in row.values:
             continue
         place, ids = row.at("items"), list[str]()
-        for word in index.words(row.values["items"], partial(_names_a_row, index)):
-            name, count = (word, 1) if index.has(word) else _counted(word)
+        for name, count in _names_and_counts(index, row.values["items"]):
             ids += index.one(name, place) * min(count, _MOST + 1)
             if complete and not index.has(name):
                 _report_unknown(name, index, place, problems)
@@ -59,8 +58,7 @@ def link_doses(tables: Mapping[str, Table], problems: Problems) -> None:
         if "effects" not in row.values:
             continue
         place, doses = row.at("effects"), Counter[str]()
-        for word in index.words(row.values["effects"], partial(_names_a_row, index)):
-            name, count = (word, 1) if index.has(word) else _counted(word)
+        for name, count in _names_and_counts(index, row.values["effects"]):
             doses.update(dict.fromkeys(index.one(name, place, hint=if_own("effects")), count))
         if max(doses.values(), default=0) > _MOST_DOSES:
             message = phrase("A character starts with at most {n} doses of each.", n=_MOST_DOSES)
@@ -103,6 +101,11 @@ def pack_envelopes(
 
 def _stock(tables: Mapping[str, Table]) -> dict[str, Row]:
     return {row.id: row for table in ("weapons", "drugs") for row in tables[table].rows}
+
+
+def _names_and_counts(index: Index, listed: Sequence[str]) -> Iterator[tuple[str, int]]:
+    for word in index.words(listed, partial(_names_a_row, index)):
+        yield (word, 1) if index.has(word) else _counted(word)
 
 
 def _names_a_row(index: Index, word: str) -> bool:

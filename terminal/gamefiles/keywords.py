@@ -31,9 +31,12 @@ class Keywords(Generic[Meaning]):
 
     def __init__(self, spellings: Mapping[Meaning, Iterable[str]]) -> None:
         self.spellings = {meaning: tuple(words) for meaning, words in spellings.items()}
-        pairs = [(word, meaning) for meaning, words in self.spellings.items() for word in words]
-        self.known = {loosely(word): word for word, _ in pairs}
-        self._meanings = {loosely(word): meaning for word, meaning in pairs}
+        self.known: dict[str, str] = {}
+        self._meanings: dict[str, Meaning] = {}
+        for meaning, words in self.spellings.items():
+            for word in words:
+                loose = loosely(word)
+                self.known[loose], self._meanings[loose] = word, meaning
         self._spellings = Spellings(self._meanings)
 
     def meaning(self, word: str) -> Meaning | None:

@@ -64,3 +64,9 @@ def cause_of(error: OSError) -> Words:
         if error.errno == errno.EACCES:  # opening or replacing a file does not say which
             return phrase("it is open in another program, or permission is denied")
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+
+
+def cannot_use(error: OSError) -> UserError:
+    """For a file's fault of which nothing more is known."""
+    path, cause = error.filename or "…", cause_of(error)
+    return UserError("disk", phrase("Cannot use {path}: {cause}.", path=path, cause=cause))

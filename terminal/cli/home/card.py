@@ -21,8 +21,9 @@ def prepare_pi(errand: Errand) -> None:
         dialogue.tell(card.report)
     if card.obstacle:
         raise UserError("wrong_card", card.obstacle)
-    errand.warn_of_edits()
-    game, files = errand.session().folder, find_files()
+    session = errand.session()
+    session.warn_of_edits()
+    game, files = session.folder, find_files()
     question = phrase("What is this terminal called? Give each its own name, such as “bar”.")
     name = dialogue.type_in(question, card.name or "")
     turns: list[tuple[Words, int | None]] = [(label, it) for it, label in _TURNS.items()]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,9 +46,13 @@ class HomeSession(Session):
         return words
 
     @contextmanager
-    def progress(self, label: Words, steps: int) -> Iterator[Callable[[], None]]:
-        done = count(1)
-        yield lambda: self.dialogue.progress(next(done), steps)
+    def progress(self, label: Words = "") -> Iterator[Callable[[int, int], None]]:
+        yield self.dialogue.progress
+
+    def warn_of_edits(self) -> None:
+        """Rule 51. It is no refusal: only a kiosk can begin the new run that may be the cure."""
+        if self.data_folder.exists():
+            self.warn_of_tables()
 
 
 @dataclass
@@ -72,12 +75,6 @@ class Errand:
             locale=given.locale,
             dialogue=self.dialogue,
         )
-
-    def warn_of_edits(self) -> None:
-        """Rule 51. It is no refusal: only a kiosk can begin the new run that may be the cure."""
-        session = self.session()
-        if session.data_folder.exists():
-            session.warn_of_tables()
 
     def open(self, path: Path, *, as_text: bool = False) -> None:
         if show(path, as_text=as_text):

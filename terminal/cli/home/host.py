@@ -8,9 +8,9 @@ from pathlib import Path
 from terminal.cli.command import FAULTS, as_user_error
 from terminal.cli.home.errand import Errand, Play
 from terminal.cli.home.games import is_game, own_game
-from terminal.cli.home.memory import data_folder, recall
+from terminal.cli.home.memory import recall
 from terminal.cli.home.menu import MENU, WORK
-from terminal.cli.session import Session
+from terminal.cli.session import Session, users_folder
 from terminal.gamefiles.key import read_key
 from terminal.gamefiles.problems import Problems
 from terminal.ui.laptop.dialogue import Cancelled, Dialogue
@@ -75,6 +75,6 @@ class Laptop:
             tell(Finding("error", as_user_error(fault).message))
         except Exception as error:  # Textual's own report would show the key
             keys = (read_key(Path(it), Problems()) for it in self._memory.games)
-            log_crash(data_folder(), error, next(keys, None) or b"")
-            message = phrase("The program failed. Its log is {path}.", path=data_folder() / NAME)
+            log_crash(users_folder(), error, next(keys, None) or b"")
+            message = phrase("The program failed. Its log is {path}.", path=users_folder() / NAME)
             tell(Finding("error", message))

@@ -29,8 +29,9 @@ def rehearse_game(errand: Errand) -> Play:
 
 
 def play(errand: Errand) -> Play:
-    errand.warn_of_edits()
-    dialogue, opened = errand.dialogue, _for_the_kiosk(errand.session())
+    dialogue, opened = errand.dialogue, errand.session()
+    _ = opened.folder  # a game with errors is refused before any question
+    opened.warn_of_edits()
     dialogue.tell(
         phrase("Everything from now on is kept, as part of the real game."),
         phrase(

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_data_path
 
+from terminal.cli.session import users_folder
 from terminal.disk import write_whole
 from terminal.rules.game import Language
 
@@ -23,16 +23,12 @@ class Memory(msgspec.Struct):
 
     def save(self) -> None:
         with suppress(OSError, ValueError):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            write_whole(data_folder() / _FILE, msgspec.json.encode(self))
+            users_folder().mkdir(parents=True, exist_ok=True)
+            write_whole(users_folder() / _FILE, msgspec.json.encode(self))
 
 
 def recall() -> Memory:
     try:
-        return msgspec.json.decode((data_folder() / _FILE).read_bytes(), type=Memory)
+        return msgspec.json.decode((users_folder() / _FILE).read_bytes(), type=Memory)
     except (OSError, msgspec.DecodeError):
         return Memory()
-
-
-def data_folder() -> Path:
-    return user_data_path("larp-terminal")

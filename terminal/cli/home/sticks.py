@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from terminal.cli.home.errand import Errand
-from terminal.cli.report import write_debrief
+from terminal.cli.report import save_debrief, summary_of
+from terminal.upkeep.pi_card.finding import BOOT_LABEL
 from terminal.upkeep.sticks.loading import copy_onto, keys_on
 from terminal.upkeep.sticks.mounting import NO_STICK, find_sticks, mounted
 from terminal.upkeep.sticks.syncing import holds_journal, sync_with
@@ -13,7 +14,7 @@ from terminal.upkeep.sticks.usb import Stick
 from terminal.wording import Finding, UserError, joined, phrase
 
 DEBRIEF_FOLDER = "debrief"
-_PI_VOLUMES = ("bootfs", "rootfs")  # in a USB reader, a Pi's card looks like two sticks
+_PI_VOLUMES = (BOOT_LABEL, "rootfs")  # in a USB reader, a Pi's card looks like two sticks
 
 
 def prepare_stick(errand: Errand) -> None:
@@ -27,7 +28,7 @@ def prepare_stick(errand: Errand) -> None:
         ],
     )
     if takes_the_game:
-        errand.warn_of_edits()
+        session.warn_of_edits()
     with _chosen_stick(errand) as (stick, top):
         if takes_the_game:
             copy_onto(top, game)
@@ -74,10 +75,11 @@ def open_debrief(errand: Errand) -> None:
         runs = [(phrase("Run {n}", n=n), n) for n in range(run, 0, -1)]
         run = errand.dialogue.choose(phrase("Which run?"), runs)
     page = errand.game / DEBRIEF_FOLDER / f"run-{run}.html"
-    write_debrief(session, page, run)
+    summary = summary_of(session, run)
+    save_debrief(session, page, summary)
     errand.open(page)
     # Last, because Windows refuses to replace a table that is open in Excel.
-    write_debrief(session, page.with_suffix(".csv"), run)
+    save_debrief(session, page.with_suffix(".csv"), summary)
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def check(errand: Errand) -> None:
     session = errand.session()
     problems = problems_in(errand.game, session.language)
     if not list_problems(session, problems):
-        errand.warn_of_edits()
+        session.warn_of_edits()
 
 
 def print_deck(errand: Errand) -> None:

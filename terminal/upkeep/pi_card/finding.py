@@ -12,7 +12,7 @@ from terminal.upkeep.sticks import usb
 from terminal.wording import Finding, UserError, Words, joined, phrase
 
 VENDOR_DATA = "vendor-data"
-_LABEL = "bootfs"
+BOOT_LABEL = "bootfs"
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def open_card(folder: Path) -> PiCard:
 
 
 def _boot_volumes() -> list[usb.Stick]:
-    return [it for it in usb.ports.volumes() if it.name.lower() == _LABEL]
+    return [it for it in usb.ports.volumes() if it.name.lower() == BOOT_LABEL]
 
 
 def _is_boot_partition(folder: Path) -> bool:

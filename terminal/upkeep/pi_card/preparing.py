@@ -19,6 +19,7 @@ from terminal.upkeep.pi_card.on_pi import CLOSED_ORDER, FOLDER, GAME, ORDER, PRO
 from terminal.upkeep.pi_card.program import check_files
 from terminal.upkeep.pi_card.words import screen_words
 from terminal.wording import Finding, UserError, cause_of, phrase, say
+from terminal.wording.errors import cannot_use
 
 TURNS = (0, 90, 180, 270)
 Progress = Callable[[int, int], None]
@@ -52,10 +53,7 @@ def prepare_card(
         check_files(files)
         _check_space(card.folder, files.stat().st_size + len(packed))
     except OSError as error:
-        message = phrase(
-            "Cannot use {path}: {cause}.", path=error.filename or "…", cause=cause_of(error)
-        )
-        raise UserError("disk", message) from None
+        raise cannot_use(error) from None
     words = screen_words(name, game.game.title)
     order = Order(
         name=name,
