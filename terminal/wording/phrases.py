@@ -7,7 +7,7 @@ compiled copy can go stale.
 import gettext
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -75,22 +75,32 @@ def plain(text: str) -> str:
 def _template(
     language: Language, english: str, plural: str | None, n: int, context: str | None
 ) -> str:
-    """Catalogs are read only as far as is needed: a command says little, and should start fast."""
+    """Only a catalog that holds the phrase is parsed: a command should start fast."""
 
     def look_up(catalog: gettext.NullTranslations) -> str:
         if plural:
             return catalog.ngettext(english, plural, n)
         return catalog.pgettext(context, english) if context else catalog.gettext(english)
 
-    for path in _catalog_files(language):
+    for path in _catalogs_holding(language, english):
         if (text := look_up(_catalog(path))) not in (english, plural):
             return text
     return look_up(gettext.NullTranslations())
 
 
+def _catalogs_holding(language: Language, english: str) -> Iterator[Path]:
+    for path, source in _sources(language).items():
+        import polib
+
+        if f'msgid "{polib.escape(english)}"' in source:
+            yield path
+
+
 @cache
-def _catalog_files(language: Language) -> list[Path]:
-    return sorted((Path(__file__).parent / language).glob("*.po"))
+def _sources(language: Language) -> dict[Path, str]:
+    """Each catalog's text, with the lines that an editor has wrapped put together again."""
+    paths = sorted((Path(__file__).parent / language).glob("*.po"))
+    return {path: path.read_text(encoding="utf-8").replace('"\n"', "") for path in paths}
 
 
 @cache
