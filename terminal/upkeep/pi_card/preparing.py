@@ -11,7 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from terminal.disk import UNFINISHED, sync_folder, write_whole
-from terminal.gamefiles import GameFolder, game_files, load_game
+from terminal.gamefiles import GameFolder, load_game
+from terminal.gamefiles.contacts import files_to_carry
 from terminal.gamefiles.starter.new_game import own_zone
 from terminal.upkeep.pi_card import on_pi
 from terminal.upkeep.pi_card.finding import VENDOR_DATA, PiCard, open_card
@@ -90,7 +91,7 @@ def _checked_name(name: str) -> str:
 def _packed(game: GameFolder) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path in game_files(game.path):
+        for path in files_to_carry(game):
             archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes())
     return content.getvalue()
 

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from terminal.disk import UNFINISHED, sync_folder, write_whole
-from terminal.gamefiles import GameFolder, game_files
+from terminal.gamefiles import GameFolder
+from terminal.gamefiles.contacts import files_to_carry
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.problems import Problems
 from terminal.gamefiles.settings import SETTINGS_FILE
@@ -39,7 +40,7 @@ def load_into(place: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]
 
 def copy_onto(top: Path, game: GameFolder) -> None:
     """An earlier copy of this game is set aside, not deleted: someone may have worked in it."""
-    place = top / _ON_A_STICK
+    place, files = top / _ON_A_STICK, files_to_carry(game)
     for other in _games_on(top):
         is_earlier_copy = other == place and read_key(other, Problems()) == game.key
         if not is_earlier_copy or other.samefile(game.path):
@@ -54,7 +55,7 @@ def copy_onto(top: Path, game: GameFolder) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     try:
         draft.mkdir()
-        for path in game_files(game.path):
+        for path in files:
             write_whole(draft / path.name, path.read_bytes())
         if place.exists():
             kept = next_on_shelf(place)
