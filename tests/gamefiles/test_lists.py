@@ -265,3 +265,49 @@ def test_a_problem_in_the_settings_names_a_setting(folder):
     assert "setting “timezone”" in folder.said()
     assert "настройка «timezone»" in folder.said("ru")
     assert errors(folder) == [("game.toml", 1, "timezone")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "asked", "meant"),
+    [
+        ("polise", "police", "police"),
+        ("Poilce", "not police", "police"),
+        ("medics", "medic or police", "medic"),
+        ("medic veteran", "medic", "medic"),
+        ("old night watch", "night watch", "night watch"),
+        ("полицейская", "полицейский", "полицейский"),
+    ],
+)
+def test_a_trait_that_narrowly_misses_a_rule_is_pointed_out(folder, cell, asked, meant):
+    others = "police, medic, night watch, полицейский"
+    assert cast(folder, cell, asked, others).places == [("warning", "characters.csv", 2, "traits")]
+    assert f"does not count as “{meant}”" in folder.said()
+    assert f"за «{meant}» оно не считается" in folder.said("ru")
+    assert cast(folder, f'"{cell}"', asked, others).places == []
+
+
+@pytest.mark.parametrize(
+    ("trait", "asked"),
+    [
+        *(("cap", "cop"), ("night", "might"), ("female", "male"), ("undead", "dead man")),
+        *(("squad 1", "squad 2"), ("level1", "level2"), ("group A", "group B")),
+    ],
+)
+def test_a_trait_that_only_resembles_another_is_left_in_peace(folder, trait, asked):
+    assert cast(folder, trait, asked, others=asked).places == []
+
+
+def test_traits_with_only_a_space_between_them_are_an_error_if_rules_ask_for_each(folder):
+    assert errors(cast(folder, "undead noble", "undead or noble")) == [
+        ("characters.csv", 2, "traits")
+    ]
+    assert "write commas: undead, noble." in folder.said()
+    assert cast(folder, "undead noble", "undead or noble or undead noble").places == []
+
+
+def test_a_slip_in_a_tag_is_pointed_out(folder):
+    folder.tables(
+        skills=table(("name", "power", "weapon"), ("Cut", 3, "blade")),
+        weapons="name,tags\nSword,blade\nAxe,blaed\n",
+    )
+    assert folder.places == [("warning", "weapons.csv", 3, "tags")]

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tests.gamefiles.folders import SKILL
-from tests.gamefiles.workbooks import Looks, Merged, Struck
+from tests.gamefiles.workbooks import FILLS, Inked, Looks, Merged, Struck
 
 HEADER = ["name", "health", "traits", "# player"]
 MIRA, OSKAR, TOVA = ["Mira", 3, "medic", "x"], ["Oskar", 4, "cook", "y"], ["Tova", 2, "", "z"]
@@ -138,6 +138,15 @@ def test_a_hidden_row_is_read_with_a_warning(cast):
     folder = cast(HEADER, MIRA, OSKAR, [], TOVA, hidden_rows=[2, 3])
     assert (reported(folder), len(folder.game.characters)) == ([("warning", 3, None)], 3)
     assert "This row is hidden, and is read" in folder.said()
+
+
+@pytest.mark.parametrize("fill", ["", *FILLS])
+@pytest.mark.parametrize("ink", FILLS)
+def test_text_in_the_colour_of_its_background_is_read_with_a_warning(cast, ink, fill):
+    spies = ([name, 3, Inked("spy", ink, fill), Inked("own", ink, fill)] for name in "AB")
+    folder = cast(HEADER, MIRA, *spies)
+    assert reported(folder) == [("warning", 3, "traits")] * (ink == (fill or "FFFFFF"))
+    assert folder.game.characters["B"].traits == ("spy",)
 
 
 def test_the_rows_that_a_filter_hides_share_one_warning(cast):

@@ -33,6 +33,13 @@ STYLES = (
         for fill in FILLS
     )
     + "".join(
+        f'<style:style style:name="{ink}on{fill}" style:family="table-cell">'
+        f'<style:table-cell-properties fo:background-color="{paper}"/>'
+        f'<style:text-properties fo:color="#{ink}"/></style:style>'
+        for ink in FILLS
+        for fill, paper in (("", "transparent"), *((it, f"#{it}") for it in FILLS))
+    )
+    + "".join(
         f'<style:style style:name="script{script}" style:family="text">'
         f'<style:text-properties style:text-position="{position}"/></style:style>'
         for script, position in enumerate(("0% 100%", "super 58%", "-33% 58%"))
@@ -70,6 +77,12 @@ class Dressed(NamedTuple):
     value: object
     bold: bool = False
     fill: str = FILLS[0]
+
+
+class Inked(NamedTuple):
+    value: object
+    ink: str
+    fill: str = ""
 
 
 class Scripted(NamedTuple):
@@ -136,6 +149,9 @@ def _write(book, sheet, at, cell):
             sheet.write_rich_string(*at, kept, book.add_format({"font_strikeout": True}), value)
         case Dressed(value, bold, fill):
             sheet.write(*at, value, book.add_format({"bold": bold, "bg_color": f"#{fill}"}))
+        case Inked(value, ink, fill):
+            filled = {"bg_color": f"#{fill}"} if fill else {}
+            sheet.write(*at, value, book.add_format({"font_color": f"#{ink}", **filled}))
         case Scripted(first, second, script):
             sheet.write_rich_string(*at, first, book.add_format({"font_script": script}), second)
         case Merged(value, across, down):
@@ -184,6 +200,8 @@ def _cell(cell, more=""):
             return _cell(Shown("string", kept + value, kept + span))
         case Dressed(value, bold, fill):
             return _cell(value, f'table:style-name="{bold}{fill}"')
+        case Inked(value, ink, fill):
+            return _cell(value, f'table:style-name="{ink}on{fill}"')
         case Scripted(first, second, script):
             span = f'<text:span text:style-name="script{script}">{second}</text:span>'
             return _cell(Shown("string", first + second, first + span))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse
 
 from terminal.gamefiles.check.conditions import ASKING
+from terminal.gamefiles.check.near_misses import one_word, report_near_misses
 from terminal.gamefiles.keywords import CONDITIONS, NOT, SITUATIONS, STATUSES, TERMS
 from terminal.gamefiles.language.conditions import alternatives
 from terminal.gamefiles.language.joiners import AND, OR, divided, has_joiner
@@ -19,7 +20,6 @@ from terminal.rules.fight.choices import DISARM_WORDS, MERCY_WORDS
 from terminal.rules.lookalikes import mended
 from terminal.rules.names import fold, folded
 from terminal.wording import phrase
-from terminal.wording.excerpt import excerpt
 
 _DITTO = re.compile(
     r"""[- ]*(?:["'〃]+|/ ?/|\\\\|<<|>>|[↑⬆^]+)[- ]*"""
@@ -41,9 +41,15 @@ def check_lists(tables: Mapping[str, Table], problems: Problems) -> None:
     acts = (*_names(tables["effects"].rows), *DISARM_WORDS, *MERCY_WORDS)
     traits, tags = _asked(rows, (*ASKING, "bonus_when")), _asked(rows, _ABOUT_WEAPONS)
     # One has all of one's traits and tags, but a winner chooses one action.
-    _divide(rows, ("traits", "gives"), traits, names, OR, problems)
-    _divide(rows, ("tags",), tags, names, OR, problems)
-    _divide(rows, ("actions",), acts, names, AND, problems)
+    for columns, asked in ((("traits", "gives"), traits), (("tags",), tags)):
+        cells, rules = _cells(rows, columns), Names((it, it) for it in asked)
+        _divide(cells, rules, names, OR, problems)
+        _check_unasked(cells, rules, names, problems)
+    _divide(_cells(rows, ("actions",)), Names((it, it) for it in acts), names, AND, problems)
+
+
+def _cells(rows: list[Row], columns: tuple[str, ...]) -> list[tuple[Row, str]]:
+    return [(row, column) for row in rows for column in columns if column in row.values]
 
 
 def _names(rows: Iterable[Row]) -> Iterator[str]:
@@ -85,19 +91,16 @@ def _asked(rows: list[Row], columns: tuple[str, ...]) -> Iterator[str]:
 
 
 def _divide(
-    rows: list[Row],
-    columns: tuple[str, ...],
-    ruling: Iterable[str],
+    cells: list[tuple[Row, str]],
+    rules: Names[str],
     names: list[str],
     but_not: str,
     problems: Problems,
 ) -> None:
-    """`ruling` are the words that some rule depends on, so that hiding one changes the game."""
-    cells = [(row, column) for row in rows for column in columns if column in row.values]
+    """`rules` has the words that some rule depends on, so that hiding one changes the game."""
     given = dict.fromkeys(it for row, column in cells for it in row.values[column])
     if not any(map(has_joiner, given)):
         return
-    rules = Names((it, it) for it in ruling)
     quoted = (it for row, column in cells for it in _quoted(row, column))
     # A row's name keeps an item whole, but a weapon "Rock" does not make "rock" a trait.
     known = (*filterfalse(has_joiner, given), *filter(has_joiner, names), *quoted)
@@ -115,15 +118,23 @@ def _divide(
             hidden = [it for it in parts if it in rules]
             items += parts if is_list or hidden else [item]
             if hidden and not is_list:
-                message = phrase(
-                    "“{item}” would be one word, and would not count as “{part}”. For a list, "
-                    "write commas: {parts}. If it is one name, put it in quotes.",
-                    item=excerpt(item),
-                    part=excerpt(hidden[0]),
-                    parts=excerpt(", ".join(cut.parts)),
-                )
-                problems.error(row.at(column), message)
+                problems.error(row.at(column), one_word(item, hidden[0], cut.parts))
         row.values[column] = tuple(items)
+
+
+def _check_unasked(
+    cells: list[tuple[Row, str]], rules: Names[str], names: list[str], problems: Problems
+) -> None:
+    """A row's name or a quotation is meant as it stands."""
+    first = {it: (row, column) for row, column in reversed(cells) for it in row.values[column]}
+    meant = folded((*names, *(it for row, column in cells for it in _quoted(row, column))))
+    unasked = {
+        item: row.at(column)
+        for item, (row, column) in first.items()
+        if item not in rules and fold(item) not in meant
+    }
+    # A rule that asks for a word which nobody has gets a warning of its own.
+    report_near_misses(unasked, Names((it, it) for it in first if it in rules), problems)
 
 
 def _unquoted(word: str) -> str:

@@ -22,6 +22,7 @@ class Mark(Enum):
     MERGED = auto()
     HIDDEN_ROW = auto()
     HIDDEN_COLUMN = auto()
+    INVISIBLE = auto()  # text in the colour of its background
     STRUCK_BY_RULE = auto()  # a conditional format can strike them out
     STALE = auto()  # formulas whose saved results the workbook does not vouch for
 

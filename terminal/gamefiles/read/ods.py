@@ -24,6 +24,7 @@ _FO = "{urn:oasis:names:tc:opendocument:xmlns:xsl-fo-compatible:1.0}"
 _CELLS = ("table-cell", "covered-table-cell")
 _VALUES = {"value": "n", "date-value": "d", "time-value": "t", "boolean-value": "b"}
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
+_PAPER = "#ffffff"
 _DEEPEST_STYLE = 20  # ends the search in styles that inherit from each other
 
 
@@ -38,7 +39,7 @@ class _Run(NamedTuple):
 
 class _Styles:
     def __init__(self) -> None:
-        self.look = cache(self._look)
+        self.look, self.is_invisible = cache(self._look), cache(self._is_invisible)
         self._styles: dict[tuple[str | None, str | None], tuple[str | None, dict[str, str]]] = {}
 
     def add(self, style: Element) -> None:
@@ -46,11 +47,13 @@ class _Styles:
         applied = (it.get(f"{_STYLE}apply-style-name") for it in style.iterfind(f"{_STYLE}map"))
         # LibreOffice may save either of the two alone.
         strokes = [properties.get(f"{_STYLE}text-line-through-{it}") for it in ("style", "type")]
+        is_automatic = properties.get(f"{_STYLE}use-window-font-color") == "true"
         kept = {
             "stroke": "none" if "none" in strokes else strokes[0] or strokes[1],
             "display": properties.get(f"{_TABLE}display"),
             "weight": properties.get(f"{_FO}font-weight"),
             "fill": properties.get(f"{_FO}background-color"),
+            "ink": "auto" if is_automatic else properties.get(f"{_FO}color"),
             "level": properties.get(f"{_STYLE}text-position", "").partition(" ")[0],
             "rule": "strikes" if any(self.strikes("table-cell", it) for it in applied) else None,
         }
@@ -72,8 +75,15 @@ class _Styles:
 
     def _look(self, name: str | None) -> Look:
         is_bold = self.get("table-cell", name, "weight") in ("bold", "600", "700", "800", "900")
-        fill = (self.get("table-cell", name, "fill") or "transparent").lower()
-        return (BOLD,) * is_bold + (fill,) * (fill not in ("transparent", "#ffffff"))
+        fill = self._fill(name)
+        return (BOLD,) * is_bold + (fill,) * (fill != _PAPER)
+
+    def _is_invisible(self, name: str | None) -> bool:
+        return (self.get("table-cell", name, "ink") or "").lower() == self._fill(name)
+
+    def _fill(self, name: str | None) -> str:
+        fill = self.get("table-cell", name, "fill") or _PAPER
+        return fill.lower().replace("transparent", _PAPER)
 
 
 def sheets(parts: Mapping[str, bytes]) -> list[Sheet]:
@@ -131,6 +141,8 @@ class _Reader:
                 self.sheet.put(rows, columns, self._shown(cell, style), self._styles.look(style))
                 if self._styles.get("table-cell", style, "rule"):
                     self.sheet.mark(Mark.STRUCK_BY_RULE, rows, columns)
+                if self._styles.is_invisible(style):
+                    self.sheet.mark(Mark.INVISIBLE, rows, columns)
 
     def _styled(self, own: str | None) -> Iterator[tuple[range, str | None]]:
         """The columns of a repeated cell. With no style of its own, it takes each column's."""

@@ -40,6 +40,8 @@ class _Style(NamedTuple):
     is_struck: bool = False
     look: Look = ()
     is_centred_across: bool = False
+    is_invisible: bool = False
+    ink: Look | None = None  # the text's colour, named as a fill is
 
 
 _PLAIN = _Style()
@@ -91,9 +93,11 @@ class _Reader:
                 codes[element.get("numFmtId", "")] = element.get("formatCode", "")
             elif tag == "font":
                 bold = (BOLD,) * _has(element, "b")
-                fonts[str(len(fonts))] = _Style(is_struck=_has(element, "strike"), look=bold)
+                ink = _colour(element.find("{*}color"))
+                fonts[str(len(fonts))] = _Style("", _has(element, "strike"), bold, ink=ink)
             elif tag == "fill":
-                fills[str(len(fills))] = _fill(element)
+                solid = element.find("{*}patternFill[@patternType='solid']/{*}fgColor")
+                fills[str(len(fills))] = _colour(solid) or ()
             elif tag == "dxf":
                 self._rule_strikes.append(_has(element, "strike"))
             elif tag in ("cellStyleXfs", "cellXfs"):
@@ -101,11 +105,13 @@ class _Reader:
             elif tag == "xf" and in_cell_styles:
                 code = codes.get(element.get("numFmtId", ""), "")
                 font = fonts.get(element.get("fontId", "0"), _Style())
+                fill = fills.get(element.get("fillId", "0"), ())
                 self._styles[str(len(self._styles))] = _Style(
                     "" if code.lower() in ("general", "@") else code,
                     font.is_struck,
-                    font.look + fills.get(element.get("fillId", "0"), ()),
+                    font.look + fill,
                     element.find("{*}alignment[@horizontal='centerContinuous']") is not None,
+                    is_invisible=font.ink == fill,
                 )
 
     def fill(self, sheet: Sheet, part: bytes) -> None:
@@ -159,7 +165,8 @@ class _Reader:
         content = {bare_tag(child): child for child in element}
         kind = element.get("t", "n")
         saved = (content["v"].text or "") if "v" in content else ""
-        code, is_struck, look, _ = self._styles.get(element.get("s", "0"), _PLAIN)
+        style = self._styles.get(element.get("s", "0"), _PLAIN)
+        code, is_struck = style.code, style.is_struck
         around = _Style() if element.get("s") else self._style_around(columns.start)
         is_struck |= around.is_struck
         value: Cell
@@ -180,7 +187,9 @@ class _Reader:
             formats.by_code(value, around.code), value
         ):
             cell = _SHOWN_TWO_WAYS
-        sheet.put(rows, columns, struck(cell) if is_struck else cell, around.look or look)
+        sheet.put(rows, columns, struck(cell) if is_struck else cell, around.look or style.look)
+        if style.is_invisible:
+            sheet.mark(Mark.INVISIBLE, rows, columns)
 
 
 def _centre(areas: list[tuple[range, range]], rows: range, at: range, is_filled: bool) -> None:
@@ -227,10 +236,10 @@ def _has(font: Element, tag: str) -> bool:
     return any(it.get("val", "1") in _YES for it in font.iterfind(f".//{{*}}{tag}"))
 
 
-def _fill(fill: Element) -> Look:
-    colour = fill.find("{*}patternFill[@patternType='solid']/{*}fgColor")
+def _colour(colour: Element | None) -> Look | None:
+    """White has no name, like the paper."""
     name = "" if colour is None else " ".join(sorted(map("=".join, colour.items())))
-    return (name,) if name and not _WHITE.fullmatch(name) else ()
+    return () if _WHITE.fullmatch(name) else (name,) if name else None
 
 
 def _is_hidden(line: Element, size: str) -> bool:
