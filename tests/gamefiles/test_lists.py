@@ -276,14 +276,18 @@ def test_a_problem_in_the_settings_names_a_setting(folder):
         ("medic veteran", "medic", "medic"),
         ("old night watch", "night watch", "night watch"),
         ("полицейская", "полицейский", "полицейский"),
+        *((it, "маг", "маг") for it in ("маги", "маг?", "маг-охотник", "маг (огонь)")),
+        ("ранг2", "ранг 2", "ранг 2"),
+        ("night", "night watch", "night watch"),
     ],
 )
 def test_a_trait_that_narrowly_misses_a_rule_is_pointed_out(folder, cell, asked, meant):
-    others = "police, medic, night watch, полицейский"
+    others = "police, medic, night watch, полицейский, маг, ранг 2"
     assert cast(folder, cell, asked, others).places == [("warning", "characters.csv", 2, "traits")]
     assert f"does not count as “{meant}”" in folder.said()
-    assert f"за «{meant}» оно не считается" in folder.said("ru")
-    assert cast(folder, f'"{cell}"', asked, others).places == []
+    assert f"не считается за «{meant}»" in folder.said("ru")
+    for mended in (f'"{cell}"', f"{cell}, {meant}"):
+        assert cast(folder, mended, asked, others).places == []
 
 
 @pytest.mark.parametrize(
@@ -291,6 +295,7 @@ def test_a_trait_that_narrowly_misses_a_rule_is_pointed_out(folder, cell, asked,
     [
         *(("cap", "cop"), ("night", "might"), ("female", "male"), ("undead", "dead man")),
         *(("squad 1", "squad 2"), ("level1", "level2"), ("group A", "group B")),
+        *(("level10", "level1"), ("magistrate", "mag")),
     ],
 )
 def test_a_trait_that_only_resembles_another_is_left_in_peace(folder, trait, asked):

@@ -146,7 +146,17 @@ def test_text_in_the_colour_of_its_background_is_read_with_a_warning(cast, ink, 
     spies = ([name, 3, Inked("spy", ink, fill), Inked("own", ink, fill)] for name in "AB")
     folder = cast(HEADER, MIRA, *spies)
     assert reported(folder) == [("warning", 3, "traits")] * (ink == (fill or "FFFFFF"))
+    assert ("read: C3, C4." in folder.said()) == bool(folder.problems)
     assert folder.game.characters["B"].traits == ("spy",)
+
+
+def test_a_cell_that_is_blacked_out_is_read_with_a_warning(folder):
+    book = openpyxl.Workbook()
+    for row in (["name", "gives"], ["Tea", "calm"]):
+        book.active.append(row)
+    book.active["B2"].fill = openpyxl.styles.PatternFill("solid", "FF000000")
+    book.save(folder.path / "drugs.xlsx")
+    assert reported(folder) == [("warning", 2, "gives")]
 
 
 def test_the_rows_that_a_filter_hides_share_one_warning(cast):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse
 
 from terminal.gamefiles.check.conditions import ASKING
-from terminal.gamefiles.check.near_misses import one_word, report_near_misses
+from terminal.gamefiles.check.near_misses import NearMisses, one_word
 from terminal.gamefiles.keywords import CONDITIONS, NOT, SITUATIONS, STATUSES, TERMS
 from terminal.gamefiles.language.conditions import alternatives
 from terminal.gamefiles.language.joiners import AND, OR, divided, has_joiner
@@ -125,16 +125,15 @@ def _divide(
 def _check_unasked(
     cells: list[tuple[Row, str]], rules: Names[str], names: list[str], problems: Problems
 ) -> None:
-    """A row's name or a quotation is meant as it stands."""
-    first = {it: (row, column) for row, column in reversed(cells) for it in row.values[column]}
-    meant = folded((*names, *(it for row, column in cells for it in _quoted(row, column))))
-    unasked = {
-        item: row.at(column)
-        for item, (row, column) in first.items()
-        if item not in rules and fold(item) not in meant
-    }
+    given = dict.fromkeys(it for row, column in cells for it in row.values[column])
     # A rule that asks for a word which nobody has gets a warning of its own.
-    report_near_misses(unasked, Names((it, it) for it in first if it in rules), problems)
+    near = NearMisses((it for it in given if it in rules), problems)
+    # A row's name or a quotation is meant as it stands.
+    meant = folded((*names, *(it for row, column in cells for it in _quoted(row, column))))
+    unasked = {it for it in given if it not in rules and fold(it) not in meant}
+    for row, column in cells:
+        for item in filter(unasked.__contains__, row.values[column]):
+            near.check(item, row.values[column], row.at(column))
 
 
 def _unquoted(word: str) -> str:

@@ -1,7 +1,7 @@
 """A trait or a tag that no rule asks for, though one asks for nearly the same."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from terminal.gamefiles.language.vocabulary import Names, rejoined
@@ -11,29 +11,54 @@ from terminal.wording import Words, phrase
 from terminal.wording.excerpt import excerpt
 
 _LONGEST = 60  # letters: a longer item is a sentence, and not a slip
+_BETWEEN_WORDS = re.compile(r"[ ?!()-]+")
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")  # "cop" and "cap" are simply two words
-_WITH_ENDING = 8  # letters: «полицейская» differs from «полицейский» in two
+_ENDING = 3  # letters, as in "priestess"
+_TWO_LETTER_ENDING = 8  # a word so long may differ in two: «полицейская», «полицейский»
 
 
-def report_near_misses(items: Mapping[str, Place], rules: Names[str], problems: Problems) -> None:
-    """`items` are those that no rule asks for, each with its first cell."""
-    slips = _Slips(rules)
-    for item, place in items.items():
-        if len(item) > _LONGEST:
-            continue
-        words = item.split(" ")
-        parts = [*rejoined(words, [" "] * len(words), rules.__contains__)]
-        hidden = [it for it in parts if it in rules]
-        if hidden == parts:
-            problems.error(place, one_word(item, hidden[0], parts))
-        elif meant := next(iter(hidden), None) or slips.meant_by(item):
+class NearMisses:
+    def __init__(self, asked: Iterable[str], problems: Problems) -> None:
+        self._asked, self._problems = Names((it, it) for it in asked), problems
+        self._warned: set[str] = set()
+
+    def check(self, item: str, beside: tuple[str, ...], place: Place) -> None:
+        """`beside` are all the items of its cell."""
+        if len(item) > _LONGEST or item in self._warned or not self._asked.known:
+            return
+        words = [*filter(None, _BETWEEN_WORDS.split(item))]
+        parts = [*rejoined(words, [" "] * len(words), self._asked.__contains__)]
+        held = [it for it in parts if it in self._asked]
+        meant = held or [*filter(None, [self._slip_for(fold(item))])]
+        if not (missed := [it for it in meant if fold(it) not in map(fold, beside)]):
+            return
+        if held[1:] and held == parts == item.split(" "):
+            self._problems.error(place, one_word(item, missed[0], parts))
+        else:
             message = phrase(
-                "No rule asks for “{item}”, and it does not count as “{meant}”. If it should, "
-                "correct it, or put a comma between the words. If not, put it in quotes.",
+                "“{item}” does not count as “{meant}”. If it should, write “{meant}” instead, "
+                "or add it after a comma. If not, put “{item}” in quotes.",
                 item=item,
-                meant=meant,
+                meant=missed[0],
             )
-            problems.warn(place, message)
+            self._problems.warn(place, message)
+            self._warned.add(item)
+
+    def _slip_for(self, item: str) -> str | None:
+        stems = (item[:-n] for n in range(1, _ENDING + 1) if item[-n - _ENDING :].isalpha())
+        with_ending = (self._asked.known.get(it) for it in stems if len(it) >= _ENDING)
+        slipped = map(self._shortened.get, _shortenings(item))
+        return next(filter(None, (*slipped, *with_ending)), None)
+
+    @cached_property
+    def _shortened(self) -> dict[str, str]:
+        """Two words are a slip apart if they become the same when each loses a letter at most.
+
+        Comparing every pair instead would take minutes in a large game.
+        """
+        known = [it for it in self._asked.known.items() if len(it[0]) <= _LONGEST]
+        in_part = {part: word for key, word in known for part in _LONG_WORD.findall(key)}
+        return in_part | {short: word for key, word in known for short in _shortenings(key)}
 
 
 def one_word(item: str, hidden: str, parts: list[str]) -> Words:
@@ -46,29 +71,11 @@ def one_word(item: str, hidden: str, parts: list[str]) -> Words:
     )
 
 
-class _Slips:
-    """Two words are a slip apart if they become the same when each loses a letter at most.
-
-    Comparing every pair instead would take minutes in a large game.
-    """
-
-    def __init__(self, rules: Names[str]) -> None:
-        self._known = rules.known
-
-    def meant_by(self, item: str) -> str | None:
-        return next(filter(None, map(self._shortened.get, _shortenings(fold(item)))), None)
-
-    @cached_property
-    def _shortened(self) -> dict[str, str]:
-        known = (it for it in self._known.items() if len(it[0]) <= _LONGEST)
-        return {short: word for key, word in known for short in _shortenings(key)}
-
-
 def _shortenings(text: str) -> Iterator[str]:
     """The first letter stays, because a slip is seldom there: "night" is not "might"."""
-    yield text
+    yield text.replace(" ", "")
     for word in _LONG_WORD.finditer(text):
         start, end = word.span()
-        yield from (text[:at] + text[at + 1 :] for at in range(start + 1, end))
-        if end - start >= _WITH_ENDING:
-            yield text[: end - 2] + text[end:]
+        cuts = [(at, at + 1) for at in range(start + 1, end)]
+        cuts += [(end - 2, end)] * (end - start >= _TWO_LETTER_ENDING)
+        yield from ((text[:left] + text[right:]).replace(" ", "") for left, right in cuts)

@@ -66,14 +66,14 @@ class Layout:
                 "with #."
             )
             self._problems.warn(self._at(self._header, at), message)
-        invisible = {at: line for line, at in reversed(self._marked(lines, Mark.INVISIBLE))}
-        for at, line in sorted(invisible.items()):
+        if invisible := self._marked(lines, Mark.INVISIBLE):
+            cells = ", ".join(f"{column_letters(at)}{line.number}" for line, at in invisible)
             message = phrase(
-                "“{text}” has the colour of its background, and is read, as is any such text "
-                "below it. If it is not in the game, delete it.",
-                text=excerpt(shown(line.cells[at])),
+                "Text that seems to have the colour of its background is read: {cells}. "
+                "Delete any that is not in the game.",
+                cells=excerpt(cells, 200),
             )
-            self._problems.warn(self._at(line, at), message)
+            self._problems.warn(self._at(*invisible[0]), message)
         if hidden := sorted({line.number for line, _ in self._marked(lines, Mark.HIDDEN_ROW)}):
             self._problems.warn(self._place._replace(row=hidden[0]), _hidden_rows(hidden))
 

@@ -27,6 +27,7 @@ _NO_PART = b"<none/>"
 _ADDRESS = re.compile(r"\$?([A-Z]{0,7})\$?([0-9]{0,12})")
 _ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")
 _WHITE = re.compile("rgb=(..)?FFFFFF|theme=0|indexed=[19]", re.IGNORECASE)
+_BLACK = re.compile("^(rgb=(..)?000000|theme=1|indexed=[08])$")
 _SHOWN_TWO_WAYS = Broken(
     phrase(
         "This cell lacks the format of its row or column, and spreadsheets differ in how they "
@@ -239,7 +240,7 @@ def _has(font: Element, tag: str) -> bool:
 def _colour(colour: Element | None) -> Look | None:
     """White has no name, like the paper."""
     name = "" if colour is None else " ".join(sorted(map("=".join, colour.items())))
-    return () if _WHITE.fullmatch(name) else (name,) if name else None
+    return () if _WHITE.fullmatch(name) else (_BLACK.sub("black", name),) if name else None
 
 
 def _is_hidden(line: Element, size: str) -> bool:
