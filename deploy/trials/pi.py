@@ -46,7 +46,6 @@ class Trial:
         """The power fails while dpkg unpacks."""
         shutil.rmtree(self.game, ignore_errors=True)
         laptop("new", self.game, "--lang", "ru")
-        (self.game / "drugs.csv").rename(self.game / "Препараты.csv")
         self.pi.write_card()
         self._prepare("Бар", self._bundle(older=True))
         check("the key is on the boot partition at first", self._secrets_on_card())

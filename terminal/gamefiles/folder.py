@@ -11,7 +11,7 @@ from terminal.codes import Deck
 from terminal.gamefiles.assembly import read_game, within_limit
 from terminal.gamefiles.check.joinrpg import numbers_of
 from terminal.gamefiles.key import KEY_FILE, read_key
-from terminal.gamefiles.parse.tables import Row
+from terminal.gamefiles.parse.tables import Row, Table
 from terminal.gamefiles.printed import (
     NOTHING_PRINTED,
     PRINTED_FILE,
@@ -50,7 +50,7 @@ class GameFolder:
     public_key: bool
     rows: Mapping[str, Row] = field(default_factory=dict, repr=False, compare=False)
     notices: tuple[Words, ...] = ()  # what the master must hear before play starts
-    effect_rows: tuple[Row, ...] = field(default=(), repr=False, compare=False)
+    tables: Mapping[str, Table] = field(default_factory=dict, repr=False, compare=False)
 
     def cell(self, id: str, column: str | None) -> Place:
         """Where a row's cell is in the game's files.
@@ -68,7 +68,7 @@ class GameFolder:
         """The master's own words, each with its cell. A reference to a row is not among them."""
         yield self.cell("", "title"), self.game.title
         yield from ((self.cell("", "rules_text"), it) for it in self.game.rules_text)
-        rows = (*self.rows.values(), *self.effect_rows)
+        rows = [row for table in self.tables.values() for row in table.rows]
         ids = {row.id for row in rows}
         for row in rows:
             for column, cell in row.cells.items():
@@ -191,9 +191,8 @@ def _open(path: Path, printed: Record, problems: Problems, *, thorough: bool) ->
         return None
     rows = {row.id: row for name in tables if name != "effects" for row in tables[name].rows}
     fingerprint = _fingerprint(game, key)
-    effects = tuple(tables["effects"].rows)
     return GameFolder(
-        path, game, key, deck, fingerprint, is_demo, public_key, rows, notices, effects
+        path, game, key, deck, fingerprint, is_demo, public_key, rows, notices, tables
     )
 
 

@@ -55,7 +55,6 @@ def order(card):
 
 def test_a_card_gets_the_program_and_only_what_the_game_reads(card, prepare, program, tmp_path):
     (tmp_path / "night/deck.pdf").write_text("every code")
-    (tmp_path / "night/drugs.csv").rename(tmp_path / "night/Препараты.csv")
     imagers, steps = contents(card), []
     findings = prepare(card, progress=lambda *step: steps.append(step))
     assert [it.level for it in findings] == ["ok"]
@@ -63,7 +62,7 @@ def test_a_card_gets_the_program_and_only_what_the_game_reads(card, prepare, pro
     assert imagers.items() < contents(card).items()
     assert (card / "larp-terminal/program.run").read_bytes() == program.read_bytes()
     with zipfile.ZipFile(card / "larp-terminal/game.zip") as game:
-        assert set(game.namelist()) == {"game.toml", "secret.key", "Препараты.csv"}
+        assert set(game.namelist()) == {"game.toml", "secret.key", "game.xlsx"}
     assert all(name.isascii() for name in contents(card))
     assert (card / "vendor-data").read_bytes().startswith(b"#cloud-boothook\n#!/bin/sh\n")
     assert len(steps) > 2

@@ -37,7 +37,11 @@ def doubtful(lines: Sequence[GridRow], columns: Mapping[str, int]) -> set[int]:
     fewest = min(len(lines), max(len(lines) // 2, 2 if len(lone) == len(lines) else 3))
     counts = Counter(it for look in looks.values() for it in look)
     usual.update(it for it, count in counts.items() if count >= fewest)
-    return {row for row, name in lone.items() if looks[row] - usual or _DRESSED.fullmatch(name)}
+    return {row for row, name in lone.items() if looks[row] - usual or is_worded_as_heading(name)}
+
+
+def is_worded_as_heading(name: str) -> bool:
+    return bool(_DRESSED.fullmatch(name))
 
 
 def _is_lone(line: GridRow, columns: Mapping[str, int]) -> bool:

@@ -68,11 +68,11 @@ class Sheet:
 
     def top(self) -> list[list[Cell]]:
         """The rows in which a header may stand."""
-        return [cells for _, cells in islice(self.rows(), HEADER_WITHIN)]
+        return [cells for _, cells in islice(self._rows(), HEADER_WITHIN)]
 
     def lines(self) -> list[GridRow]:
         """The rows that hold something, with their marks."""
-        lines = filled_lines(self.rows())
+        lines = filled_lines(self._rows())
         looks = {number: it for rows, it in self._looks.items() for number in rows}
         lines = [line._replace(looks=looks.get(line.number, ())) for line in lines]
         numbers = [line.number for line in lines]
@@ -91,7 +91,7 @@ class Sheet:
                 line.marks.append((mark, columns))
         return [line for line in lines if line.cells.count("") < self.width]
 
-    def rows(self) -> Iterator[tuple[int, list[Cell]]]:
+    def _rows(self) -> Iterator[tuple[int, list[Cell]]]:
         for rows in sorted(self._cells, key=lambda it: it.start):
             cells = self._cells[rows]
             for number in rows:

@@ -1,11 +1,10 @@
 """Which file or sheet holds which table."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from terminal.gamefiles.keywords import PRIVATE, TABLES, loosely
-from terminal.gamefiles.parse.cells import Cell
 from terminal.gamefiles.parse.grid import HEADER_WITHIN, GridRow
 from terminal.gamefiles.parse.pasted import read_pasted
 from terminal.gamefiles.parse.punctuation import unpunctuate
@@ -114,19 +113,6 @@ class _Reading:
                 refuse_lost_header(table, lines[:HEADER_WITHIN])
                 self.tables[table] = read_pasted(table, place, lines, problems)
                 check_letters(place, self.tables[table].rows, guessed, problems)
-
-
-def all_cells(
-    path: Path, language: Language
-) -> Iterator[tuple[str | None, Iterable[tuple[int, list[Cell]]]]]:
-    """Each sheet of a table's file with its numbered rows, whether or not the game reads it."""
-    if (named := table_named(path.stem)) and _suffix(path) in DELIMITED:
-        lines, _ = _delimited(path, named.table, language)
-        yield None, ((line.number, line.cells) for line in lines)
-    else:
-        from terminal.gamefiles.read.workbook import read_workbook
-
-        yield from ((sheet.name, sheet.rows()) for sheet in read_workbook(path))
 
 
 def _delimited(path: Path, table: str, language: Language) -> Cells:

@@ -22,7 +22,7 @@ from typing import TypedDict
 FOLDER = "larp-terminal"  # at the top of the boot partition. It holds the files below.
 ORDER, CLOSED_ORDER, REPORT = "order.json", "last-order.json", "report.txt"
 PROGRAM = "program.run"
-GAME = "game.zip"  # one file, since a Pi may not read Cyrillic names on this partition
+GAME = "game.zip"  # one file, to be checked and wiped as a whole
 STAGES = ("system", "copy", "packages", "program", "game", "kiosk")
 
 _CONSOLE = "9"  # as in the unit

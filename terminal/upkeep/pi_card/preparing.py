@@ -12,8 +12,8 @@ from pathlib import Path
 
 from terminal.disk import UNFINISHED, sync_folder, write_whole
 from terminal.gamefiles import GameFolder, load_game
-from terminal.gamefiles.contacts import files_to_carry
 from terminal.gamefiles.starter.new_game import own_zone
+from terminal.gamefiles.travel_copy import travel_copy
 from terminal.upkeep.pi_card import on_pi
 from terminal.upkeep.pi_card.finding import VENDOR_DATA, PiCard, open_card
 from terminal.upkeep.pi_card.on_pi import CLOSED_ORDER, FOLDER, GAME, ORDER, PROGRAM, REPORT, Order
@@ -91,8 +91,8 @@ def _checked_name(name: str) -> str:
 def _packed(game: GameFolder) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path in files_to_carry(game):
-            archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes())
+        for name, file in travel_copy(game).items():
+            archive.writestr(zipfile.ZipInfo(name), file)
     return content.getvalue()
 
 

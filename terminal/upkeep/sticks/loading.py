@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from terminal.disk import UNFINISHED, sync_folder, write_whole
-from terminal.gamefiles import GameFolder
-from terminal.gamefiles.contacts import files_to_carry
+from terminal.gamefiles import GameFolder, load_game
 from terminal.gamefiles.key import KEY_FILE, read_key
 from terminal.gamefiles.problems import Problems
 from terminal.gamefiles.settings import SETTINGS_FILE
+from terminal.gamefiles.travel_copy import travel_copy
 from terminal.upkeep.sticks.mounting import failure, find_sticks, mounted
 from terminal.upkeep.swap import Vet, next_on_shelf, replace_game
 from terminal.wording import Finding, UserError, joined, phrase
@@ -40,7 +40,7 @@ def load_into(place: Path, vet: Vet | None = None) -> tuple[bool, list[Finding]]
 
 def copy_onto(top: Path, game: GameFolder) -> None:
     """An earlier copy of this game is set aside, not deleted: someone may have worked in it."""
-    place, files = top / _ON_A_STICK, files_to_carry(game)
+    place = top / _ON_A_STICK
     for other in _games_on(top):
         is_earlier_copy = other == place and read_key(other, Problems()) == game.key
         if not is_earlier_copy or other.samefile(game.path):
@@ -50,13 +50,14 @@ def copy_onto(top: Path, game: GameFolder) -> None:
                 path=other,
             )
             raise UserError("in_the_way", message)
+    files = travel_copy(load_game(game.path))  # its tables may have been saved since
     # Hidden from Load until it is whole: with a table missing, it could still pass for a game.
     draft = top / f".{_ON_A_STICK}{UNFINISHED}"
     shutil.rmtree(draft, ignore_errors=True)
     try:
         draft.mkdir()
-        for path in files:
-            write_whole(draft / path.name, path.read_bytes())
+        for name, content in files.items():
+            write_whole(draft / name, content)
         if place.exists():
             kept = next_on_shelf(place)
             kept.parent.mkdir(exist_ok=True)
