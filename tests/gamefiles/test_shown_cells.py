@@ -140,3 +140,10 @@ def test_a_zero_that_a_spreadsheet_worked_out_is_a_zero(folder):
     book = written_xlsx({"drugs": [["name", "delay"], ["Tea", Formula("=2-2")]]})
     folder.write("game.xlsx", edited(book, "xl/workbook.xml", b' fullCalcOnLoad="1"', b""))
     assert (folder.problems, folder.game.drugs["Tea"].delay) == ([], 0)
+
+
+@pytest.mark.parametrize("code", [46, "[h]", "[mm]", "[h]:mm:ss"])
+def test_a_cell_formatted_as_elapsed_time_is_quoted_as_a_time(folder, code):
+    rows = [["name", "duration"], ["Tea", Formatted(1.5 / 24, code)]]
+    folder.write("game.xlsx", written_xlsx({"drugs": rows}))
+    assert "“1:30” is not a number of minutes" in folder.said()

@@ -99,7 +99,7 @@ def by_code(value: Cell, code: str, epoch: datetime = EPOCH) -> Cell:
     if isinstance(value, str):
         return by_text(value, written(value, section))
     if not isinstance(value, date):
-        if not re.search("[dmyhs]", section.signs):
+        if not re.search(r"[dmyhs\[]", section.signs):
             return by_text(value, written(value, section))
         value = _of_days(value, epoch, elapsed="[" in section.signs)
     if isinstance(value, time) and re.search("[dy]", section.signs):
