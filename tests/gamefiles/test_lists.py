@@ -277,12 +277,13 @@ def test_a_problem_in_the_settings_names_a_setting(folder):
         ("old night watch", "night watch", "night watch"),
         ("полицейская", "полицейский", "полицейский"),
         *((it, "маг", "маг") for it in ("маги", "маг?", "маг-охотник", "маг (огонь)")),
-        ("ранг2", "ранг 2", "ранг 2"),
+        *((it, "ранг 2", "ранг 2") for it in ("ранг2", "2 ранг")),
+        *((it, "маг или тёмный маг", "тёмный маг") for it in ("тёмные маги", "маг тёмный")),
         ("night", "night watch", "night watch"),
     ],
 )
 def test_a_trait_that_narrowly_misses_a_rule_is_pointed_out(folder, cell, asked, meant):
-    others = "police, medic, night watch, полицейский, маг, ранг 2"
+    others = "police, medic, night watch, полицейский, маг, тёмный маг, ранг 2"
     assert cast(folder, cell, asked, others).places == [("warning", "characters.csv", 2, "traits")]
     assert f"does not count as “{meant}”" in folder.said()
     assert f"не считается за «{meant}»" in folder.said("ru")
@@ -316,3 +317,12 @@ def test_a_slip_in_a_tag_is_pointed_out(folder):
         weapons="name,tags\nSword,blade\nAxe,blaed\n",
     )
     assert folder.places == [("warning", "weapons.csv", 3, "tags")]
+
+
+def test_one_warning_names_every_row_with_the_same_slip(folder):
+    folder.tables(
+        skills="name,power,trait\nHeal,1,medic\n",
+        characters='name,traits\nA,medics\nB,"medics, medic"\nC,medics\nD,medics\n',
+    )
+    assert folder.places == [("warning", "characters.csv", 2, "traits")]
+    assert "Other rows with it: 4, 5." in folder.said()

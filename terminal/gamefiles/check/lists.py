@@ -4,6 +4,7 @@ Any text is a trait, a tag or an action, so "undead and noble" or a ditto mark w
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse
 
@@ -125,15 +126,17 @@ def _divide(
 def _check_unasked(
     cells: list[tuple[Row, str]], rules: Names[str], names: list[str], problems: Problems
 ) -> None:
-    given = dict.fromkeys(it for row, column in cells for it in row.values[column])
+    given = defaultdict(list)
+    for row, column in cells:
+        for item in row.values[column]:
+            given[item].append((row, column))
     # A rule that asks for a word which nobody has gets a warning of its own.
     near = NearMisses((it for it in given if it in rules), problems)
     # A row's name or a quotation is meant as it stands.
     meant = folded((*names, *(it for row, column in cells for it in _quoted(row, column))))
-    unasked = {it for it in given if it not in rules and fold(it) not in meant}
-    for row, column in cells:
-        for item in filter(unasked.__contains__, row.values[column]):
-            near.check(item, row.values[column], row.at(column))
+    for item, holders in given.items():
+        if item not in rules and fold(item) not in meant:
+            near.check(item, holders)
 
 
 def _unquoted(word: str) -> str:

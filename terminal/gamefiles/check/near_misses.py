@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from terminal.gamefiles.language.vocabulary import Names, rejoined
-from terminal.gamefiles.problems import Place, Problems
-from terminal.rules.names import fold
+from terminal.gamefiles.parse.tables import Row
+from terminal.gamefiles.problems import Problems
+from terminal.rules.names import fold, folded
 from terminal.wording import Words, phrase
 from terminal.wording.excerpt import excerpt
 
 _LONGEST = 60  # letters: a longer item is a sentence, and not a slip
 _BETWEEN_WORDS = re.compile(r"[ ?!()-]+")
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")  # "cop" and "cap" are simply two words
+_RUSSIAN_ENDING = re.compile(r"(?<=\w{3})[аеиоуыьэюяй]{1,2}\b")
 _ENDING = 3  # letters, as in "priestess"
 _TWO_LETTER_ENDING = 8  # a word so long may differ in two: «полицейская», «полицейский»
 
@@ -20,29 +22,30 @@ _TWO_LETTER_ENDING = 8  # a word so long may differ in two: «полицейск
 class NearMisses:
     def __init__(self, asked: Iterable[str], problems: Problems) -> None:
         self._asked, self._problems = Names((it, it) for it in asked), problems
-        self._warned: set[str] = set()
 
-    def check(self, item: str, beside: tuple[str, ...], place: Place) -> None:
-        """`beside` are all the items of its cell."""
-        if len(item) > _LONGEST or item in self._warned or not self._asked.known:
+    def check(self, item: str, cells: Iterable[tuple[Row, str]]) -> None:
+        """`cells` are those that hold the item. One that holds the right word too is in order."""
+        if len(item) > _LONGEST or not self._asked.known:
             return
         words = [*filter(None, _BETWEEN_WORDS.split(item))]
         parts = [*rejoined(words, [" "] * len(words), self._asked.__contains__)]
         held = [it for it in parts if it in self._asked]
-        meant = held or [*filter(None, [self._slip_for(fold(item))])]
-        if not (missed := [it for it in meant if fold(it) not in map(fold, beside)]):
-            return
-        if held[1:] and held == parts == item.split(" "):
-            self._problems.error(place, one_word(item, missed[0], parts))
-        else:
+        slip = self._slip_for(fold(item))
+        meant = [slip] if slip else held
+        places = [row.at(at) for row, at in cells if folded(meant) - folded(row.values[at])]
+        if not slip and held[1:] and held == parts == item.split(" "):
+            for place in places:
+                self._problems.error(place, one_word(item, held[0], parts))
+        elif places:
             message = phrase(
                 "“{item}” does not count as “{meant}”. If it should, write “{meant}” instead, "
                 "or add it after a comma. If not, put “{item}” in quotes.",
                 item=item,
-                meant=missed[0],
+                meant=meant[0],
             )
-            self._problems.warn(place, message)
-            self._warned.add(item)
+            rows = [str(it.row) for it in places[1:] if it[:2] == places[0][:2]]
+            more = phrase("Other rows with it: {rows}.", rows=excerpt(", ".join(rows), 200))
+            self._problems.warn(places[0], message, more if rows else None)
 
     def _slip_for(self, item: str) -> str | None:
         stems = (item[:-n] for n in range(1, _ENDING + 1) if item[-n - _ENDING :].isalpha())
@@ -74,6 +77,8 @@ def one_word(item: str, hidden: str, parts: list[str]) -> Words:
 def _shortenings(text: str) -> Iterator[str]:
     """The first letter stays, because a slip is seldom there: "night" is not "might"."""
     yield text.replace(" ", "")
+    if " " in text:  # in any order, and with any endings: «эльфы тёмные»
+        yield " ".join(sorted(_RUSSIAN_ENDING.sub("", text).split(" ")))
     for word in _LONG_WORD.finditer(text):
         start, end = word.span()
         cuts = [(at, at + 1) for at in range(start + 1, end)]
