@@ -29,15 +29,18 @@ def doubtful(lines: Sequence[GridRow], columns: Mapping[str, int]) -> set[int]:
     """The rows with nothing but a name, which is worded or formatted as a heading would be."""
     names = columns["name"]
     lone = {it.number: shown(it.cells[names]) for it in lines if _is_lone(it, columns)}
-    looks = {it.number: set(it.looks[names] if names < len(it.looks) else ()) for it in lines}
+    looks = {it.number: it.looks[names] if names < len(it.looks) else () for it in lines}
     # A look is the table's own if a fuller row has it, or neighbours share it as a colour,
     # or it is on every row or every other one.
     usual = {it for number, look in looks.items() if number not in lone for it in look}
-    usual.update(*((one & other) - {BOLD} for one, other in pairwise(looks.values())))
+    shared = (it for one, other in pairwise(looks.values()) for it in one if it in other)
+    usual.update(it for it in shared if it != BOLD)
     fewest = min(len(lines), max(len(lines) // 2, 2 if len(lone) == len(lines) else 3))
     counts = Counter(it for look in looks.values() for it in look)
     usual.update(it for it, count in counts.items() if count >= fewest)
-    return {row for row, name in lone.items() if looks[row] - usual or is_worded_as_heading(name)}
+    return {
+        row for row, name in lone.items() if {*looks[row]} - usual or is_worded_as_heading(name)
+    }
 
 
 def is_worded_as_heading(name: str) -> bool:
