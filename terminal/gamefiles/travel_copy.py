@@ -11,8 +11,6 @@ from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from xlsxwriter import Workbook
-
 from terminal.gamefiles.folder import GameFolder, game_files, load_game
 from terminal.gamefiles.keywords import PRIVATE, TABLES
 from terminal.gamefiles.parse.cells import Cell, Formatted, exactly, shown
@@ -38,12 +36,15 @@ def travel_copy(folder: GameFolder) -> dict[str, bytes]:
             return files
     message = phrase(
         "This game could not be copied exactly, so nothing was written. Try again. If it fails "
-        "again, copy the game's folder to a stick yourself, and load it at the terminal's desk."
+        "again, copy the game's folder to a stick yourself, without players' contacts, "
+        "and load it at the terminal's desk."
     )
     raise UserError("inexact_copy", message)
 
 
 def _workbook(folder: GameFolder) -> bytes:
+    from xlsxwriter import Workbook  # slow to import, and a terminal only loads games
+
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         as_text = book.add_format({"num_format": "@"})

@@ -90,7 +90,7 @@ def _template(
 
 def _catalogs_holding(language: Language, english: str) -> Iterator[Path]:
     for path, source in _sources(language).items():
-        import polib
+        import polib  # here, because English has no catalogs and need not import it
 
         if f'msgid "{polib.escape(english)}"' in source:
             yield path

@@ -61,6 +61,10 @@ def _quoted(row: Row, column: str) -> list[str]:
     return [it.strip() for it in re.findall(QUOTED, shown(row.cells[column]))]
 
 
+def _all_quoted(cells: list[tuple[Row, str]]) -> Iterator[str]:
+    return (it for row, column in cells for it in _quoted(row, column))
+
+
 def _refuse_dittos(rows: list[Row], names: list[str], problems: Problems) -> None:
     own = folded(names)
     for row in rows:
@@ -102,9 +106,8 @@ def _divide(
     given = dict.fromkeys(it for row, column in cells for it in row.values[column])
     if not any(map(has_joiner, given)):
         return
-    quoted = (it for row, column in cells for it in _quoted(row, column))
     # A row's name keeps an item whole, but a weapon "Rock" does not make "rock" a trait.
-    known = (*filterfalse(has_joiner, given), *filter(has_joiner, names), *quoted)
+    known = (*filterfalse(has_joiner, given), *filter(has_joiner, names), *_all_quoted(cells))
     words = Names((it, it) for it in (*known, *rules.known.values()))
 
     def is_known(word: str) -> bool:
@@ -133,7 +136,7 @@ def _check_unasked(
     # A rule that asks for a word which nobody has gets a warning of its own.
     near = NearMisses((it for it in given if it in rules), problems)
     # A row's name or a quotation is meant as it stands.
-    meant = folded((*names, *(it for row, column in cells for it in _quoted(row, column))))
+    meant = folded((*names, *_all_quoted(cells)))
     for item, holders in given.items():
         if item not in rules and fold(item) not in meant:
             near.check(item, holders)

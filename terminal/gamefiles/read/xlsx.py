@@ -42,7 +42,6 @@ class _Style(NamedTuple):
     look: Look = ()
     is_centred_across: bool = False
     is_invisible: bool = False
-    ink: Look | None = None  # the text's colour, named as a fill is
 
 
 _PLAIN = _Style()
@@ -87,6 +86,7 @@ class _Reader:
     def _read_styles(self, part: bytes) -> None:
         codes = {str(number): code for number, code in formats.BUILT_IN.items()}
         fonts: dict[str, _Style] = {}
+        inks: dict[str, Look | None] = {}  # each font's colour, named as a fill is
         fills: dict[str, Look] = {}
         in_cell_styles = False
         for tag, element in elements(part, "font", "fill", "xf", "dxf"):
@@ -94,8 +94,8 @@ class _Reader:
                 codes[element.get("numFmtId", "")] = element.get("formatCode", "")
             elif tag == "font":
                 bold = (BOLD,) * _has(element, "b")
-                ink = _colour(element.find("{*}color"))
-                fonts[str(len(fonts))] = _Style("", _has(element, "strike"), bold, ink=ink)
+                fonts[str(len(fonts))] = _Style(is_struck=_has(element, "strike"), look=bold)
+                inks[str(len(inks))] = _colour(element.find("{*}color"))
             elif tag == "fill":
                 solid = element.find("{*}patternFill[@patternType='solid']/{*}fgColor")
                 fills[str(len(fills))] = _colour(solid) or ()
@@ -112,7 +112,7 @@ class _Reader:
                     font.is_struck,
                     font.look + fill,
                     element.find("{*}alignment[@horizontal='centerContinuous']") is not None,
-                    is_invisible=font.ink == fill,
+                    is_invisible=inks.get(element.get("fontId", "0")) == fill,
                 )
 
     def fill(self, sheet: Sheet, part: bytes) -> None:
@@ -238,9 +238,11 @@ def _has(font: Element, tag: str) -> bool:
 
 
 def _colour(colour: Element | None) -> Look | None:
-    """White has no name, like the paper."""
+    """None if it is not set. White has no name, like the paper."""
     name = "" if colour is None else " ".join(sorted(map("=".join, colour.items())))
-    return () if _WHITE.fullmatch(name) else (_BLACK.sub("black", name),) if name else None
+    if not name:
+        return None
+    return () if _WHITE.fullmatch(name) else (_BLACK.sub("black", name),)
 
 
 def _is_hidden(line: Element, size: str) -> bool:
